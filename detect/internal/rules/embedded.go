@@ -1,0 +1,78 @@
+package rules
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"strings"
+	"sync"
+
+	"github.com/whyloop/whyloop/detect/internal/call"
+)
+
+//go:embed catalogue/*.yaml
+var catalogueFiles embed.FS
+
+// ruleStart opens each rule of an embedded file.
+const ruleStart = "\n  - id: "
+
+// An entry is an embedded rule that is decoded only once a scene passes its first condition,
+// because decoding the whole catalogue takes longer than all the rest of a run.
+// That condition is cut from the rule's text, where it must stand on one line.
+type entry struct {
+	id      string
+	loop    frameSet
+	message phrases
+	rule    func() *Rule
+}
+
+var embedded = sync.OnceValue(readEmbedded)
+
+func readEmbedded() []entry {
+	var entries []entry
+	for _, file := range must(fs.Glob(catalogueFiles, "catalogue/*.yaml")) {
+		texts := strings.Split(string(must(catalogueFiles.ReadFile(file))), ruleStart)
+		head := texts[0]
+		for _, text := range texts[1:] {
+			entries = append(entries, newEntry(file, head, text))
+		}
+	}
+	return entries
+}
+
+func newEntry(file, head, text string) entry {
+	var e entry
+	e.id, _, _ = strings.Cut(text, "\n")
+	if loop, ok := valueOf(text, "loop"); ok {
+		e.loop = must(parseFrameSet(loop))
+	} else if message, ok := valueOf(text, "message"); ok {
+		e.message = parsePhrases(message)
+	}
+	e.rule = sync.OnceValue(func() *Rule {
+		return must(decode(File{file, []byte(head + ruleStart + text + "\n")})).Rules[0]
+	})
+	return e
+}
+
+// valueOf returns the rest of the line that gives one of a rule's keys.
+func valueOf(text, key string) (string, bool) {
+	_, rest, ok := strings.Cut(text, "\n    "+key+": ")
+	value, _, _ := strings.Cut(rest, "\n")
+	return strings.Trim(value, `"`), ok
+}
+
+func (e *entry) mayClaim(s *call.Scene) bool {
+	if e.loop != nil {
+		return e.loop.index(s.Loop) >= 0
+	}
+	_, ok := e.message.find(s.Messages)
+	return ok
+}
+
+// must is for embedded data, all of which the tests load.
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(fmt.Sprintf("embedded catalogue: %v", err))
+	}
+	return value
+}

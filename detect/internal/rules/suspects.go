@@ -1,0 +1,65 @@
+package rules
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/whyloop/whyloop/detect/internal/call"
+)
+
+// captures find the names of the user's classes and properties where no frame of theirs is in the loop.
+type captures struct {
+	Frames   capture `yaml:"frames"`   // tried on each pkg.Class.method of the loop
+	Messages capture `yaml:"messages"` // tried on each message
+}
+
+// A capture is a regular expression whose groups hold names.
+type capture struct{ expression *regexp.Regexp }
+
+func (c *capture) UnmarshalYAML(node *yaml.Node) error {
+	return parseScalar(node, c, func(text string) (capture, error) {
+		expression, err := regexp.Compile(text)
+		if err == nil && expression.NumSubexp() == 0 {
+			err = errors.New("the expression needs a (group) around the name")
+		}
+		return capture{expression}, err
+	})
+}
+
+func (c captures) find(s *call.Scene) (names []string) {
+	for _, frame := range s.Loop {
+		names = c.Frames.appendNames(names, frame.Name())
+	}
+	for _, message := range s.Messages {
+		names = c.Messages.appendNames(names, message)
+	}
+	return names
+}
+
+func (c capture) appendNames(names []string, text string) []string {
+	const most = 8
+	if c.expression == nil {
+		return names
+	}
+	for _, groups := range c.expression.FindAllStringSubmatch(text, most) {
+		for _, name := range groups[1:] {
+			if len(names) < most && isName(name) && !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+// isName keeps free text from the log out of a diagnosis, which alerts pass on.
+func isName(text string) bool {
+	const longest = 120
+	return text != "" && len(text) <= longest && !strings.ContainsFunc(text, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_$.-", r)
+	})
+}

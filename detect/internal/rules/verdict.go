@@ -1,0 +1,117 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/whyloop/whyloop/detect/internal/call"
+)
+
+// verdict fills in the texts of a rule that claims the scene.
+func (c *Catalogue) verdict(r *Rule, s *call.Scene) call.Verdict {
+	s = r.view(s)
+	blamed := r.blame(s)
+	suspects := r.Suspects.find(s)
+	if len(suspects) == 0 {
+		suspects = slices.Clone(s.Suspects)
+	}
+	values := c.values(r, s, blamed, suspects)
+	v := call.Verdict{
+		Cause:       r.Cause,
+		Rule:        r.ID,
+		Tier:        r.tier(),
+		Confidence:  cmp.Or(r.Confidence, "medium"),
+		Summary:     strings.TrimSuffix(r.Summary.fill(values), "."),
+		Why:         r.Why.fill(values),
+		Evidence:    r.evidence(s),
+		Fix:         r.Fix.fill(values),
+		Alternative: r.Alternative.Cause,
+		Check:       r.Alternative.Check.fill(values),
+		Blame:       blamed,
+		BlameWhy:    r.BlameWhy.fill(values),
+		Blameless:   r.Blameless && len(blamed) == 0,
+		Suspects:    suspects,
+	}
+	if s.Weak && v.Confidence == "high" {
+		v.Confidence = "medium"
+	}
+	return v
+}
+
+// values returns what the scene has for each name of a template.
+func (c *Catalogue) values(r *Rule, s *call.Scene, blamed []call.Call, suspects []string) map[string]string {
+	own := slices.DeleteFunc(slices.Clone(s.Loop), func(c call.Call) bool { return !isHandwritten(c) })
+	values := map[string]string{
+		"classes":  sentenceList(distinct(own, call.Call.Simple)),
+		"methods":  sentenceList(distinct(own, call.Call.Short)),
+		"suspects": sentenceList(suspects),
+	}
+	if first := slices.Concat(blamed, own); len(first) > 0 {
+		values["blame"], values["class"] = first[0].Short(), first[0].Simple()
+	}
+	if len(suspects) > 0 {
+		values["suspect"] = suspects[len(suspects)-1] // a chain starts at the owner, so it ends with the way back
+	}
+	if caller, ok := entryPoint(s); ok {
+		values["caller"] = caller.Short()
+	}
+	if i := r.Loop.index(s.Loop); i >= 0 {
+		library, _ := c.Library(s.Loop[i].Class)
+		values["frame"], values["library"] = s.Loop[i].Short(), library.Name
+	}
+	return values
+}
+
+// evidence states which frames met the rule's conditions. Of a message it quotes the rule's phrase alone.
+func (r *Rule) evidence(s *call.Scene) (facts []string) {
+	var seen []call.Call
+	for _, required := range r.required() {
+		seen = append(seen, s.Loop[required.index(s.Loop)])
+	}
+	if len(seen) > 0 {
+		facts = append(facts, "the loop runs through "+sentenceList(distinct(seen, call.Call.Short)))
+	}
+	for _, e := range r.Calls {
+		caller, callee, _ := e.find(s.Loop)
+		facts = append(facts, caller.Short()+" calls "+callee.Short())
+	}
+	if len(s.Loop) > 0 && !slices.ContainsFunc(s.Loop, isHandwritten) {
+		facts = append(facts, "no application method is in the loop")
+	}
+	if r.Turns == "irregular" {
+		facts = append(facts, "the turns differ, as they do when the calls follow data")
+	}
+	if i := r.LeadIn.index(s.LeadIn); i >= 0 {
+		facts = append(facts, "the loop was entered through "+s.LeadIn[i].Short())
+	}
+	if phrase, ok := r.Message.find(s.Messages); ok {
+		facts = append(facts, fmt.Sprintf("a message says %q", phrase))
+	}
+	return facts
+}
+
+func distinct(calls []call.Call, name func(call.Call) string) (names []string) {
+	seen := map[string]bool{}
+	for _, c := range calls {
+		if n := name(c); !seen[n] {
+			seen[n] = true
+			names = append(names, n)
+		}
+	}
+	return names
+}
+
+// sentenceList writes "a, b and c", and counts the names that would make it too long.
+func sentenceList(names []string) string {
+	const most = 4
+	switch n := len(names); {
+	case n <= 1:
+		return strings.Join(names, "")
+	case n > most:
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most-1], ", "), n-most+1)
+	default:
+		return strings.Join(names[:n-1], ", ") + " and " + names[n-1]
+	}
+}
