@@ -1,0 +1,89 @@
+package launch
+
+import (
+	"bytes"
+	"io"
+	"regexp"
+	"strings"
+	"sync"
+)
+
+const (
+	// optionsVariable is read by every JVM, however it is started.
+	optionsVariable = "JAVA_TOOL_OPTIONS"
+	// depthOption names a large number, because JDKs disagree on whether 0 or -1 means no limit.
+	depthOption = "-XX:MaxJavaStackTraceDepth=1000000"
+	noticeStart = "Picked up " + optionsVariable + ": "
+)
+
+// liftedOptions puts the user's own options last, where they win.
+func liftedOptions(own string) string {
+	if own == "" {
+		return depthOption
+	}
+	return depthOption + " " + own
+}
+
+// levelTag matches what a build tool puts before a line that it relays from a forked JVM.
+var levelTag = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(\x1b\[[\d;]*m|\s)*\[(\x1b\[[\d;]*m|[A-Za-z])+\](\x1b\[[\d;]*m|\s)*$`)
+})
+
+// A noticeFilter makes a JVM's "Picked up" line read as it would without us: it is gone, or it
+// names the user's own options. Only the start of such a line is ever held back, so prompts show.
+type noticeFilter struct {
+	w       io.Writer
+	notice  []byte // as the JVM prints it
+	own     string
+	held    []byte
+	midLine bool
+}
+
+func newNoticeFilter(w io.Writer, own string) *noticeFilter {
+	return &noticeFilter{w: w, notice: []byte(noticeStart + liftedOptions(own)), own: own}
+}
+
+func (f *noticeFilter) Write(p []byte) (int, error) {
+	text := append(f.held, p...)
+	f.held = nil
+	kept := make([]byte, 0, len(text))
+	for line := range bytes.Lines(text) {
+		whole := bytes.HasSuffix(line, []byte("\n"))
+		switch {
+		case whole:
+			kept = append(kept, f.restore(line)...)
+		case !f.midLine && bytes.HasPrefix(f.notice, bytes.TrimSuffix(line, []byte("\r"))):
+			f.held = line
+			continue
+		default:
+			kept = append(kept, line...)
+		}
+		f.midLine = !whole
+	}
+	if _, err := f.w.Write(kept); err != nil {
+		return 0, err
+	}
+	return len(p), nil
+}
+
+func (f *noticeFilter) restore(line []byte) []byte {
+	before, after, found := bytes.Cut(line, f.notice)
+	switch {
+	case !found || strings.TrimSpace(string(after)) != "":
+		return line
+	case f.own != "":
+		return []byte(string(before) + noticeStart + f.own + string(after))
+	case !f.midLine && levelTag().Match(before):
+		return nil
+	}
+	return before
+}
+
+// Close writes what was held back. It leaves the underlying writer open.
+func (f *noticeFilter) Close() error {
+	if len(f.held) == 0 {
+		return nil
+	}
+	_, err := f.w.Write(f.held)
+	return err
+}
