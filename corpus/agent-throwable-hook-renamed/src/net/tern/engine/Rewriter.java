@@ -1,0 +1,48 @@
+package net.tern.engine;
+
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.Instrumentation;
+import java.security.ProtectionDomain;
+import net.tern.bridge.Bridge;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+
+public class Rewriter implements ClassFileTransformer {
+
+    public static void install(Instrumentation instrumentation) throws Exception {
+        Bridge.TARGET = Tally.class.getMethod("record");
+        Rewriter rewriter = new Rewriter();
+        instrumentation.addTransformer(rewriter, true);
+        instrumentation.retransformClasses(Throwable.class);
+        instrumentation.removeTransformer(rewriter);
+    }
+
+    @Override
+    public byte[] transform(ClassLoader loader, String name, Class<?> type, ProtectionDomain domain, byte[] bytes) {
+        if (type != Throwable.class) {
+            return null;
+        }
+        ClassReader reader = new ClassReader(bytes);
+        ClassWriter writer = new ClassWriter(reader, ClassWriter.COMPUTE_MAXS);
+        reader.accept(
+            new ClassVisitor(Opcodes.ASM9, writer) {
+                @Override
+                public MethodVisitor visitMethod(
+                    int access,
+                    String method,
+                    String descriptor,
+                    String signature,
+                    String[] thrown
+                ) {
+                    MethodVisitor target = super.visitMethod(access, method, descriptor, signature, thrown);
+                    return method.equals("<init>") ? new HookCall(target) : target;
+                }
+            },
+            0
+        );
+        return writer.toByteArray();
+    }
+}

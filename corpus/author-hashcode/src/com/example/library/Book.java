@@ -1,0 +1,3 @@
+package com.example.library;
+
+record Book(String title, Author author) {}

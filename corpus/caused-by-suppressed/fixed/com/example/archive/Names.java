@@ -1,0 +1,8 @@
+package com.example.archive;
+
+class Names {
+
+    static String escape(String name) {
+        return name.replace("&", "&amp;");
+    }
+}

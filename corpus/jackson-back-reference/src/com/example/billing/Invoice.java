@@ -1,0 +1,9 @@
+package com.example.billing;
+
+import java.util.ArrayList;
+import java.util.List;
+
+public class Invoice {
+
+    public final List<InvoiceLine> lines = new ArrayList<>();
+}

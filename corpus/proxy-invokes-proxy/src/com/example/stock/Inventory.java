@@ -1,0 +1,5 @@
+package com.example.stock;
+
+public interface Inventory {
+    int available(String sku);
+}

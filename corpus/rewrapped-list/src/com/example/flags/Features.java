@@ -1,0 +1,18 @@
+package com.example.flags;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+
+class Features {
+
+    private List<String> enabled = Arrays.asList("search", "export");
+
+    void reload() {
+        enabled = Collections.unmodifiableList(enabled);
+    }
+
+    boolean isOn(String name) {
+        return enabled.contains(name);
+    }
+}
