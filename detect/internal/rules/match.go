@@ -40,7 +40,7 @@ func (r *Rule) fitsLoop(loop []call.Call) bool {
 		return false
 	}
 	return r.Only == nil || !slices.ContainsFunc(loop, func(c call.Call) bool {
-		return c.Owner != call.Platform && !r.Only.matches(c) && !r.requires(c)
+		return !r.Only.matches(c) && !r.requires(c)
 	})
 }
 

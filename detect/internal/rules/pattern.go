@@ -13,7 +13,7 @@ import (
 
 // A pattern matches calls. It is written [app:][package.]Class.method; see docs/rules.md.
 type pattern struct {
-	app           bool
+	app, platform bool   // whose code it must be
 	pkg           string // whole segments that must occur in the package, with a final dot
 	class, method string // globs
 }
@@ -38,8 +38,8 @@ func parseFrameSet(text string) (frameSet, error) {
 }
 
 func parsePattern(written string) (pattern, error) {
-	if written == "app" {
-		return pattern{app: true, class: "*", method: "*"}, nil
+	if written == "app" || written == "platform" {
+		return pattern{app: written == "app", platform: written == "platform", class: "*", method: "*"}, nil
 	}
 	name, app := strings.CutPrefix(written, "app:")
 	dot := strings.LastIndexByte(name, '.')
@@ -85,14 +85,16 @@ func (set frameSet) index(calls []call.Call) int {
 }
 
 func (p *pattern) matches(c *call.Call) bool {
-	if !matchGlob(p.method, c.Method) || p.app && !isHandwritten(*c) {
+	if p.platform && c.Owner != call.Platform || !matchGlob(p.method, c.Method) {
 		return false
 	}
 	simple := call.SimpleName(c.Class)
 	switch {
-	case !matchGlob(p.class, simple):
+	case !matchGlob(p.class, simple), p.app && !isHandwritten(*c):
 		return false
 	case p.pkg == "":
+		return true
+	case simple == c.Class && c.Owner == call.Platform && strings.HasPrefix(p.pkg, "java"):
 		return true
 	case simple == c.Class:
 		return !strings.HasPrefix(p.class, "*") && isDistinctive(simple)

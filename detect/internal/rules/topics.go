@@ -1,5 +1,91 @@
 package rules
 
-import "slices"
+import (
+	"cmp"
+	"embed"
+	"slices"
+	"strings"
+)
 
-func isTopic(id string) bool { return slices.Contains(Causes, id) }
+//go:embed topics/*.md
+var topicFiles embed.FS
+
+// A Topic is the long explanation of a cause, a rule or a kind of finding.
+type Topic struct {
+	ID, Cause, Title string
+	Text             string // Markdown
+}
+
+// mechanisms lists, by cause, the rules that are Go code and have an id of their own.
+var mechanisms = map[string][]string{
+	"instrumentation-reentry": {"throwable-hook", "woven-call", "security-check", "agent-frames"},
+	"dispatch-loop":           {"request-wrappers"},
+	"no-loop":                 {"initialiser-chain", "frames-cut"},
+}
+
+// stalls are the kinds of finding that have no loop, and so no cause.
+var stalls = []string{"deadlock", "agent-threads"}
+
+// Topics returns each cause followed by its rules, and then the stalls.
+func (c *Catalogue) Topics() (topics []Topic) {
+	rules := c.Rules()
+	for _, cause := range Causes {
+		topics = append(topics, writtenTopic(cause, cause))
+		for _, id := range mechanisms[cause] {
+			topics = append(topics, writtenTopic(id, cause))
+		}
+		for _, rule := range rules {
+			if rule.Cause == cause {
+				topics = append(topics, rule.topic())
+			}
+		}
+	}
+	for _, id := range stalls {
+		topics = append(topics, writtenTopic(id, ""))
+	}
+	return topics
+}
+
+func isTopic(id string) bool {
+	for _, ids := range mechanisms {
+		if slices.Contains(ids, id) {
+			return true
+		}
+	}
+	return slices.Contains(Causes, id) || slices.Contains(stalls, id)
+}
+
+func writtenTopic(id, cause string) Topic {
+	title, text, _ := strings.Cut(string(must(topicFiles.ReadFile("topics/"+id+".md"))), "\n")
+	return Topic{ID: id, Cause: cause, Title: strings.TrimPrefix(title, "# "), Text: strings.TrimSpace(text)}
+}
+
+// topic explains a rule in the words of its diagnosis, with stand-ins for the user's names.
+func (r *Rule) topic() Topic {
+	parts := []string{
+		paragraph("", r.Why.fill(nil)),
+		paragraph("", r.Fix.fill(nil)),
+		listing("Broken:", r.Broken),
+		listing("Fixed:", r.Fixed),
+		paragraph("To confirm: ", r.Confirm),
+		paragraph("It may also be `"+r.Alternative.Cause+"`. ", r.Alternative.Check.fill(nil)),
+	}
+	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
+	return Topic{ID: r.ID, Cause: r.Cause, Title: cmp.Or(r.Title, r.Summary.fill(nil)), Text: strings.Join(parts, "\n\n")}
+}
+
+// paragraph turns a rule's plain text into Markdown.
+func paragraph(opening, text string) string {
+	if text == "" {
+		return ""
+	}
+	escape := strings.NewReplacer(`\`, `\\`, "*", `\*`, "_", `\_`, "<", `\<`, "[", `\[`, "$", `\$`, "`", "\\`")
+	return opening + escape.Replace(strings.TrimSpace(text))
+}
+
+func listing(caption, code string) string {
+	if code == "" {
+		return ""
+	}
+	return caption + "\n\n```\n" + strings.TrimRight(code, "\n") + "\n```"
+}

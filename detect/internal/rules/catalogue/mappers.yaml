@@ -1,0 +1,64 @@
+version: 1
+rules:
+  - id: mapstruct-cycle
+    title: A generated mapper follows a two-way relation
+    cause: serialization-cycle
+    tier: role
+    confidence: high
+    loop: app:*{Mapper,Converter,Convert}Impl*.{*To*,to*,map*,from*,as*,convert*}
+    only: app:*{Mapper,Converter,Convert}*.* | platform
+    turns: regular
+    summary: "{classes} maps both sides of a two-way relation"
+    why: A mapper such as MapStruct generates converts every property that has a counterpart. Mapping the parent maps its children, and mapping a child maps its parent again.
+    fix: On the mapper method behind {blame}, skip the back-reference with @Mapping(target = "...", ignore = true), or drop it from the DTO. To keep both sides, pass a @Context that remembers mapped objects.
+    blame: [app]
+    blame-why: maps the other side of the relation
+    broken: |
+      LineDto toDto(Line line);
+    fixed: |
+      @Mapping(target = "invoice", ignore = true)
+      LineDto toDto(Line line);
+    confirm: Open the generated class at the lines in the loop. Each maps one property of the cycle.
+    example: shop.InvoiceMapperImpl.toDto shop.InvoiceMapperImpl.lineToLineDto shop.InvoiceMapperImpl.lineListToLineDtoList
+    near-miss: shop.InvoiceMapperImpl.toDto shop.InvoiceService.load shop.InvoiceService.refresh
+
+  - id: bean-mapper-cycle
+    title: A reflective mapper follows a two-way relation
+    cause: serialization-cycle
+    tier: role
+    confidence: high
+    loop: modelmapper.{MappingEngineImpl,ImplicitMappingBuilder,ExplicitMappingBuilder}.* | dozer.MappingProcessor.map* | dozermapper.MappingProcessor.map* | orika.{MapperFacadeImpl,Orika_*}.map* | hutool.{BeanCopier,BeanConverter}.{copy,convertInternal}
+    without: app:*.{toString,hashCode,equals}
+    summary: "{library} maps objects that lead back to each other"
+    why: The mapper converts every property that has a counterpart. It comes back to the first object through a back-reference, or through a converter that asks for its own pair of types.
+    fix: Drop the back-reference from the target class or skip it, with skip in ModelMapper, field-exclude in Dozer or exclude in Orika.[[ In {blame}, set the fields instead of calling the mapper for the same types.]]
+    blame: [caller of *.*]
+    blame-why: starts the mapping
+    broken: |
+      mapper.map(invoice, InvoiceDto.class);
+    fixed: |
+      mapper.typeMap(Line.class, LineDto.class).addMappings(m -> m.skip(LineDto::setInvoice));
+    confirm: Remove the back-reference from the DTO. The overflow goes away.
+    example: org.modelmapper.internal.MappingEngineImpl.map org.modelmapper.internal.MappingEngineImpl.propertyMap org.modelmapper.internal.MappingEngineImpl.typeMap
+    near-miss: shop.Invoice.hashCode shop.Line.hashCode
+
+  - id: validation-cascade
+    title: A validator triggers validation
+    cause: listener-reentry
+    tier: role
+    loop: hibernate.BeanValidationEventListener.{validate,onPre*}
+    with:
+      - app:*.isValid
+    summary: "{blame} runs a query, which flushes the entity and validates it again"
+    why: Hibernate validates an entity when it flushes it, and flushes before a query. A constraint validator that queries the database starts the flush that called it.
+    fix: Run the query in {blame} with FlushModeType.COMMIT or in a new transaction, or turn validation on flush off with jakarta.persistence.validation.mode=none and validate before saving.
+    blame: ["app:*.isValid"]
+    blame-why: queries during a flush
+    broken: |
+      public boolean isValid(String email, ConstraintValidatorContext c) { return !users.existsByEmail(email); }
+    fixed: |
+      @QueryHints(@QueryHint(name = "org.hibernate.flushMode", value = "COMMIT"))
+      boolean existsByEmail(String email);
+    confirm: autoFlushIfRequired stands between the query and the validator in the loop.
+    example: shop.UniqueEmail.isValid org.hibernate.cfg.beanvalidation.BeanValidationEventListener.validate org.hibernate.internal.SessionImpl.autoFlushIfRequired jdk.proxy2.$Proxy90.existsByEmail
+    near-miss: shop.Form.isValid shop.Section.isValid

@@ -1,0 +1,207 @@
+version: 1
+rules:
+  - id: hibernate-collection-tostring
+    title: Entities print each other through a Hibernate collection
+    cause: tostring-cycle
+    tier: role
+    confidence: high
+    loop: hibernate.Persistent{Bag,Set,List,Map,SortedSet}.toString | eclipse.persistence.Indirect{List,Set}.toString
+    with:
+      - app:*.toString
+    summary: the toString methods of {classes} follow a two-way entity relation
+    why: The owner prints its collection, and each element prints its owner. Lombok's @Data and @ToString, and Kotlin's data classes, include every relation by default.
+    fix: Leave the relations out of {methods}, with @ToString.Exclude under Lombok. Print an id instead, which also keeps toString from loading lazy collections.
+    blame: ["app:*.toString"]
+    blame-why: prints the other side of the relation
+    broken: |
+      @Data @Entity class Line { @ManyToOne Invoice invoice; }
+    fixed: |
+      @Data @Entity class Line { @ManyToOne @ToString.Exclude @EqualsAndHashCode.Exclude Invoice invoice; }
+    confirm: A frame whose line is that of an annotation or of the class is a generated method.
+    example: shop.Line.toString java.lang.String.valueOf java.util.AbstractCollection.toString org.hibernate.collection.spi.PersistentBag.toString shop.Invoice.toString
+    near-miss: shop.Line.toString java.lang.String.valueOf java.util.AbstractCollection.toString shop.Invoice.toString
+
+  - id: hibernate-collection-hashcode
+    title: Entities hash each other through a Hibernate set
+    cause: equality-cycle
+    confidence: high
+    loop: hibernate.Persistent{Set,Map,SortedSet,List}.{hashCode,equals} | eclipse.persistence.Indirect{List,Set}.{hashCode,equals}
+    with:
+      - app:*.{hashCode,equals}
+    summary: "{methods} follow a two-way entity relation"
+    why: The owner's hash includes its set, and each element's includes the owner. Hashing a lazy set also loads it, and loading hashes each element, so a plain query is enough to start the loop.
+    fix: Base equals and hashCode of {classes} on the id or a business key alone. Under Lombok, put @EqualsAndHashCode.Exclude on the relations; in Kotlin, do not make entities data classes.
+    blame: ["app:*.{hashCode,equals}"]
+    blame-why: includes a relation
+    broken: |
+      @Data @Entity class Invoice { @OneToMany(mappedBy = "invoice") Set<Line> lines; }
+    fixed: |
+      @Data @Entity class Invoice { @OneToMany(mappedBy = "invoice") @EqualsAndHashCode.Exclude Set<Line> lines; }
+    confirm: A frame whose line is that of an annotation or of the class is a generated method.
+    example: shop.Line.hashCode java.util.AbstractSet.hashCode org.hibernate.collection.spi.PersistentSet.hashCode shop.Invoice.hashCode
+    near-miss: shop.Line.hashCode java.util.AbstractSet.hashCode shop.Invoice.hashCode
+
+  - id: record-tostring
+    title: A record's generated toString follows a cycle
+    cause: tostring-cycle
+    tier: role
+    confidence: high
+    loop: java.lang.runtime.ObjectMethods*.* | scala.runtime.ScalaRunTime$._toString
+    with:
+      - app:*.toString
+    summary: the generated toString of {classes} prints components that lead back
+    why: A record or a Scala case class prints every component. A mutable list or a var that points back to the owner makes a cycle.
+    fix: Override toString in {class} and print an id for the back-reference.
+    blame: ["app:*.toString"]
+    blame-why: is generated, and prints every component
+    broken: |
+      case class Line(invoice: Invoice)
+    fixed: |
+      case class Line(invoice: Invoice) { override def toString = s"Line(${invoice.id})" }
+    confirm: The frame's line is that of the declaration.
+    example: scala.collection.Iterator.mkString scala.runtime.ScalaRunTime$._toString shop.Line.toString java.lang.String.valueOf
+    near-miss: shop.Line.toString java.lang.String.valueOf shop.Invoice.toString
+
+  - id: case-class-hashcode
+    title: A case class's generated hashCode follows a cycle
+    cause: equality-cycle
+    tier: role
+    loop: scala.{ScalaRunTime$,MurmurHash3,MurmurHash3$}.{_hashCode,productHash,caseClassHash}
+    with:
+      - app:*.hashCode
+    summary: the generated hashCode of {classes} hashes fields that lead back
+    why: A case class hashes every field of its first parameter list. A var or a mutable collection that points back to the owner makes a cycle.
+    fix: Move the back-reference of {class} to a second parameter list or into the body, or override hashCode and equals.
+    alternative: {cause: deep-input, check: "If every field is an immutable val there can be no cycle: the structure is only too deep."}
+    blame: ["app:*.hashCode"]
+    blame-why: is generated, and hashes every field
+    broken: |
+      case class Node(name: String, var parent: Node, children: Buffer[Node])
+    fixed: |
+      case class Node(name: String, children: Buffer[Node])(var parent: Node)
+    confirm: The frame's line is that of the declaration.
+    example: scala.util.hashing.MurmurHash3.productHash scala.runtime.ScalaRunTime$._hashCode shop.Node.hashCode scala.runtime.Statics.anyHash
+    near-miss: shop.Line.hashCode shop.Invoice.hashCode
+
+  - id: reflective-tostring
+    title: A toString builder prints every field
+    cause: tostring-cycle
+    tier: role
+    confidence: high
+    loop: commons.{ReflectionToStringBuilder,ToStringBuilder}.{toString,reflectionToString,append*} | google.common.{MoreObjects,Objects}$ToStringHelper.toString | springframework.ToStringCreator.append
+    with:
+      - app:*.toString
+    summary: "{blame} prints fields that lead back to it through {frame}"
+    why: The builder calls toString on each field that it is given, and a reflective one is given all of them, back-references included.
+    fix: Leave the back-reference out of {blame}. With reflection, mark the field @ToStringExclude or call ReflectionToStringBuilder.toStringExclude.
+    blame: ["app:*.toString"]
+    blame-why: prints the back-reference
+    broken: |
+      public String toString() { return ToStringBuilder.reflectionToString(this); }
+    fixed: |
+      public String toString() { return ReflectionToStringBuilder.toStringExclude(this, "invoice"); }
+    confirm: The toString frames in the loop name the classes of the cycle.
+    example: org.apache.commons.lang3.builder.ToStringStyle.appendDetail org.apache.commons.lang3.builder.ReflectionToStringBuilder.toString shop.Line.toString java.lang.StringBuffer.append
+    near-miss: shop.Line.toString java.lang.StringBuffer.append shop.Invoice.toString
+
+  - id: reflective-equality
+    title: An equals or hashCode builder compares every field
+    cause: equality-cycle
+    tier: role
+    confidence: high
+    loop: commons.{HashCodeBuilder,EqualsBuilder,CompareToBuilder}.{append,reflection*}
+    with:
+      - app:*.{hashCode,equals,compareTo}
+    summary: "{blame} includes fields that lead back to it through {frame}"
+    why: The builder hashes or compares each field that it is given, and a reflective one is given all of them, back-references included.
+    fix: Base {blame} on the identifying fields alone. With reflection, mark the back-reference @EqualsExclude and @HashCodeExclude.
+    blame: ["app:*.{hashCode,equals,compareTo}"]
+    blame-why: includes the back-reference
+    broken: |
+      public boolean equals(Object o) { return EqualsBuilder.reflectionEquals(this, o); }
+    fixed: |
+      public boolean equals(Object o) { return EqualsBuilder.reflectionEquals(this, o, "invoice"); }
+    confirm: The application frames in the loop name the classes of the cycle.
+    example: org.apache.commons.lang3.builder.EqualsBuilder.append org.apache.commons.lang3.builder.EqualsBuilder.reflectionEquals shop.Line.equals
+    near-miss: shop.Line.equals java.util.Objects.equals shop.Invoice.equals
+
+  - id: groovy-generated-hashcode
+    title: Groovy's generated hashCode follows a cycle
+    cause: equality-cycle
+    tier: role
+    confidence: high
+    loop: groovy.HashCodeHelper.updateHash
+    summary: the hashCode that Groovy generated[[ for {classes}]] follows a back-reference
+    why: "@EqualsAndHashCode, @Canonical and @Immutable hash every property, so objects that hold each other never finish."
+    fix: Name the identifying properties[[ of {class}]] with @EqualsAndHashCode(includes = 'id'), or exclude the back-reference.
+    blame: ["app:*.hashCode"]
+    blame-why: is generated, and hashes every property
+    broken: |
+      @EqualsAndHashCode class Line { Invoice invoice; String sku }
+    fixed: |
+      @EqualsAndHashCode(excludes = 'invoice') class Line { Invoice invoice; String sku }
+    confirm: Run with -Dgroovy.full.stacktrace=true to see every frame.
+    example: org.codehaus.groovy.util.HashCodeHelper.updateHash shop.Line.hashCode
+    near-miss: shop.Line.hashCode shop.Invoice.hashCode
+
+  - id: groovy-missing-member
+    title: A Groovy fallback asks for the member that is missing
+    cause: self-call
+    tier: role
+    loop: app:*.{propertyMissing,methodMissing,$static_propertyMissing,$static_methodMissing}
+    summary: "{blame} uses a member that is missing too, so Groovy calls it again"
+    why: Groovy calls propertyMissing or methodMissing for every name that it cannot resolve, also for names used inside those methods.
+    fix: In {blame}, read only declared fields, as this.@field, and throw MissingPropertyException or MissingMethodException for an unknown name.
+    blame: ["app:*.*Missing"]
+    blame-why: looks up another missing name
+    broken: |
+      def propertyMissing(String name) { this."$name" }
+    fixed: |
+      def propertyMissing(String name) { this.@values[name] }
+    confirm: Print the name on entry. The same one comes back.
+    example: Settings.getProperty Settings.propertyMissing
+    near-miss: Settings.getProperty Settings.lookUp
+
+  - id: collection-holds-itself-hash
+    title: A collection that holds itself is hashed
+    cause: equality-cycle
+    tier: role
+    confidence: high
+    loop: java.util.{AbstractMap,AbstractList,AbstractSet,ArrayList,Hashtable,ConcurrentHashMap,Arrays}.{hashCode,deepHashCode}
+    only: java.util.*.* | java.lang.*.*
+    summary: a map, list or set that contains itself is being hashed
+    why: A collection's hash is made from those of its elements. Only JDK collections are in the loop, so one of them holds itself, directly or through another. YAML anchors and deserialized input can build such a value too.
+    fix: Find where the collection is added to itself or to one of its elements[[, before {caller} hashes it]], and add a copy. Where the cycle is meant, keep it in an IdentityHashMap.
+    blame: [caller of java.*.*]
+    blame-why: hashes the collection
+    broken: |
+      row.put("rows", rows);
+      rows.add(row);
+    fixed: |
+      row.put("rows", List.copyOf(rows));
+      rows.add(row);
+    confirm: Expand the value in a debugger. The same object id appears inside itself.
+    example: java.util.ArrayList.hashCode java.util.Objects.hashCode java.util.HashMap$Node.hashCode java.util.AbstractMap.hashCode
+    near-miss: java.util.ArrayList.hashCode shop.Invoice.hashCode
+
+  - id: collection-holds-itself-text
+    title: Collections that hold each other are printed
+    cause: tostring-cycle
+    tier: role
+    confidence: high
+    loop: java.util.{AbstractMap,AbstractCollection,Hashtable,ConcurrentHashMap}.toString
+    only: java.util.*.* | java.lang.*.*
+    summary: maps or lists that contain each other are being printed
+    why: A JDK collection notices only that it is its own element. One that comes back through a second collection is printed for ever.
+    fix: Find where the collection is added to one of its own elements[[, before {caller} prints it]], and add a copy or an id. Or print its size and keys only.
+    blame: [caller of java.*.*]
+    blame-why: prints the collection
+    broken: |
+      child.put("parent", parent);
+      parent.put("child", child);
+    fixed: |
+      child.put("parentId", parent.get("id"));
+      parent.put("child", child);
+    confirm: Expand the value in a debugger. The same object id appears inside itself.
+    example: java.util.AbstractMap.toString java.lang.String.valueOf java.lang.StringBuilder.append
+    near-miss: java.util.AbstractMap.toString java.lang.String.valueOf shop.Invoice.toString
