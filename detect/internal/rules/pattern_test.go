@@ -57,3 +57,9 @@ func TestTemplates(t *testing.T) {
 		assert.Equal(t, want, must(parseTemplate(text)).fill(values))
 	}
 }
+
+func TestTheBackReferenceIsTheSingularProperty(t *testing.T) {
+	assert.Equal(t, "Line.invoice", backReference([]string{"Line.invoice", "Invoice.lines"}))
+	assert.Equal(t, "Passport.holder", backReference([]string{"Person.passport", "Passport.holder"}))
+	assert.Equal(t, "Role.users", backReference([]string{"User.roles", "Role.users"}))
+}

@@ -63,3 +63,17 @@ func isName(text string) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_$.-", r)
 	})
 }
+
+// backReference picks the property of a cycle that is best left out. A chain mostly starts at the owner
+// and goes down through collections, so that is the last one with a singular name.
+func backReference(properties []string) string {
+	for _, name := range slices.Backward(properties) {
+		if !slices.ContainsFunc([]string{"s", "List", "Set", "hildren"}, func(plural string) bool { return strings.HasSuffix(name, plural) }) {
+			return name
+		}
+	}
+	if len(properties) == 0 {
+		return ""
+	}
+	return properties[len(properties)-1]
+}

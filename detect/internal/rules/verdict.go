@@ -47,12 +47,10 @@ func (c *Catalogue) values(r *Rule, s *call.Scene, blamed []call.Call, suspects 
 		"classes":  sentenceList(distinct(own, call.Call.Simple)),
 		"methods":  sentenceList(distinct(own, call.Call.Short)),
 		"suspects": sentenceList(suspects),
+		"suspect":  backReference(suspects),
 	}
 	if first := slices.Concat(blamed, own); len(first) > 0 {
 		values["blame"], values["class"] = first[0].Short(), first[0].Simple()
-	}
-	if len(suspects) > 0 {
-		values["suspect"] = suspects[len(suspects)-1] // a chain starts at the owner, so it ends with the way back
 	}
 	if caller, ok := entryPoint(s); ok {
 		values["caller"] = caller.Short()
