@@ -1,0 +1,278 @@
+package assemble
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/whyloop/whyloop/parse/internal/carrier"
+	"github.com/whyloop/whyloop/parse/internal/dialect"
+	"github.com/whyloop/whyloop/parse/internal/row"
+	"github.com/whyloop/whyloop/parse/internal/text"
+	"github.com/whyloop/whyloop/parse/internal/trace"
+)
+
+// A candidate is a recent row of the source that a frame has just arrived from.
+type candidate struct {
+	*entry
+	sequence int
+	body     []byte
+}
+
+// An arrival is the frame that makes the sorter look back.
+type arrival struct {
+	prefix, frame []byte
+	dialect       dialect.Dialect
+}
+
+// settle decides which trace a frame belongs to, when it does not simply follow another.
+func (s *sorter) settle(r *carrier.Row, src *source, prefix, frame []byte, d dialect.Dialect) *source {
+	at := &arrival{prefix, frame, d}
+	if src == nil {
+		if src = s.adopt(r, at); src != nil && src.strays == 0 && !src.Ended() {
+			return src
+		}
+	}
+	if src == nil {
+		src = s.open(r.Stream, prefix, r.Span.Line)
+	}
+	s.lookBack(r, src, at)
+	return src
+}
+
+// adopt returns the source of the latest frame, if this frame goes on from it under another prefix.
+// Prefixes change with the date, hold counters, and are lost from a paste's first or later rows.
+func (s *sorter) adopt(r *carrier.Row, at *arrival) *source {
+	src := s.last
+	if src == nil || !bytes.Equal(src.stream(), r.Stream) || !s.adjacent && (len(src.firstName) == 0 || src.lastLine < r.Span.Line-1) {
+		return nil
+	}
+	name := s.nameOf(r.Stream, at.prefix, row.MaxKey)
+	key := name[len(r.Stream):]
+	for i := s.recent.first; len(key) > 0 && i < s.recent.next; i++ {
+		if e := s.recent.at(i); !e.used && e.startsWith(r.Stream, key) {
+			return nil // it has rows of its own
+		}
+	}
+	changing := src.sightings == 1 && len(s.sources) == 1
+	if !changing && len(key) > 0 && len(src.key()) > 0 && (len(s.sources) > 1 || !src.Holds(at.frame)) {
+		return nil
+	}
+	returned := bytes.Equal(name, src.firstName) // so there are two writers after all
+	if changing && len(src.firstName) == 0 {
+		src.firstName = append(src.firstName, src.name...)
+	}
+	s.unregister(src)
+	s.register(src, r.Stream, at.prefix)
+	if returned {
+		src.firstName, src.sightings = src.firstName[:0], 1
+	}
+	return src
+}
+
+// candidates returns the source's rows that no trace has used, oldest first.
+func (s *sorter) candidates(src *source) []candidate {
+	q, rows := &s.recent, s.above[:0]
+	for i := q.first; i < q.next; i++ {
+		switch e := q.at(i); {
+		case e.used:
+		case e.owner == src.id:
+			rows = append(rows, candidate{e, i, e.text[e.body:]})
+		case src.Stacks() == 0 && e.startsWith(src.stream(), src.key()):
+			rows = append(rows, candidate{e, i, src.prefix.Strip(e.text)})
+		}
+	}
+	s.above = rows
+	return rows
+}
+
+// lookBack reads the rows above a frame, a caption or a `... N more`, and starts whatever they announce.
+func (s *sorter) lookBack(r *carrier.Row, src *source, at *arrival) {
+	rows := s.candidates(src)
+	o := findOpening(rows, src.Stacks() > 0 && src.Len() == 0 && !src.Ended())
+	if o.kind == noOpening && src.Stacks() == 0 {
+		rows, o = s.withHeaderAbove(r, rows)
+	}
+	if o.kind == throwableOpening && at != nil && src.isInterrupted(o.header, at.frame) {
+		o = opening{at: -1}
+	}
+	switch o.kind {
+	case threadOpening:
+		s.beginThread(r, src, rows, o, at)
+	case throwableOpening:
+		s.beginThrowable(r, src, rows, o, at)
+	default:
+		s.goOn(r, src, rows, at)
+	}
+	if at != nil {
+		s.recoverDoubtful(src, rows[o.at+1:], at.dialect)
+	}
+	for _, c := range rows {
+		if c.held && (c.sequence < o.sequence || o.kind == noOpening) {
+			s.abandon(c.sequence)
+		}
+		s.recent.use(c.entry)
+	}
+	src.strays, src.spaced = 0, false
+}
+
+// withHeaderAbove falls back on the row directly above, for consoles that print a prefix on some rows only.
+func (s *sorter) withHeaderAbove(r *carrier.Row, rows []candidate) ([]candidate, opening) {
+	q := &s.recent
+	for i := q.next - 1; i >= q.first; i-- {
+		e := q.at(i)
+		if row.IsMarkup(e.text) {
+			continue
+		}
+		above := []candidate{{e, i, e.text}}
+		if o := findOpening(above, false); !e.used && o.kind != noOpening && e.span.Line >= r.Span.Line-3 && (e.header || o.kind == threadOpening) {
+			return above, o
+		}
+		break
+	}
+	return rows, opening{at: -1}
+}
+
+// isInterrupted reports whether another thread's header fell into an overflow, whose frames plainly go on.
+func (s *source) isInterrupted(h row.Header, frame []byte) bool {
+	const overflow, deep, jvmCap = "java.lang.StackOverflowError", 64, 1024
+	return s.Stacks() > 0 && s.Stack().Type == overflow && string(h.Type) != overflow && !s.spaced &&
+		s.Len() >= deep && s.Len() < jvmCap && len(s.Stack().Gaps) == 0 && !s.Ended() && s.Holds(frame)
+}
+
+// begin ends the source's trace and starts the clues of the next.
+func (s *sorter) begin(r *carrier.Row, src *source, line int, at *arrival, above []candidate) {
+	prefix := src.Clues.Prefix
+	if at != nil {
+		prefix = clue(at.prefix)
+	}
+	s.end(src)
+	src.Clues = trace.Clues{Line: line, Prefix: prefix, Above: logLine(above), Record: keepRecord(r.Record)}
+}
+
+// logLine returns the log message above a header. Some loggers put its time, or its thread, on a row above that.
+func logLine(above []candidate) string {
+	const maxRows = 3
+	var rows [][]byte
+	for _, c := range slices.Backward(above) {
+		if row.IsMarkup(c.body) {
+			continue
+		}
+		if rows = append(rows, text.Trim(c.body)); row.IsLogged(c.body) && !text.HasAnyPrefix(c.body, "SEVERE: ", "WARNING: ", "INFO: ") || len(rows) == maxRows {
+			break
+		}
+	}
+	if len(rows) == 1 {
+		return clue(rows[0])
+	}
+	slices.Reverse(rows)
+	return clue(bytes.Join(rows, []byte("\n")))
+}
+
+func (s *sorter) beginThrowable(r *carrier.Row, src *source, rows []candidate, o opening, at *arrival) {
+	// Headers with no frames between them are one trace as far as captions link them.
+	chain := []opening{o}
+	for chain[0].header.Caption != row.NoCaption {
+		owner := findOpening(rows[:chain[0].at], false)
+		if owner.kind != throwableOpening {
+			break
+		}
+		chain = slices.Insert(chain, 0, owner)
+	}
+	for i, link := range chain {
+		c, end := rows[link.at], len(rows)
+		if i+1 < len(chain) {
+			end = chain[i+1].at
+		}
+		if link.header.Caption == row.NoCaption || src.Stacks() == 0 {
+			s.beginThrown(r, src, rows[:link.at], c, link.header, at)
+		} else {
+			s.beginLinked(src, link.header, row.Indent(c.body), c.span.Line)
+		}
+		s.recent.use(c.entry)
+		s.readMessage(src, rows[link.at+1:end])
+	}
+}
+
+func (s *sorter) beginThrown(r *carrier.Row, src *source, above []candidate, c candidate, h row.Header, at *arrival) {
+	s.begin(r, src, c.span.Line, at, above)
+	src.Clues.Before, src.Clues.Thread = clue(h.Before), string(h.Thread)
+	src.Begin(headingOf(h), 0)
+	// A log message that names the throwable is no second header.
+	for _, c := range slices.Backward(above) {
+		if row.IsMarkup(c.body) {
+			continue
+		}
+		if c.held {
+			if named, _ := row.FindHeader(c.body); !named.Leads && named.Thread == nil {
+				s.recent.use(c.entry)
+			}
+		}
+		break
+	}
+}
+
+// readMessage reads the rows between a header and its frames.
+func (s *sorter) readMessage(src *source, rows []candidate) {
+	var message []byte
+	kept, ended := 0, false
+	for _, c := range rows {
+		s.recent.use(c.entry)
+		m, marker := row.ParseMarker(c.body)
+		switch body := text.Trim(c.body); {
+		case marker && !text.IsName(body[0]):
+			s.mark(src, m, c.span)
+		case row.IsMarkup(c.body):
+			message = append(message, '\n')
+		case ended || row.IsLogged(c.body) || text.HasAnyPrefix(body, ":at", ":trace", ":message", ":data"):
+			ended = true
+		default:
+			message = append(append(message, '\n'), text.TrimRight(c.body)...)
+			kept = len(message)
+		}
+	}
+	src.Extend(message[:kept])
+}
+
+// goOn handles rows that announce nothing: the trace goes on after them, or frames start without a header.
+func (s *sorter) goOn(r *carrier.Row, src *source, rows []candidate, at *arrival) {
+	prose := slices.ContainsFunc(rows, func(c candidate) bool { return isProse(c.body) })
+	switch {
+	case src.Stacks() > 0 && src.Len() == 0 && !src.Ended():
+		s.readMessage(src, rows)
+	case at == nil:
+	case src.Stacks() == 0, src.dialect != at.dialect, src.Ended() && len(rows) > 0,
+		prose && src.Stack().Role != trace.Thrown && src.Stack().Type == "" && !src.Holds(at.frame):
+		s.begin(r, src, r.Span.Line, at, rows)
+		src.Begin(trace.Heading{Role: trace.Bare}, 0)
+		s.crash.apply(src, at.dialect)
+	case src.Ended():
+		src.Unshare()
+	case prose && (src.spaced || src.Stack().Role == trace.Bare):
+		src.Gap(0, false) // somebody wrote between two parts of a paste
+	}
+}
+
+// isProse tells a person's words from a logger's line, and from the end of a row that was wrapped.
+func isProse(body []byte) bool {
+	body = text.Trim(body)
+	_, doubtful := dialect.Locate(body)
+	return !doubtful && !row.IsMarkup(body) && !row.IsLogged(body) && (text.Has(body, ' ') || !text.IsASCII(body))
+}
+
+// recoverDoubtful adds the rows directly above a frame that were frames of its dialect after all.
+func (s *sorter) recoverDoubtful(src *source, rows []candidate, d dialect.Dialect) {
+	if d == dialect.Printed {
+		return
+	}
+	first := len(rows)
+	for ; first > 0; first-- {
+		if m, found := dialect.Locate(rows[first-1].body); !found || m.Dialect != d || row.HasWords(rows[first-1].body[:m.From]) {
+			break
+		}
+	}
+	for _, c := range rows[first:] {
+		m, _ := dialect.Locate(c.body)
+		src.Clues.Line = min(src.Clues.Line, c.span.Line)
+		s.addFrame(src, c.body[m.Start:m.End], d, c.span)
+	}
+}

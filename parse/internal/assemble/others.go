@@ -1,0 +1,269 @@
+package assemble
+
+import (
+	"bytes"
+
+	"github.com/whyloop/whyloop/parse/internal/carrier"
+	"github.com/whyloop/whyloop/parse/internal/dialect"
+	"github.com/whyloop/whyloop/parse/internal/row"
+	"github.com/whyloop/whyloop/parse/internal/text"
+	"github.com/whyloop/whyloop/parse/internal/trace"
+)
+
+// patience is how many stray rows of its own source a trace outlasts.
+const patience = 8
+
+// takeOther takes a row that holds no frame.
+func (s *sorter) takeOther(r *carrier.Row) {
+	adjacent := s.adjacent
+	s.adjacent = false
+	if len(s.sources) == 0 {
+		s.takeLoose(r)
+		return
+	}
+	if copies, ok := row.ParseChatty(r.Text); ok && s.last != nil && s.last.strays == 0 && s.last.streak > 0 {
+		s.repeat(s.last, 1, copies, r.Span)
+		return
+	}
+	src := s.ownerOf(r.Stream, r.Text)
+	if src == nil && adjacent && len(s.last.firstName) > 0 && bytes.Equal(s.last.stream(), r.Stream) {
+		src = s.last // its prefix is different in every row
+	}
+	if src == nil {
+		s.takeLoose(r)
+		return
+	}
+	src.lastLine = r.Span.Line
+	s.takeBody(r, src, src.prefix.Strip(r.Text))
+}
+
+// takeLoose takes a row of a source that has no open trace.
+func (s *sorter) takeLoose(r *carrier.Row) {
+	if !r.Quiet && s.recent.held > 0 {
+		if m, found := dialect.LocateStart(r.Text); found && !m.Weak && s.holdFragment(r, r.Text[:m.From], m) {
+			return
+		}
+	}
+	s.remember(r, r.Text, 0)
+}
+
+// takeBody takes a row of an open source, without its prefix.
+func (s *sorter) takeBody(r *carrier.Row, src *source, body []byte) {
+	s.adjacent = false
+	switch {
+	case src.skipping > 0 && src.skipAnnotation(body):
+	case r.Quiet && src.strays > 0 && row.IsLogged(body):
+		s.stray(r, src, body)
+	case row.IsMarkup(body):
+		if src.spaced = true; src.strays > 0 {
+			s.remember(r, body, src.id)
+		}
+	case s.takeCaption(r, src, body), s.takeDetail(src, body), s.takeMarker(r, src, body), s.takeFragment(r, src, body):
+	default:
+		s.stray(r, src, body)
+	}
+}
+
+func (s *sorter) stray(r *carrier.Row, src *source, body []byte) {
+	if text.Contains(body, foldsWords) {
+		return
+	}
+	src.strays++
+	src.streak = 0
+	s.remember(r, body, src.id)
+	// A cause that has no frames yet may have a long message.
+	if src.strays > patience && (src.Len() > 0 || src.Ended() || src.strays > longestMessage) {
+		s.close(src)
+	}
+}
+
+// foldsWords start the diagnoses that `whyloop fold` writes into a log.
+const foldsWords = "[whyloop] "
+
+func (s *sorter) takeCaption(r *carrier.Row, src *source, body []byte) bool {
+	h, ok := row.ParseCaption(body)
+	if !ok {
+		return false
+	}
+	if src.strays > 0 {
+		s.lookBack(r, src, nil)
+	}
+	if isReactors(h) {
+		src.skipping = longestMessage
+		return true
+	}
+	s.beginLinked(src, h, row.Indent(body), r.Span.Line)
+	return true
+}
+
+// beginLinked starts the stack of a cause or of a suppressed throwable.
+func (s *sorter) beginLinked(src *source, h row.Header, indent, line int) {
+	const maxStacks, maxChainBytes = 20_000, 32 << 20
+	if src.Stacks() == maxStacks || src.Bytes() > maxChainBytes && src.Stacks() > 1 {
+		s.warn(line, "a chain of causes is over the limit of 20,000 throwables or 32 MiB; it goes on as another trace")
+		clues := src.Clues
+		s.end(src)
+		src.Clues, src.Clues.Line = clues, line
+	}
+	heading := trace.Heading{Role: trace.Cause, Type: string(h.Type), Message: string(h.Message)}
+	switch h.Caption {
+	case row.WrappedBy:
+		src.Wrap(heading)
+	case row.Suppressed:
+		heading.Role = trace.Suppressed
+		fallthrough
+	default:
+		src.Begin(heading, indent)
+	}
+	src.streak, src.full, src.spaced = 0, false, false
+}
+
+// Reactor prints its annotations as a suppressed throwable. The frames after them are the outer one's again.
+func isReactors(h row.Header) bool {
+	return h.Caption == row.Suppressed &&
+		(text.HasSuffix(h.Type, "OnAssemblyException") || text.HasPrefix(h.Message, "The stacktrace has been enhanced by Reactor"))
+}
+
+func (s *source) skipAnnotation(body []byte) bool {
+	s.skipping--
+	if _, caption := row.ParseCaption(body); caption || row.IsLogged(body) && !text.Contains(body, "⇢") {
+		s.skipping = 0
+		return false
+	}
+	if text.HasAnySuffix(text.TrimRight(body), "Original Stack Trace:", "Stack trace:") {
+		s.skipping = 0
+	}
+	return true
+}
+
+// inAnnotation reports whether a row with a frame in it is one of Reactor's annotations.
+func (s *sorter) inAnnotation(r *carrier.Row) bool {
+	if s.last == nil || s.last.skipping == 0 || s.ownerOf(r.Stream, r.Text) != s.last {
+		return false
+	}
+	if text.HasPrefix(text.TrimLeft(s.last.prefix.Strip(r.Text)), "at ") {
+		s.last.skipping = 0
+	}
+	return s.last.skipping > 0
+}
+
+// takeDetail takes the rows that dumps print among a thread's frames.
+func (s *sorter) takeDetail(src *source, body []byte) bool {
+	if src.strays > 0 {
+		return false
+	}
+	if src.dialect == dialect.CrashLog {
+		src.replace = src.replace || text.HasPrefix(body, "Java frames:")
+		return text.HasAnyPrefix(body, "Java frames:", "V  ", "C  ", "v  ")
+	}
+	if lock, ok := row.ParseLock(body); ok {
+		src.addLock(lock)
+		return true
+	}
+	return src.Stack().Role == trace.Thread && row.IsThreadDetail(body)
+}
+
+func (s *sorter) takeMarker(r *carrier.Row, src *source, body []byte) bool {
+	m, ok := row.ParseMarker(body)
+	if !ok || text.Contains(body, foldsWords) {
+		return false
+	}
+	if _, named := row.FindHeader(body); named {
+		return false
+	}
+	if _, thread := row.ParseThread(body); thread {
+		return false
+	}
+	switch {
+	case m.Kind == row.Shared && src.strays > 0:
+		s.lookBack(r, src, nil)
+	case src.strays > 0 && !s.onlyProseAbove(src):
+		return false
+	case src.Len() == 0 && m.Kind == row.Gap && text.IsName(text.TrimLeft(body)[0]):
+		return false // the message goes on
+	}
+	s.mark(src, m, r.Span)
+	return true
+}
+
+// onlyProseAbove reports whether the source's strays are a remark or two, which an elision may go on from.
+func (s *sorter) onlyProseAbove(src *source) bool {
+	q := &s.recent
+	for i, left := q.next-1, src.strays; i >= q.first && left > 0; i-- {
+		if e := q.at(i); e.owner == src.id && !row.IsMarkup(e.text[e.body:]) {
+			if _, thread := row.ParseThread(e.text[e.body:]); e.held || thread || row.IsLogged(e.text[e.body:]) {
+				return false
+			}
+			left--
+		}
+	}
+	return src.strays <= 2
+}
+
+// remember keeps a row for the frames that may follow it.
+func (s *sorter) remember(r *carrier.Row, body []byte, owner int) {
+	q := &s.recent
+	if r.Quiet {
+		q.push(r, body, owner)
+	} else if !text.Contains(body, foldsWords) {
+		s.inspect(r, q.push(r, body, owner))
+	}
+	for q.held > 0 && (q.full() || q.plain-q.at(q.oldestHeld()).stamp > longestMessage) {
+		if q.full() && q.first < q.oldestHeld() {
+			q.drop()
+		} else {
+			s.expire()
+		}
+	}
+	for q.full() {
+		q.drop()
+	}
+}
+
+// inspect holds on to a row that may be the start of a trace.
+func (s *sorter) inspect(r *carrier.Row, e *entry) {
+	if s.crash.note(e.text, &s.dumps) {
+		return
+	}
+	if _, e.header = row.FindHeader(e.text); e.header {
+		e.record = keepRecord(r.Record)
+	} else if row.IsDumpTitle(e.text) {
+		s.dumps.title(s.nameOf(r.Stream, r.Text, row.MaxKey))
+	}
+	if e.header || row.IsThreadDetail(e.text[e.body:]) {
+		s.recent.hold(e)
+	}
+}
+
+// expire gives up waiting for frames below the oldest row that is held.
+func (s *sorter) expire() { s.abandon(s.recent.oldestHeld()) }
+
+func (s *sorter) abandon(sequence int) {
+	if t := s.frameless(sequence); t != nil {
+		s.finish(t)
+	}
+	s.recent.use(s.recent.at(sequence))
+}
+
+// frameless returns the trace of a header with no frames, if it is truly one.
+func (s *sorter) frameless(sequence int) *trace.Trace {
+	e := s.recent.at(sequence)
+	h, _ := row.FindHeader(e.text)
+	if !e.header || !h.Sure {
+		return nil
+	}
+	var b trace.Builder
+	b.Clues = trace.Clues{Line: e.span.Line, Thread: string(h.Thread), Before: clue(h.Before), Record: e.record}
+	if h.Leads && sequence > s.recent.first {
+		if above := s.recent.at(sequence - 1); above.span.Line >= e.span.Line-1 && bytes.Equal(above.stream, e.stream) && !above.header {
+			b.Clues.Above = clue(above.text)
+		}
+	}
+	b.Begin(headingOf(h), 0)
+	return b.Snapshot(s.cache)
+}
+
+func headingOf(h row.Header) trace.Heading {
+	role := [...]trace.Role{row.NoCaption: trace.Thrown, row.CausedBy: trace.Cause, row.Suppressed: trace.Suppressed, row.WrappedBy: trace.Thrown}[h.Caption]
+	return trace.Heading{Role: role, Type: string(h.Type), Message: string(h.Message)}
+}

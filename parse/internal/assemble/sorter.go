@@ -1,0 +1,215 @@
+package assemble
+
+import (
+	"bytes"
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/whyloop/whyloop/parse/internal/row"
+	"github.com/whyloop/whyloop/parse/internal/scan"
+	"github.com/whyloop/whyloop/parse/internal/trace"
+)
+
+// A sorter keeps the sources of one log, or of one record, apart.
+type sorter struct {
+	*Assembler
+	recent   recent
+	fragment fragment
+	crash    crash
+
+	sources    []*source
+	byName     map[string]*source
+	keyLengths [row.MaxKey + 1]int32 // how many open sources have a key of each length
+	longestKey int
+	lastID     int
+	last       *source // of the latest frame
+	adjacent   bool    // the row before this one was that frame
+	name       []byte
+	above      []candidate
+
+	done  []*trace.Trace // by line
+	parts [][]*trace.Trace
+}
+
+const (
+	maxSources = 4096
+	// A source that has been silent for sweepLines, and a little more for each rival, has ended its trace.
+	sweepLines = 256
+	// maxOpenBytes bounds all open traces together.
+	maxOpenBytes = maxTraceBytes
+	// fewSources can be searched faster than a map.
+	fewSources = 4
+)
+
+func newSorter(a *Assembler) *sorter { return &sorter{Assembler: a, byName: map[string]*source{}} }
+
+func (s *sorter) busy() bool { return len(s.sources) > 0 || s.recent.held > 0 || s.fragment.open }
+
+func (s *sorter) advance(line int) {
+	if line%sweepLines == 0 && len(s.sources) > 0 {
+		s.sweep(line)
+	}
+	q := &s.recent
+	if q.held > 0 {
+		line = q.at(q.oldestHeld()).span.Line
+	}
+	for horizon := line - scan.Context*(1+len(s.sources)); q.first < q.next && q.at(q.first).span.Line < horizon; {
+		q.drop()
+	}
+}
+
+func (s *sorter) sweep(line int) {
+	const linesPerRival = 4
+	horizon, held := line-sweepLines-linesPerRival*len(s.sources), 0
+	for _, src := range slices.Clone(s.sources) {
+		if held += src.Bytes(); src.lastLine < horizon {
+			s.close(src)
+		} else if held > maxOpenBytes && len(s.sources) > 1 {
+			s.warn(line, "the open traces are over the limit of 256 MiB; one was ended early")
+			held -= src.Bytes()
+			s.close(src)
+		}
+	}
+}
+
+// find returns the open source with this stream and key.
+func (s *sorter) find(name []byte) *source {
+	if len(s.sources) > fewSources {
+		return s.byName[string(name)]
+	}
+	for _, src := range s.sources {
+		if bytes.Equal(src.name, name) {
+			return src
+		}
+	}
+	return nil
+}
+
+// nameOf returns the name of the source with this prefix, until the next call.
+func (s *sorter) nameOf(stream, prefix []byte, limit int) []byte {
+	s.name = row.AppendKey(append(s.name[:0], stream...), prefix, limit)
+	return s.name
+}
+
+// ownerOf returns the open source with the longest key that a row starts with.
+func (s *sorter) ownerOf(stream, text []byte) *source {
+	name := s.nameOf(stream, text, s.longestKey)
+	for length := len(name) - len(stream); length >= 0; length-- {
+		if s.keyLengths[length] > 0 {
+			if src := s.find(name[:len(stream)+length]); src != nil {
+				return src
+			}
+		}
+	}
+	return nil
+}
+
+func (s *sorter) open(stream, prefix []byte, line int) *source {
+	if len(s.sources) == maxSources {
+		s.warn(line, "more than 4,096 traces are open at once; the stalest was ended early")
+		s.close(slices.MinFunc(s.sources, func(a, b *source) int { return cmp.Compare(a.lastLine, b.lastLine) }))
+	}
+	src := new(source)
+	if n := len(s.spare); n > 0 {
+		src, s.spare = s.spare[n-1], s.spare[:n-1]
+	}
+	s.lastID++
+	src.id, src.index, src.lastLine, src.firstName = s.lastID, len(s.sources), line, src.firstName[:0]
+	s.sources = append(s.sources, src)
+	s.register(src, stream, prefix)
+	return src
+}
+
+func (s *sorter) register(src *source, stream, prefix []byte) {
+	src.name, src.streamBytes, src.sightings = append(src.name[:0], s.nameOf(stream, prefix, row.MaxKey)...), len(stream), 0
+	src.prefix.Learn(prefix)
+	s.byName[string(src.name)] = src
+	s.keyLengths[len(src.key())]++
+	s.longestKey = max(s.longestKey, len(src.key()))
+}
+
+func (s *sorter) unregister(src *source) {
+	delete(s.byName, string(src.name))
+	s.keyLengths[len(src.key())]--
+	for s.longestKey > 0 && s.keyLengths[s.longestKey] == 0 {
+		s.longestKey--
+	}
+}
+
+// end finishes the source's trace, and leaves it ready for another.
+func (s *sorter) end(src *source) {
+	if src.Stacks() > 0 && !src.duplicate {
+		s.finish(src.Snapshot(s.cache))
+	}
+	if src.dump != nil {
+		src.dump.lastLine = src.lastLine
+	}
+	src.Reset()
+	src.state = state{}
+}
+
+func (s *sorter) close(src *source) {
+	const maxSpare = 8
+	s.end(src)
+	s.unregister(src)
+	moved := s.sources[len(s.sources)-1]
+	s.sources[src.index], moved.index = moved, src.index
+	s.sources[len(s.sources)-1] = nil
+	s.sources = s.sources[:len(s.sources)-1]
+	if s.last == src {
+		s.last, s.adjacent = nil, false
+	}
+	if len(s.spare) < maxSpare {
+		s.spare = append(s.spare, src)
+	}
+}
+
+func (s *sorter) closeAll() {
+	s.flushFragment()
+	for len(s.sources) > 0 {
+		s.close(s.sources[0])
+	}
+	for s.recent.held > 0 {
+		s.expire()
+	}
+	s.recent.clear()
+}
+
+func (s *sorter) finish(t *trace.Trace) { s.done = insert(s.done, t) }
+
+func insert(traces []*trace.Trace, t *trace.Trace) []*trace.Trace {
+	at := len(traces)
+	for at > 0 && traces[at-1].Clues.Line > t.Clues.Line {
+		at--
+	}
+	return slices.Insert(traces, at, t)
+}
+
+func (s *sorter) earliestOpen() int {
+	earliest := math.MaxInt
+	if s.recent.held > 0 {
+		earliest = s.recent.at(s.recent.oldestHeld()).span.Line
+	}
+	for _, src := range s.sources {
+		earliest = min(earliest, src.Clues.Line)
+	}
+	return earliest
+}
+
+func (s *sorter) pending() []*trace.Trace {
+	traces := slices.Clone(s.done)
+	for _, src := range s.sources {
+		if !src.duplicate {
+			traces = insert(traces, src.Snapshot(s.cache))
+		}
+	}
+	for i := s.recent.first; i < s.recent.next; i++ {
+		if s.recent.at(i).held {
+			if t := s.frameless(i); t != nil {
+				traces = insert(traces, t)
+			}
+		}
+	}
+	return traces
+}

@@ -1,0 +1,193 @@
+// Package origin works out when, where and on which thread a trace was logged, from the text around it.
+package origin
+
+import (
+	"cmp"
+	"strings"
+	"time"
+
+	"github.com/whyloop/whyloop/parse/internal/row"
+	"github.com/whyloop/whyloop/parse/internal/text"
+	"github.com/whyloop/whyloop/parse/internal/trace"
+)
+
+// An Origin is what the clues say. Each part is empty where they say nothing.
+type Origin struct {
+	Thread, Source, Service, Message string
+	Time                             time.Time
+}
+
+// Of reads the clues. What the application wrote counts for more than what its carriers added.
+func Of(c *trace.Clues) Origin {
+	logged := readAbove(c.Above)
+	if before := []byte(c.Before); row.IsLogged(before) || row.HasWords(before) && logged.Message == "" {
+		logged = readLine(strings.TrimRight(c.Before, ` :,"`))
+	}
+	prefix, outer := readPrefix(c.Prefix), readPrefix(c.Record.Prefix)
+	recorded, _ := recordTime(c.Record.Time)
+	return Origin{
+		Thread:  cmp.Or(c.Thread, c.Record.Thread, logged.Thread, prefix.Thread),
+		Source:  cmp.Or(outer.Source, c.Record.Source, prefix.Source, logged.Source),
+		Service: cmp.Or(c.Record.Service, outer.Service, prefix.Service, logged.Service),
+		Message: cmp.Or(c.Record.Message, logged.Message),
+		Time:    bestTime(logged.Time, prefix.Time, recorded, outer.Time),
+	}
+}
+
+// bestTime prefers the first time that has a year.
+func bestTime(times ...time.Time) (best time.Time) {
+	for _, t := range times {
+		if !t.IsZero() && (best.IsZero() || best.Year() == 0 && t.Year() != 0) {
+			best = t
+		}
+	}
+	return best
+}
+
+// readAbove reads the rows above a header. The nearest has the message.
+func readAbove(rows string) Origin {
+	var o Origin
+	for line := range strings.SplitSeq(rows, "\n") {
+		if _, thread, found := strings.Cut(line, "FATAL EXCEPTION: "); found {
+			return Origin{Thread: thread, Message: "FATAL EXCEPTION: " + thread, Time: readLine(line).Time}
+		}
+		next := readLine(line)
+		if next.Time.IsZero() {
+			next.Time, next.Thread = o.Time, cmp.Or(next.Thread, o.Thread)
+		}
+		o = next
+	}
+	return o
+}
+
+// readPrefix reads the prefixes of kubectl, compose and syslog, and then a logger's.
+func readPrefix(prefix string) Origin {
+	o := readLine(prefix)
+	o.Message = ""
+	return o
+}
+
+// readLine takes a log line apart. Layouts differ, but they put a time, a level, a thread in brackets and a logger before the message.
+func readLine(line string) Origin {
+	var o Origin
+	rest := o.cutSource(strings.TrimSpace(line))
+	for fields := 0; rest != "" && fields < 12; fields++ {
+		before := rest
+		rest = strings.TrimLeft(o.cutField(rest), " \t,|")
+		if rest == before {
+			break
+		}
+	}
+	if rest != strings.TrimSpace(line) {
+		rest = cutLogger(rest)
+	}
+	o.Message = strings.TrimSpace(rest)
+	return o
+}
+
+func (o *Origin) cutSource(line string) string {
+	if rest, found := strings.CutPrefix(line, "[pod/"); found {
+		name, rest, _ := strings.Cut(rest, "]")
+		o.Source, _, _ = strings.Cut(name, "/")
+		return strings.TrimSpace(rest)
+	}
+	name, rest, found := strings.Cut(line+" ", "| ")
+	if name = strings.TrimSpace(name); found && name != "" && text.IsLetter(name[0]) && !strings.ContainsAny(name, " :") && !row.IsLevel([]byte(name)) {
+		o.Source, o.Service = name, strings.TrimRight(strings.TrimRight(name, "0123456789"), "-_")
+		return strings.TrimSpace(rest)
+	}
+	return line
+}
+
+// cutField reads one field from the start of s, or returns s where the message begins.
+func (o *Origin) cutField(s string) string {
+	if t, length := leadingTime(s); length > 0 {
+		o.Time = bestTime(t, o.Time)
+		return o.cutSyslog(s[length:])
+	}
+	if inside, rest, ok := cutBracketed(s); ok {
+		o.noteBracketed(inside, s[0])
+		return strings.TrimPrefix(rest, ":")
+	}
+	word, rest, _ := strings.Cut(s, " ")
+	if name, found := strings.CutPrefix(word, "thread="); found {
+		o.Thread = name
+		return rest
+	}
+	if comma := strings.IndexByte(word, ','); comma > 0 {
+		word, rest = word[:comma], s[comma:]
+	}
+	if row.IsLevel([]byte(strings.TrimSuffix(word, ":"))) || word == "---" || word == "stdout" || word == "stderr" || word == "F" ||
+		!o.Time.IsZero() && strings.Trim(word, "0123456789") == "" && strings.HasPrefix(strings.TrimSpace(rest), "---") {
+		return rest
+	}
+	return s
+}
+
+// cutSyslog reads ` host java[4711]:`.
+func (o *Origin) cutSyslog(s string) string {
+	fields := strings.SplitN(strings.TrimSpace(s), " ", 3)
+	if len(fields) < 2 || !strings.HasSuffix(fields[1], "]:") || strings.IndexByte(fields[1], '[') <= 0 || row.IsLevel([]byte(fields[0])) {
+		return s
+	}
+	o.Source = fields[0]
+	o.Service, _, _ = strings.Cut(fields[1], "[")
+	return strings.Join(fields[2:], "")
+}
+
+func cutBracketed(s string) (inside, rest string, ok bool) {
+	if s[0] != '[' && s[0] != '(' {
+		return "", s, false
+	}
+	depth := 0
+	for i := range min(len(s), 200) {
+		if s[i] == '[' || s[i] == '(' {
+			depth++
+		} else if s[i] == ']' || s[i] == ')' {
+			if depth--; depth == 0 {
+				return strings.TrimSpace(s[1:i]), s[i+1:], true
+			}
+		}
+	}
+	return "", s, false
+}
+
+func (o *Origin) noteBracketed(inside string, opener byte) {
+	if t, length := leadingTime(inside); length > 0 {
+		o.Time = bestTime(t, o.Time)
+		return
+	}
+	if slash := strings.LastIndexByte(inside, '/'); slash > 0 && row.IsLevel([]byte(inside[slash+1:])) { // Minecraft
+		o.Thread = inside[:slash]
+		return
+	}
+	isLogger := strings.Count(inside, ".") > 1 && !strings.Contains(inside, "-") || strings.HasPrefix(strings.ToLower(inside), "std")
+	if inside == "" || isLogger || row.IsLevel([]byte(strings.ToUpper(inside))) || strings.ContainsAny(inside, ",=") && opener == '[' {
+		return
+	}
+	// Spring Boot puts the application's name first, and WildFly the logger's; trace IDs and the like come after.
+	if o.Thread == "" || opener == '(' || looksLikeThread(inside) && !looksLikeThread(o.Thread) {
+		o.Thread = inside
+	}
+}
+
+func looksLikeThread(name string) bool {
+	lower := strings.ToLower(name)
+	dash := strings.LastIndexByte(name, '-')
+	return name == "main" || strings.Contains(lower, "thread") || dash > 0 && len(name)-dash <= 5 && strings.Trim(name[dash+1:], "0123456789") == ""
+}
+
+// cutLogger drops a logger's name, and the dash or colon after it.
+func cutLogger(s string) string {
+	word, rest, _ := strings.Cut(s, " ")
+	rest = strings.TrimLeft(rest, " ")
+	switch {
+	case word == "-" || word == ":":
+		return rest
+	case strings.HasPrefix(rest, "- ") || strings.HasPrefix(rest, ": ") || rest == "-" || rest == ":":
+		return rest[1:]
+	case strings.Count(strings.TrimSuffix(word, "."), ".") > 1 && !strings.Contains(word, ","):
+		return rest
+	}
+	return s
+}

@@ -1,0 +1,164 @@
+package pipeline
+
+import (
+	"errors"
+	"io"
+	"os"
+	"runtime"
+	"sync"
+)
+
+const (
+	// More workers than this would only wait for the ordered stage, and hold memory.
+	maxWorkers = 8
+	// blocksPerWorker lets a worker scan ahead while another is held up in the ordered stage.
+	blocksPerWorker = 4
+)
+
+// A crew fetches and scans blocks in any order. The ordered stage has no goroutine of its own: whoever
+// finishes the block that is due reads it, and any that are ready after it, while they are still in its cache.
+type crew struct {
+	stage    *Stage
+	progress func(int64)
+	file     *os.File // set where blocks can be fetched by their offset
+	start    int64
+	stream   io.Reader
+
+	fetching sync.Mutex // keeps a stream's blocks in order
+	taken    int        // blocks that have been given a number
+	drained  bool
+
+	mutex     sync.Mutex
+	freed     sync.Cond
+	free      []*block
+	ready     []*block // by number, modulo its length
+	due       int
+	consuming bool
+	ended     bool
+	bytes     int64
+	err       error
+}
+
+// Read reads r to its end.
+func (s *Stage) Read(r io.Reader, progress func(int64)) (int64, error) {
+	workers := s.tuning.Workers
+	if workers == 0 {
+		workers = min(runtime.GOMAXPROCS(0), maxWorkers)
+	}
+	c := &crew{stage: s, progress: progress, stream: r, ready: make([]*block, workers*blocksPerWorker)}
+	c.freed.L = &c.mutex
+	for range c.ready {
+		c.free = append(c.free, new(block))
+	}
+	c.prepare(r)
+	// Most inputs are one trace, and over before a second thread would have started.
+	var others sync.WaitGroup
+	if c.step() && c.step() {
+		for range workers - 1 {
+			others.Go(c.work)
+		}
+		c.work()
+	}
+	others.Wait()
+	if errors.Is(c.err, io.EOF) {
+		c.err = nil
+	}
+	if c.file != nil && c.err == nil {
+		_, c.err = c.file.Seek(c.start+c.bytes, io.SeekStart)
+	}
+	return c.bytes, c.err
+}
+
+func (c *crew) prepare(r io.Reader) {
+	file, ok := r.(*os.File)
+	if !ok {
+		return
+	}
+	info, err := file.Stat()
+	switch {
+	case err != nil: // reading will say what is wrong
+	case info.Mode()&os.ModeNamedPipe != 0:
+		enlarge(file)
+	case info.Mode().IsRegular():
+		if c.start, err = file.Seek(0, io.SeekCurrent); err == nil {
+			c.file = file
+		}
+	}
+}
+
+func (c *crew) work() {
+	for c.step() {
+	}
+}
+
+// step handles one block, and reports whether there may be more.
+func (c *crew) step() bool {
+	b := c.takeFree()
+	if b == nil {
+		return false
+	}
+	number, ok := c.fetch(b)
+	if !ok {
+		return false
+	}
+	last := b.err != nil
+	b.scan()
+	c.deliver(b, number)
+	return !last
+}
+
+func (c *crew) takeFree() *block {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	for len(c.free) == 0 && !c.ended {
+		c.freed.Wait()
+	}
+	if c.ended {
+		return nil
+	}
+	b := c.free[len(c.free)-1]
+	c.free = c.free[:len(c.free)-1]
+	return b
+}
+
+func (c *crew) fetch(b *block) (number int, ok bool) {
+	if b.buffer == nil {
+		b.buffer = make([]byte, c.stage.tuning.BlockBytes)
+	}
+	c.fetching.Lock()
+	number, ok = c.taken, !c.drained
+	c.taken++
+	n := 0
+	if c.file == nil && ok {
+		n, b.err = c.stream.Read(b.buffer)
+		c.drained = b.err != nil
+	}
+	c.fetching.Unlock()
+	if c.file != nil {
+		n, b.err = c.file.ReadAt(b.buffer, c.start+int64(number)*int64(len(b.buffer)))
+	}
+	b.data = b.buffer[:n]
+	return number, ok
+}
+
+func (c *crew) deliver(b *block, number int) {
+	c.mutex.Lock() // no deferred unlock: it would hide a panic in emit behind one of its own
+	if c.ready[number%len(c.ready)] = b; c.consuming {
+		c.mutex.Unlock()
+		return
+	}
+	c.consuming = true
+	for !c.ended && c.ready[c.due%len(c.ready)] != nil {
+		b, c.ready[c.due%len(c.ready)] = c.ready[c.due%len(c.ready)], nil
+		c.mutex.Unlock()
+		c.stage.consume(b)
+		c.progress(int64(len(b.data)))
+		c.mutex.Lock()
+		c.due++
+		c.bytes += int64(len(b.data))
+		c.free, c.ended, c.err = append(c.free, b), b.err != nil, b.err
+		c.freed.Broadcast()
+	}
+	c.consuming = false
+	c.mutex.Unlock()
+}

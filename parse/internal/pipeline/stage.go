@@ -1,0 +1,173 @@
+// Package pipeline cuts the input into blocks, scans them on all cores, and reads the marked lines in order.
+package pipeline
+
+import (
+	"bytes"
+
+	"github.com/whyloop/whyloop/parse/internal/assemble"
+	"github.com/whyloop/whyloop/parse/internal/carrier"
+	"github.com/whyloop/whyloop/parse/internal/dialect"
+	"github.com/whyloop/whyloop/parse/internal/scan"
+	"github.com/whyloop/whyloop/parse/internal/trace"
+)
+
+// Tuning changes how fast the input is read, and never what is found.
+type Tuning struct {
+	Cache      *dialect.Cache
+	BlockBytes int  // 0 for the default
+	Workers    int  // 0 for one a core
+	NoGate     bool // read every line, and every frame by itself
+}
+
+// A block and its marks stay in a core's own cache between being fetched, scanned and read.
+const defaultBlockBytes = 256 << 10
+
+// A Stage is the ordered end of the pipeline. It owns all state.
+type Stage struct {
+	tuning    Tuning
+	assembler *assemble.Assembler
+	unwrapper *carrier.Unwrapper
+	warn      func(line int, message string)
+	row       carrier.Row
+	scratch   *block // for Write
+
+	line    int    // lines ended so far
+	offset  int64  // of the next block
+	carry   []byte // the start of a line that the last block did not end
+	carried int64  // its length, which carry stops short of past the limit
+}
+
+// New returns a Stage at the start of an input.
+func New(emit func(*trace.Trace), warn func(line int, message string), tuning Tuning) *Stage {
+	if tuning.BlockBytes == 0 {
+		tuning.BlockBytes = defaultBlockBytes
+	}
+	s := &Stage{tuning: tuning, warn: warn, assembler: assemble.New(emit, warn, tuning.Cache)}
+	s.unwrapper = carrier.New(s.assembler, !tuning.NoGate)
+	return s
+}
+
+// A block is any stretch of the input. Its whole lines lie between head and tail.
+type block struct {
+	buffer     []byte
+	data       []byte
+	head, tail int // 0 where it has no line break
+	scanner    scan.Scanner
+	marks      []scan.Mark
+	err        error // that ended the input after it
+}
+
+func (b *block) scan() {
+	b.head, b.tail = bytes.IndexByte(b.data, '\n')+1, 0
+	if b.head > 0 {
+		b.tail = bytes.LastIndexByte(b.data, '\n') + 1
+		b.marks = b.scanner.Scan(b.data[b.head:b.tail])
+	}
+}
+
+// Write reads data on the caller's goroutine.
+func (s *Stage) Write(data []byte) (int, error) {
+	if s.scratch == nil {
+		s.scratch = new(block)
+	}
+	for rest := data; len(rest) > 0; rest = rest[len(s.scratch.data):] {
+		s.scratch.data = rest[:min(len(rest), s.tuning.BlockBytes)]
+		s.scratch.scan()
+		s.consume(s.scratch)
+	}
+	s.scratch.data = nil
+	return len(data), nil
+}
+
+// Pending returns the traces that are not yet emitted.
+func (s *Stage) Pending() []*trace.Trace { return s.assembler.Pending() }
+
+// Close reads a last line that has no line break, and ends all traces.
+func (s *Stage) Close() {
+	if s.carried > 0 {
+		s.endCarry(s.offset)
+	}
+	s.unwrapper.Close()
+	s.assembler.Close()
+}
+
+func (s *Stage) consume(b *block) {
+	if b.head > 0 {
+		s.extendCarry(b.data[:b.head-1])
+		s.endCarry(s.offset + int64(b.head))
+		s.readMarked(b.data[b.head:b.tail], b.marks, s.offset+int64(b.head))
+	}
+	s.extendCarry(b.data[b.tail:])
+	s.offset += int64(len(b.data))
+}
+
+func (s *Stage) extendCarry(more []byte) {
+	if s.carried += int64(len(more)); s.carried > carrier.MaxRecord {
+		s.carry = nil
+	} else {
+		s.carry = append(s.carry, more...)
+	}
+}
+
+// endCarry reads the line that spans blocks. Its line break, if it has one, ends at end.
+func (s *Stage) endCarry(end int64) {
+	if s.carried > carrier.MaxRecord {
+		s.warn(s.line+1, carrier.TooLong("line"))
+	}
+	start := end - s.carried
+	if end > s.offset {
+		start--
+	}
+	s.readLine(s.carry, start, end, false)
+	if s.carry, s.carried = s.carry[:0], 0; cap(s.carry) > 4*defaultBlockBytes {
+		s.carry = nil
+	}
+}
+
+func (s *Stage) busy() bool { return s.tuning.NoGate || s.assembler.Busy() || s.unwrapper.Busy() }
+
+// readMarked reads the marked lines, a few above each, and all lines while a trace is open.
+func (s *Stage) readMarked(lines []byte, marks []scan.Mark, offset int64) {
+	at, firstLine := 0, s.line
+	for i := range marks {
+		mark := &marks[i]
+		for markLine := firstLine + mark.Line; at < mark.Start; {
+			if !s.busy() {
+				if carrier.HoldsTrace(lines[mark.Start:mark.End]) {
+					at, s.line = mark.Start, markLine
+					break
+				}
+				if markLine-s.line > scan.Context {
+					at, s.line = mark.Context, markLine-scan.Context
+				}
+			}
+			at = s.readNext(lines, at, offset, !s.tuning.NoGate)
+		}
+		if mark.Count > 0 && !s.tuning.NoGate && !s.unwrapper.Busy() {
+			span := trace.Span{Line: s.line + 1, Start: offset + int64(at), End: offset + int64(mark.End)}
+			if s.assembler.Extend(lines[at:mark.End], mark.Run, scan.LineFeeds, span) {
+				at, s.line = mark.End, s.line+mark.Count
+			}
+		}
+		for at < mark.End {
+			at = s.readNext(lines, at, offset, false)
+		}
+	}
+}
+
+func (s *Stage) readNext(lines []byte, at int, offset int64, quiet bool) (next int) {
+	end := at + bytes.IndexByte(lines[at:], '\n')
+	s.readLine(lines[at:end], offset+int64(at), offset+int64(end+1), quiet)
+	return end + 1
+}
+
+func (s *Stage) readLine(line []byte, start, end int64, quiet bool) {
+	s.line++
+	s.assembler.Advance(s.line)
+	if !quiet && carrier.HoldsTrace(line) {
+		s.assembler.Forget()
+	}
+	s.row = carrier.Row{Text: line, Span: trace.Span{Line: s.line, Start: start, End: end}, Raw: true, Quiet: quiet}
+	s.unwrapper.Line(&s.row)
+	s.assembler.EndLine()
+}

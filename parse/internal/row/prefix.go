@@ -1,0 +1,184 @@
+// Package row recognises the rows of a trace that are not frames, and the prefixes in front of all rows.
+package row
+
+import (
+	"bytes"
+
+	"github.com/whyloop/whyloop/parse/internal/text"
+)
+
+// MaxKey is the longest key. Prefixes that differ only beyond it belong to one source.
+const MaxKey = 255
+
+// AppendKey appends the key of a prefix: its words, without the times and the punctuation,
+// which say nothing about who wrote the row. It stops once the key has limit bytes.
+func AppendKey(key, prefix []byte, limit int) []byte {
+	limit += len(key)
+	for start, end := nextWord(prefix, 0); start < end; start, end = nextWord(prefix, end) {
+		if len(key)+end-start+1 > limit {
+			break
+		}
+		key = append(append(key, prefix[start:end]...), ' ')
+		if len(key) == limit {
+			break
+		}
+	}
+	return key
+}
+
+// HasWords reports whether b has more than times and punctuation.
+func HasWords(b []byte) bool {
+	start, end := nextWord(b, 0)
+	return start < end
+}
+
+// A Prefix is what stands before each row of one source.
+type Prefix struct {
+	words int
+	tail  []byte // after the last word
+}
+
+// Learn takes the prefix from the text before a frame.
+func (p *Prefix) Learn(prefix []byte) {
+	p.words = 0
+	last := 0
+	for start, end := nextWord(prefix, 0); start < end; start, end = nextWord(prefix, end) {
+		p.words, last = p.words+1, end
+	}
+	p.tail = append(p.tail[:0], text.TrimRight(prefix[last:])...)
+}
+
+// Strip returns a row of this source without its prefix, and with its indentation.
+func (p *Prefix) Strip(row []byte) []byte {
+	at := 0
+	for range p.words {
+		_, at = nextWord(row, at)
+	}
+	for i := text.Skip(p.tail, 0, text.IsSpace); i < len(p.tail); i = text.Skip(p.tail, i, text.IsSpace) {
+		next := text.Skip(row, at, text.IsSpace)
+		if end := volatileEnd(p.tail, i, p.words == 0); end > i {
+			if i, end = end, volatileEnd(row, next, p.words == 0); end == next {
+				break
+			}
+			at = end
+		} else if next < len(row) && row[next] == p.tail[i] {
+			i, at = i+1, next+1
+		} else {
+			break
+		}
+	}
+	return row[at:]
+}
+
+const (
+	digit = 1 << iota
+	letter
+	joiner // found inside a time
+	symbol // the first byte of a dash, an arrow or box drawing
+)
+
+var classes = func() (class [256]uint8) {
+	for c := range class {
+		switch b := byte(c); {
+		case text.IsDigit(b):
+			class[c] = digit
+		case b == 0xe2:
+			class[c] = symbol
+		case text.IsLetter(b) || b >= 0x80:
+			class[c] = letter
+		}
+	}
+	for _, c := range ":.,/-+TZ" {
+		class[c] |= joiner
+	}
+	return class
+}()
+
+// nextWord finds the first word from i on that is no time. Both results are len(b) where there is none.
+func nextWord(b []byte, i int) (start, end int) {
+	for first := i == 0; i < len(b); {
+		class := classes[b[i]]
+		if class&(digit|letter) == 0 {
+			i += 1 + int(class&symbol)/symbol*2
+			continue
+		}
+		if class == digit {
+			if end = volatileEnd(b, i, first); end > i {
+				i, first = end, false
+				continue
+			}
+		}
+		for end = i + 1; end < len(b) && classes[b[end]]&(digit|letter) != 0; {
+			end++
+		}
+		return i, end
+	}
+	return len(b), len(b)
+}
+
+// volatileEnd measures a token at i that changes from row to row: a time, or, as the first token,
+// a line number or a javacore's tag. It returns i where there is none.
+func volatileEnd(b []byte, i int, first bool) int {
+	if i == len(b) || !text.IsDigit(b[i]) {
+		return i
+	}
+	if first && text.HasAnyPrefix(b[i+1:], "XM", "XE", "TI") {
+		return text.Skip(b, i, text.IsName)
+	}
+	const longestToken, epochDigits = 40, 10
+	end, clock, marks := i, false, 0
+	for at := i; at < min(len(b), i+longestToken); at++ {
+		if c := b[at]; text.IsDigit(c) || c == 'Z' {
+			end, clock = at+1, clock || at > i+1 && b[at-1] == ':' && text.IsDigit(b[at-2])
+		} else if classes[c]&joiner == 0 {
+			break
+		} else {
+			marks++
+		}
+	}
+	if clock {
+		return end
+	}
+	if end < len(b) && text.IsLetter(b[end]) && b[end] != 's' {
+		return i
+	}
+	if first || marks == 0 && end-i >= epochDigits || marks == 1 && text.Has(b[i:end], '.') {
+		return end
+	}
+	return i
+}
+
+// Indent measures the space at the start of a row, with a tab as eight.
+func Indent(body []byte) int {
+	space := body[:text.Skip(body, 0, text.IsSpace)]
+	return len(space) + 7*bytes.Count(space, []byte("\t"))
+}
+
+// IsLogged reports whether a row starts as a logger's lines do, with a time or a level.
+func IsLogged(body []byte) bool {
+	head := text.Head(body, 60)
+	for i := 2; i+2 < len(head); i++ {
+		if head[i] == ':' && text.IsDigit(head[i-1]) && text.IsDigit(head[i+1]) && text.IsDigit(head[i+2]) {
+			return true
+		}
+	}
+	start, end := nextWord(head, 0)
+	return IsLevel(head[start:end])
+}
+
+// IsLevel reports whether a word is a log level.
+func IsLevel(word []byte) bool {
+	switch string(word) {
+	case "TRACE", "DEBUG", "INFO", "WARN", "WARNING", "ERROR", "SEVERE", "FATAL", "FINE", "FINER", "FINEST", "CONFIG":
+		return true
+	}
+	return false
+}
+
+// IsMarkup reports whether a row is empty, or only opens or closes a code block.
+func IsMarkup(body []byte) bool {
+	body = body[text.Skip(body, 0, func(c byte) bool { return text.IsSpace(c) || c == '>' }):]
+	body = text.TrimRight(body)
+	return len(body) == 0 || string(body) == "at" || string(body) == "`" ||
+		len(body) < 20 && text.HasAnyPrefix(body, "```", "~~~", "{code", "{noformat", "[code", "[/code")
+}

@@ -1,0 +1,111 @@
+package text
+
+import (
+	"bytes"
+	"html"
+)
+
+const escape = 0x1b
+
+// Clean removes what a terminal, a web page or an editor put into a line:
+// colours, entities, odd spaces and invisible marks. It returns line itself where there are none.
+func Clean(line []byte) []byte {
+	if Has(line, escape) {
+		line = WithoutColours(line)
+	}
+	if hasEntity(line) {
+		line = []byte(html.UnescapeString(string(line)))
+	}
+	if !IsASCII(line) {
+		line = withPlainSpaces(line)
+	}
+	return line
+}
+
+// IsASCII reports whether no byte has its top bit set.
+func IsASCII(b []byte) bool {
+	var all uint64
+	for ; len(b) >= 8; b = b[8:] {
+		all |= uint64(b[0]) | uint64(b[1])<<8 | uint64(b[2])<<16 | uint64(b[3])<<24 |
+			uint64(b[4])<<32 | uint64(b[5])<<40 | uint64(b[6])<<48 | uint64(b[7])<<56
+	}
+	for _, c := range b {
+		all |= uint64(c)
+	}
+	return all&0x8080808080808080 == 0
+}
+
+// hasEntity looks for the entities that escaping yields, so that "&copy=1" in a URL stays as it is.
+func hasEntity(line []byte) bool {
+	for {
+		i := bytes.IndexByte(line, '&')
+		if i < 0 {
+			return false
+		}
+		line = line[i+1:]
+		if HasAnyPrefix(line, "lt;", "gt;", "quot;", "amp;", "apos;", "nbsp;", "emsp;", "ensp;", "#") {
+			return true
+		}
+	}
+}
+
+// WithoutColours returns a copy of line without its terminal sequences.
+func WithoutColours(line []byte) []byte {
+	out := make([]byte, 0, len(line))
+	for {
+		before, after, found := bytes.Cut(line, []byte{escape})
+		out = append(out, before...)
+		if !found {
+			return out
+		}
+		line = after[sequenceLength(after):]
+	}
+}
+
+// sequenceLength measures the terminal sequence that follows an escape byte.
+func sequenceLength(b []byte) int {
+	switch {
+	case HasPrefix(b, "[8mha:"): // Jenkins conceals a note up to the next sequence
+		return Skip(b, 0, func(c byte) bool { return c != escape })
+	case HasPrefix(b, "["):
+		return min(Skip(b, 1, func(c byte) bool { return c >= 0x20 && c < 0x40 })+1, len(b))
+	case HasPrefix(b, "]"): // a title or link, ended by a bell or by the next escape
+		end := Skip(b, 1, func(c byte) bool { return c != '\a' && c != escape })
+		if end < len(b) && b[end] == '\a' {
+			end++
+		}
+		return end
+	case HasPrefix(b, "(B"):
+		return 2
+	}
+	return min(1, len(b))
+}
+
+var oddCharacters = [][2]string{
+	{"\u00a0", " "}, {"\u2002", " "}, {"\u2003", " "}, {"\u2007", " "}, {"\u2009", " "}, {"\u202f", " "}, {"\u3000", " "},
+	{"\ufeff", ""}, {"\u200b", ""}, {"\u200e", ""}, {"\u00ad", ""},
+	{"\u2028", "\n"}, {"\u201c", `"`}, {"\u201d", `"`},
+}
+
+func withPlainSpaces(line []byte) []byte {
+	for _, odd := range oddCharacters {
+		if Contains(line, odd[0]) {
+			line = bytes.ReplaceAll(line, []byte(odd[0]), []byte(odd[1]))
+		}
+	}
+	return withoutLatin1Spaces(line)
+}
+
+// withoutLatin1Spaces replaces the no-break space of the one-byte encodings. In UTF-8 that byte never follows ASCII.
+func withoutLatin1Spaces(line []byte) []byte {
+	copied := false
+	for i := range line {
+		if line[i] == 0xa0 && (i == 0 || line[i-1] < 0x80) {
+			if !copied {
+				line, copied = bytes.Clone(line), true
+			}
+			line[i] = ' '
+		}
+	}
+	return line
+}

@@ -1,0 +1,101 @@
+// Package text holds the byte tests that every stage of reading shares.
+package text
+
+import "bytes"
+
+// IsDigit reports whether c is an ASCII digit.
+func IsDigit(c byte) bool { return c-'0' < 10 }
+
+// IsUpper reports whether c is an ASCII capital.
+func IsUpper(c byte) bool { return c-'A' < 26 }
+
+// IsLetter reports whether c is an ASCII letter.
+func IsLetter(c byte) bool { return (c|0x20)-'a' < 26 }
+
+// IsSpace reports whether c is a space or a tab.
+func IsSpace(c byte) bool { return c == ' ' || c == '\t' }
+
+// IsName reports whether c can be part of a Java identifier.
+func IsName(c byte) bool { return IsLetter(c) || IsDigit(c) || c == '_' || c == '$' || c >= 0x80 }
+
+// HasPrefix is bytes.HasPrefix for a constant, which the compiler compares in place.
+func HasPrefix(b []byte, prefix string) bool {
+	return len(b) >= len(prefix) && string(b[:len(prefix)]) == prefix
+}
+
+// HasSuffix is bytes.HasSuffix for a constant.
+func HasSuffix(b []byte, suffix string) bool {
+	return len(b) >= len(suffix) && string(b[len(b)-len(suffix):]) == suffix
+}
+
+// HasAnyPrefix reports whether b starts with one of the prefixes.
+func HasAnyPrefix(b []byte, prefixes ...string) bool {
+	for _, prefix := range prefixes {
+		if HasPrefix(b, prefix) {
+			return true
+		}
+	}
+	return false
+}
+
+// HasAnySuffix reports whether b ends with one of the suffixes.
+func HasAnySuffix(b []byte, suffixes ...string) bool {
+	for _, suffix := range suffixes {
+		if HasSuffix(b, suffix) {
+			return true
+		}
+	}
+	return false
+}
+
+// Index returns the position of s in b, or -1.
+func Index(b []byte, s string) int { return bytes.Index(b, []byte(s)) }
+
+// Contains reports whether s occurs in b.
+func Contains(b []byte, s string) bool { return Index(b, s) >= 0 }
+
+// Has reports whether c occurs in b.
+func Has(b []byte, c byte) bool { return bytes.IndexByte(b, c) >= 0 }
+
+// Skip returns the first position from i on whose byte fails the test.
+func Skip(b []byte, i int, test func(byte) bool) int {
+	for i < len(b) && test(b[i]) {
+		i++
+	}
+	return i
+}
+
+// SkipBack returns the start of the run of bytes that pass the test and end at i.
+func SkipBack(b []byte, i int, test func(byte) bool) int {
+	for i > 0 && test(b[i-1]) {
+		i--
+	}
+	return i
+}
+
+// TrimLeft drops leading spaces and tabs.
+func TrimLeft(b []byte) []byte { return b[Skip(b, 0, IsSpace):] }
+
+// TrimRight drops trailing spaces and tabs.
+func TrimRight(b []byte) []byte { return b[:SkipBack(b, len(b), IsSpace)] }
+
+// Trim drops spaces and tabs at both ends.
+func Trim(b []byte) []byte { return TrimRight(TrimLeft(b)) }
+
+// Head returns at most the first n bytes.
+func Head(b []byte, n int) []byte { return b[:min(n, len(b))] }
+
+// Number reads the number at the start of b, with any grouping marks, and returns it with its length.
+// It stops growing at a billion, so that hostile counts cannot overflow.
+func Number(b []byte) (value, length int) {
+	const ceiling = 1_000_000_000
+	for length < len(b) {
+		if c := b[length]; IsDigit(c) {
+			value = int(min(int64(value)*10+int64(c-'0'), ceiling))
+		} else if length == 0 || c != ',' && c != '.' || Skip(b, length+1, IsDigit) != length+4 {
+			break
+		}
+		length++
+	}
+	return value, length
+}
