@@ -1,0 +1,57 @@
+package detect
+
+// Clone returns a copy that can be changed without changing f.
+func (f *Finding) Clone() Finding {
+	c := *f
+	c.Blame, c.Suspects, c.Chain, c.Fields, c.Notes = copied(f.Blame), copied(f.Suspects), copied(f.Chain), copied(f.Fields), copied(f.Notes)
+	for i := range c.Blame {
+		c.Blame[i].unshare()
+	}
+	c.Seen = Seen{own(f.Seen.First), own(f.Seen.Last), copied(f.Seen.Threads), copied(f.Seen.Sources), copied(f.Seen.Services), copied(f.Seen.Inputs), f.Seen.Repeats}
+	if c.Cause = own(f.Cause); c.Cause != nil {
+		c.Cause.Evidence, c.Cause.Alternative = copied(f.Cause.Evidence), own(f.Cause.Alternative)
+	}
+	if c.Loop = own(f.Loop); c.Loop != nil {
+		c.Loop.Members, c.Loop.Period, c.Loop.Frames, c.Loop.Calls = copied(f.Loop.Members), own(f.Loop.Period), copied(f.Loop.Frames), copied(f.Loop.Calls)
+		for i := range c.Loop.Frames {
+			c.Loop.Frames[i].unshare()
+		}
+	}
+	if c.Stack = own(f.Stack); c.Stack != nil {
+		c.Stack.Tip, c.Stack.LeadIn = cloneSteps(f.Stack.Tip), cloneSteps(f.Stack.LeadIn)
+	}
+	if c.Stall = own(f.Stall); c.Stall != nil {
+		c.Stall.Threads = copied(f.Stall.Threads)
+		for i, thread := range c.Stall.Threads {
+			c.Stall.Threads[i].Frame = cloneFrame(thread.Frame)
+		}
+	}
+	return c
+}
+
+func cloneSteps(steps []Step) []Step {
+	steps = copied(steps)
+	for i, step := range steps {
+		steps[i].Frame = cloneFrame(step.Frame)
+	}
+	return steps
+}
+
+func cloneFrame(f *Frame) *Frame {
+	if f = own(f); f != nil {
+		f.unshare()
+	}
+	return f
+}
+
+func (f *Frame) unshare() { f.File, f.Line, f.Source = own(f.File), own(f.Line), own(f.Source) }
+
+// copied never returns nil, as no list of a finding is.
+func copied[T any](items []T) []T { return append([]T{}, items...) }
+
+func own[T any](shared *T) *T {
+	if shared == nil {
+		return nil
+	}
+	return new(*shared)
+}

@@ -1,0 +1,116 @@
+package detect
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/whyloop/whyloop/parse"
+)
+
+// order gives a kind's place in a report. Kinds of later releases come last.
+func (k Kind) order() int {
+	kinds := [...]Kind{Overflow, Runaway, Recursion, Deadlock, AgentThreads}
+	if at := slices.Index(kinds[:], k); at >= 0 {
+		return at
+	}
+	return len(kinds)
+}
+
+// insight says how much a trace shows of its bug.
+func insight(kind Kind, weak, leadIn bool) int {
+	score := -4 * kind.order()
+	if !weak {
+		score += 2
+	}
+	if leadIn {
+		score++
+	}
+	return score
+}
+
+func (f *Finding) insight() int {
+	return insight(f.Kind, f.Loop != nil && f.Loop.Weak, f.Stack != nil && f.Stack.LeadInDepth > 0 && !f.Stack.Capped)
+}
+
+func (s *sighting) insight() int {
+	return insight(s.kind, s.stack.Loop != nil && s.stack.Loop.Weak, s.stack.End < s.stack.Len() && !s.stack.Capped)
+}
+
+// combine adds up two findings of one fingerprint, and changes neither. It keeps the diagnosis
+// of the one that shows more, or else of the earlier, which makes it associative.
+func combine(earlier, later Finding) Finding {
+	kept, other := earlier, later
+	if later.insight() > earlier.insight() {
+		kept, other = later, earlier
+	}
+	if other.Kind == Recursion && kept.Kind != Recursion {
+		return kept // what is never shown beside something stronger is not counted with it either
+	}
+	if earlier.Kind == later.Kind {
+		kept.Example = earlier.Example
+	}
+	kept.Count += other.Count
+	kept.Seen = kept.Seen.and(other.Seen)
+	for _, note := range other.Notes {
+		if strings.HasPrefix(note, consequence) {
+			kept = kept.noted(note)
+		}
+	}
+	return kept
+}
+
+// noted returns f with one more note.
+func (f Finding) noted(note string) Finding {
+	const most = 12
+	if !slices.Contains(f.Notes, note) && len(f.Notes) < most {
+		f.Notes = append(slices.Clip(f.Notes), note)
+	}
+	return f
+}
+
+func compareFindings(a, b Finding) int {
+	return cmp.Or(cmp.Compare(a.Kind.order(), b.Kind.order()), cmp.Compare(b.Count, a.Count), cmp.Compare(a.Fingerprint, b.Fingerprint))
+}
+
+// at returns s with one more occurrence.
+func (s Seen) at(origin parse.Origin) Seen {
+	if !origin.Time.IsZero() {
+		s = s.spanning(new(origin.Time.UTC()))
+	}
+	s.Threads, s.Sources = withName(s.Threads, origin.Thread), withName(s.Sources, origin.Source)
+	s.Services, s.Inputs = withName(s.Services, origin.Service), withName(s.Inputs, origin.Input)
+	return s
+}
+
+func (s Seen) and(other Seen) Seen {
+	s = s.spanning(other.First).spanning(other.Last)
+	s.Threads, s.Sources = withName(s.Threads, other.Threads...), withName(s.Sources, other.Sources...)
+	s.Services, s.Inputs = withName(s.Services, other.Services...), withName(s.Inputs, other.Inputs...)
+	s.Repeats += other.Repeats
+	return s
+}
+
+func (s Seen) spanning(t *time.Time) Seen {
+	if t != nil && (s.First == nil || t.Before(*s.First)) {
+		s.First = t
+	}
+	if t != nil && (s.Last == nil || t.After(*s.Last)) {
+		s.Last = t
+	}
+	return s
+}
+
+// mostNames bounds each list of Seen. Keeping the first in sorted order does not depend on how reports are added up.
+const mostNames = 50
+
+// withName returns sorted with more names in it, and leaves its array alone.
+func withName(sorted []string, names ...string) []string {
+	for _, name := range names {
+		if at, found := slices.BinarySearch(sorted, name); !found && name != "" && at < mostNames {
+			sorted = slices.Concat(sorted[:at], []string{strings.Clone(name)}, sorted[at:min(len(sorted), mostNames-1)])
+		}
+	}
+	return sorted
+}

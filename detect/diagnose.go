@@ -1,0 +1,134 @@
+package detect
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/whyloop/whyloop/detect/internal/call"
+	"github.com/whyloop/whyloop/detect/internal/cause"
+	"github.com/whyloop/whyloop/detect/internal/names"
+	"github.com/whyloop/whyloop/detect/internal/retrace"
+	"github.com/whyloop/whyloop/detect/internal/split"
+	"github.com/whyloop/whyloop/parse"
+)
+
+// diagnose is the costly half of a diagnosis, done once for each bug.
+func (d *Detector) diagnose(s *sighting) Finding {
+	scene := d.scene(s)
+	verdict, blamed := cause.Decide(cause.Case{
+		Scene: scene, Rules: d.catalogue.Match(scene), Library: d.library,
+		Whole: s.stack.Rooted && !s.stack.Elided && !s.hearsay,
+	})
+	f := newFinding(s.kind, s.fingerprint, s.origin)
+	f.Example.Error = s.thrown
+	f.Example.Message = clip(cmp.Or(s.origin.Message, s.trace.Stacks()[0].Message()))
+	f.Cause = causeOf(verdict, s.stack)
+	f.Loop = loopOf(s.stack.Loop, scene.Loop)
+	f.Stack = d.stackOf(s.stack)
+	f.Chain = append(f.Chain, scene.Chain...)
+	f.Suspects = unique(f.Suspects, slices.Concat(scene.Suspects, verdict.Suspects))
+	f.Notes = append(f.Notes, d.notes(s, scene)...)
+	for _, b := range blamed {
+		f.Blame = append(f.Blame, Blame{frameOf(b.Call), b.Why})
+	}
+	return f
+}
+
+func newFinding(kind Kind, fingerprint string, origin parse.Origin) Finding {
+	return Finding{
+		Kind: kind, Fingerprint: fingerprint, Count: 1,
+		Blame: []Blame{}, Suspects: []string{}, Chain: []string{}, Fields: []Field{}, Notes: []string{},
+		Seen:    Seen{Threads: []string{}, Sources: []string{}, Services: []string{}, Inputs: []string{}}.at(origin),
+		Example: Example{Input: origin.Input, Line: origin.Line, Thread: clip(origin.Thread)},
+	}
+}
+
+// clip keeps the start of a text, and lets go of the buffer that it came from.
+func clip(text string) string {
+	const longest = 300
+	if len(text) > longest {
+		return strings.ToValidUTF8(text[:longest], "") + "..."
+	}
+	return strings.Clone(text)
+}
+
+func unique(into, items []string) []string {
+	for _, item := range items {
+		if !slices.Contains(into, item) {
+			into = append(into, item)
+		}
+	}
+	return into
+}
+
+func (d *Detector) library(class string) cause.Library {
+	library, _ := d.catalogue.Library(class)
+	for _, agent := range d.agents {
+		if names.Under(class, agent) {
+			return cause.Library{Name: cmp.Or(library.Name, agent), Agent: true}
+		}
+	}
+	return cause.Library{Name: library.Name, Agent: library.Agent}
+}
+
+func causeOf(v call.Verdict, stack *split.Stack) *Cause {
+	c := &Cause{ID: v.Cause, Rule: v.Rule, Confidence: Confidence(v.Confidence), Summary: v.Summary, Why: v.Why, Fix: v.Fix}
+	c.Evidence = append([]string{}, v.Evidence...)
+	if len(c.Evidence) == 0 && stack.Loop != nil {
+		c.Evidence = append(c.Evidence, fmt.Sprintf("the loop fills %d of the %d frames shown", stack.End-stack.Start, stack.Len()))
+	}
+	if v.Alternative != "" {
+		c.Alternative = &Alternative{ID: v.Alternative, Check: v.Check}
+	}
+	return c
+}
+
+// A large positive depth works on every JDK, where 0 and -1 each fail on some.
+const liftTheCap = "-XX:MaxJavaStackTraceDepth=1000000"
+
+// notes says what the input hides, and how to see it.
+func (d *Detector) notes(s *sighting, scene *call.Scene) []string {
+	var notes []string
+	loop := s.stack.Loop
+	switch {
+	case s.stack.Capped && (loop == nil || s.stack.End == s.stack.Len() || loop.Irregular()):
+		notes = append(notes, fmt.Sprintf("The JVM's cap of 1,024 frames hid the lead-in. Run with %s to see how the loop was entered.", liftTheCap))
+	case s.stack.Capped:
+		notes = append(notes, fmt.Sprintf("The JVM's cap of 1,024 frames hid the outermost calls. Run with %s to see them.", liftTheCap))
+	}
+	if loop != nil && loop.Weak {
+		notes = append(notes, "Only about one turn is shown, so the loop is inferred. More of the trace would settle it.")
+	}
+	if loop != nil && loop.Strays > 0 {
+		notes = append(notes, fmt.Sprintf("%d frames of another thread were printed in between, and are left out of the loop.", loop.Strays))
+	}
+	if s.kind == Recursion {
+		notes = append(notes, "Nothing in the input says that the stack overflowed, so this may be bounded recursion.")
+	}
+	frames := slices.Concat(scene.Loop, scene.Tip[:min(len(scene.Tip), 8)])
+	if d.mapping != nil && slices.ContainsFunc(frames, func(c call.Call) bool { return d.mapping.Foreign(c.File) }) {
+		notes = append(notes, "The frames name another build than the mapping file does, so they were not retraced.")
+	} else if obfuscated(frames) && d.mapping == nil {
+		notes = append(notes, "These names look obfuscated. Pass this build's ProGuard or R8 file with --mapping.")
+	} else if obfuscated(frames) {
+		notes = append(notes, "Some names still look obfuscated: the mapping file may be that of another build.")
+	}
+	if s.kind == Overflow {
+		notes = append(notes, brokenClassNotes(s, scene)...)
+	}
+	return notes
+}
+
+func obfuscated(calls []call.Call) bool {
+	own, shrunk := 0, 0
+	for _, c := range calls {
+		if c.Owner == call.App {
+			if own++; retrace.Obfuscated(c) {
+				shrunk++
+			}
+		}
+	}
+	return 2*shrunk > own
+}

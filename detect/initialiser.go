@@ -1,0 +1,44 @@
+package detect
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/whyloop/whyloop/detect/internal/call"
+	"github.com/whyloop/whyloop/parse"
+)
+
+// An overflow inside a static initialiser breaks the class for good. These notes tie
+// the later errors to it, and stay with a finding whichever of its traces is shown.
+const consequence = "Consequence: "
+
+// brokenClass returns the class that a trace says could not be initialised.
+func brokenClass(trace *parse.Trace) (string, bool) {
+	for _, stack := range trace.Stacks() {
+		if class, found := strings.CutPrefix(stack.Message(), "Could not initialize class "); found && strings.HasSuffix(stack.Type(), "NoClassDefFoundError") {
+			fields := strings.Fields(class)
+			return strings.Join(fields[:min(1, len(fields))], ""), len(fields) > 0
+		}
+	}
+	return "", false
+}
+
+func brokenClassNote(class string) string {
+	return fmt.Sprintf(`%sthe overflow broke the static initialiser of %s, so every later use fails with "Could not initialize class" until the JVM restarts.`, consequence, class)
+}
+
+func likelyBrokenClassNote(class string) string {
+	return fmt.Sprintf(`%s"Could not initialize class %s" follows this overflow. It likely happened inside that class's static initialiser, which then fails until the JVM restarts.`, consequence, class)
+}
+
+func brokenClassNotes(s *sighting, scene *call.Scene) []string {
+	if class, ok := brokenClass(s.trace); ok {
+		return []string{brokenClassNote(class)}
+	}
+	for _, c := range scene.LeadIn {
+		if c.Method == "<clinit>" {
+			return []string{brokenClassNote(c.Class)}
+		}
+	}
+	return nil
+}

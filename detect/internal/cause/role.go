@@ -1,0 +1,140 @@
+package cause
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/whyloop/whyloop/detect/internal/call"
+	"github.com/whyloop/whyloop/detect/internal/names"
+)
+
+// through names the container that a loop passes through, as " through a List".
+func (l *loop) through() string {
+	for _, container := range [][2]string{{"Map", "a Map"}, {"Set", "a Set"}, {"List", "a List"}, {"Collection", "a collection"}, {"Optional", "an Optional"}} {
+		if l.has(func(c call.Call) bool {
+			return c.Owner != call.App && strings.HasSuffix(names.Outer(c.Simple()), container[0])
+		}) {
+			return " through " + container[1]
+		}
+	}
+	return ""
+}
+
+// walkers returns the frames that play a role, callers first: the application's if it has any.
+func (l *loop) walkers(plays func(call.Call) bool) []call.Call {
+	for _, candidates := range [][]call.Call{where(l.own, inApp), l.own, l.calls} {
+		if found := where(candidates, plays); len(found) > 0 {
+			return inCallOrder(found)
+		}
+	}
+	return nil
+}
+
+// objectWalk fills in what toString and equality cycles have in common.
+func (l *loop) objectWalk(cause string, walkers []call.Call) *call.Verdict {
+	method := walkers[0].Method
+	verdict := &call.Verdict{
+		Cause: cause, Confidence: high,
+		Summary:  circling(walkers) + l.through(),
+		Why:      fmt.Sprintf("The objects refer to each other, and each one's %s includes the other's, so the walk never ends.", method),
+		Evidence: []string{fmt.Sprintf("every turn passes through %s", list(each(walkers, place)))},
+		Blame:    walkers, BlameWhy: "follows the reference that closes the cycle",
+	}
+	switch classes := classNames(walkers); {
+	case walkers[0].Owner == call.Platform:
+		verdict.Summary = fmt.Sprintf("a collection contains itself, so its %s never ends", method)
+		verdict.Why = "A map, list or set holds itself, directly or through another collection."
+		verdict.Fix = "Find where the collection is put into one of its own elements, and put in a copy or an id instead. An IdentityHashMap can hold such a collection as a key."
+		verdict.Blame = nil
+	case len(classes) == 1:
+		verdict.Confidence = medium
+		verdict.Why = fmt.Sprintf("%s of %s includes the object itself, or another %[2]s that refers back to it.", method, classes[0])
+		verdict.Alternative = "deep-input"
+		verdict.Check = fmt.Sprintf("Compare this in two turns in a debugger: the same %s again means a cycle, and ever new ones a very long chain.", classes[0])
+	}
+	if l.Irregular {
+		verdict.Confidence = medium
+	}
+	return verdict
+}
+
+func toStringCycle(l *loop) *call.Verdict {
+	walkers := l.walkers(named("toString"))
+	if len(walkers) == 0 || walkers[0].Owner == call.Platform && l.has(inApp) {
+		return nil
+	}
+	verdict := l.objectWalk("tostring-cycle", walkers)
+	last := walkers[len(walkers)-1]
+	switch classes := classNames(walkers); {
+	case verdict.Fix != "":
+	case l.has(logs):
+		logger := firstOr(l.callersOf(logs), last)
+		verdict.Confidence = medium
+		verdict.Summary = fmt.Sprintf("%s logs the object that is being printed", label(logger))
+		verdict.Why = fmt.Sprintf("%s leads to a logging call whose argument is printed with the same toString.", label(walkers[0]))
+		verdict.Fix = fmt.Sprintf("Keep %s to the object's own fields, or log an id instead of the object in %s.", label(walkers[0]), label(logger))
+		verdict.Alternative, verdict.Check = "", ""
+	case len(classes) == 1:
+		verdict.Fix = fmt.Sprintf("In %s, leave out this and any field that leads back to a %s, such as a parent; print its id or name instead.", label(last), classes[0])
+	default:
+		verdict.Fix = fmt.Sprintf("Leave the back-reference out of one: in %s print only the id or name of the %s, or the other way round. With Lombok, mark that field @ToString.Exclude.", label(last), classes[0])
+	}
+	return verdict
+}
+
+func equalityCycle(l *loop) *call.Verdict {
+	walkers := l.walkers(named("hashCode equals compareTo"))
+	if len(walkers) == 0 {
+		walkers = l.walkers(named("compare deepEquals deepHashCode"))
+	}
+	if len(walkers) == 0 || walkers[0].Owner == call.Platform && l.has(inApp) {
+		return nil
+	}
+	verdict := l.objectWalk("equality-cycle", walkers)
+	last := walkers[len(walkers)-1]
+	switch classes := classNames(walkers); {
+	case verdict.Fix != "":
+	case len(classes) == 1:
+		verdict.Fix = fmt.Sprintf("Base %s on an id or on plain fields: leave out this and any field that leads back to a %s.", label(last), classes[0])
+	case strings.HasPrefix(last.Method, "compare"):
+		verdict.Fix = fmt.Sprintf("In %s, compare the %s by its id or name instead of as a whole, or the other way round.", label(last), classes[0])
+	default:
+		verdict.Fix = fmt.Sprintf("Leave the back-reference out of one: base equals and hashCode of %s on its id, without the %s. With Lombok, mark that field @EqualsAndHashCode.Exclude.", classes[len(classes)-1], classes[0])
+	}
+	return verdict
+}
+
+func constructs(c call.Call) bool { return c.Method == "<init>" && handwritten(c) }
+
+func constructorsOnly(l *loop) *call.Verdict {
+	if len(l.own) == 0 || !every(l.own, constructs) || l.Irregular {
+		return nil
+	}
+	verdict := constructorCycle(l)
+	if best := l.rank()[0]; best.cause == verdict.Cause && len(l.own) == len(l.calls) {
+		verdict.Confidence = high
+	} else if slices.ContainsFunc(l.own, func(c call.Call) bool { return names.Set("dto vo view response").HasAny(classWords(c)) }) {
+		verdict.Alternative, verdict.Check = "serialization-cycle", "If the constructors copy a model, it is the model's back-reference that must not be copied."
+	}
+	return verdict
+}
+
+func constructorCycle(l *loop) *call.Verdict {
+	builders := l.walkers(constructs)
+	classes := classNames(builders)
+	verdict := &call.Verdict{
+		Cause: "constructor-cycle", Confidence: medium,
+		Summary:  fmt.Sprintf("the constructors of %s create each other", list(classes)),
+		Why:      "Building one object builds a new one of the next, in a constructor or a field initialiser, and the last builds the first again.",
+		Evidence: []string{fmt.Sprintf("every turn passes through %s", list(each(builders, place)))},
+		Fix:      fmt.Sprintf("In %s, take the existing %s as a parameter instead of creating a new one.", classes[len(classes)-1], classes[0]),
+		Blame:    slices.Concat(builders[len(builders)-1:], builders), BlameWhy: "creates the next object of the cycle",
+	}
+	if len(classes) == 1 {
+		verdict.Summary = fmt.Sprintf("constructing a %s creates another %[1]s", classes[0])
+		verdict.Why = "A constructor or a field initialiser asks for a new object of its own class before the first is finished."
+		verdict.Fix = fmt.Sprintf("At %s, use this instead of a new %s, or create the other one later, on first use.", place(builders[0]), classes[0])
+	}
+	return verdict
+}

@@ -1,0 +1,74 @@
+package split
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/whyloop/whyloop/detect/internal/cycle"
+)
+
+// An Edge counts the calls from one method of a Turn to another.
+type Edge struct{ Caller, Callee, Count int }
+
+type method struct {
+	first, last, count int // among the loop's frames
+	index              int // in the Turn, or -1
+}
+
+// graph describes a loop whose turns differ.
+func (l *Loop) graph(seq *sequence, found cycle.Loop) {
+	ids := seq.IDs[found.Start:found.End]
+	methodOf, methods := methodsOf(seq, ids)
+
+	// A method seen only at the very top or bottom belongs to the tip or the lead-in.
+	margin := len(ids) / 16
+	for _, m := range methods {
+		if c := seq.calls[ids[m.first]]; m.last >= margin && m.first < len(ids)-margin && c.Class != "" {
+			m.index = len(l.Turn)
+			l.Turn = append(l.Turn, c)
+			l.counts = append(l.counts, m.count)
+			l.Turns = max(l.Turns, m.count)
+		}
+	}
+	if len(l.Turn) == 0 {
+		l.Turn, l.counts = append(l.Turn, seq.calls[ids[0]]), append(l.counts, 1)
+	}
+
+	calls := make([]map[int]int, len(l.Turn)) // by caller, then callee
+	for i := 1; i < len(ids); i++ {
+		if caller, callee := methodOf[ids[i]].index, methodOf[ids[i-1]].index; caller >= 0 && callee >= 0 {
+			if calls[caller] == nil {
+				calls[caller] = make(map[int]int)
+			}
+			calls[caller][callee]++
+		}
+	}
+	l.Edges = []Edge{}
+	for caller, callees := range calls {
+		for callee, count := range callees {
+			l.Edges = append(l.Edges, Edge{caller, callee, count})
+		}
+	}
+	slices.SortFunc(l.Edges, func(a, b Edge) int {
+		return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Caller, b.Caller), cmp.Compare(a.Callee, b.Callee))
+	})
+}
+
+// methodsOf groups call sites by method. It returns the method of each id, and the methods topmost first.
+func methodsOf(seq *sequence, ids []int32) (byID, inOrder []*method) {
+	byID = make([]*method, len(seq.calls))
+	byName := make(map[[2]string]*method)
+	for i, id := range ids {
+		if byID[id] == nil {
+			name := [2]string{seq.calls[id].Class, seq.calls[id].Method}
+			if byName[name] == nil {
+				byName[name] = &method{first: i, index: -1}
+				inOrder = append(inOrder, byName[name])
+			}
+			byID[id] = byName[name]
+		}
+		byID[id].last = i
+		byID[id].count++
+	}
+	return byID, inOrder
+}

@@ -1,0 +1,141 @@
+package split
+
+import (
+	"slices"
+
+	"github.com/whyloop/whyloop/detect/internal/call"
+	"github.com/whyloop/whyloop/detect/internal/cycle"
+	"github.com/whyloop/whyloop/detect/internal/names"
+	"github.com/whyloop/whyloop/parse"
+)
+
+// A sequence is a stack as integers, without the frames that come and go.
+type sequence struct {
+	cycle.Stack
+	origin []int32     // for each of IDs, its index among the frames
+	calls  []call.Call // by id; zero for a frame that was not parsed
+}
+
+type identity struct {
+	class, method, arguments string
+	line                     int
+}
+
+// An identify function says which frames count as the same.
+type identify func(parse.Frame) identity
+
+func byCallSite(f parse.Frame) identity {
+	id := identity{class: f.Class, method: f.Method, line: f.Line}
+	if f.Line == 0 {
+		id.arguments = f.Arguments
+	}
+	return id
+}
+
+// byStableName sees through classes that are generated anew for every turn.
+func byStableName(f parse.Frame) identity {
+	return identity{class: CallOf(f).Package() + "." + names.StableClass(f.Class), method: f.Method, line: f.Line}
+}
+
+const (
+	shortStack   = 256  // up to here, every frame is parsed
+	singleBudget = 4096 // frames that occur once and are parsed all the same
+	unseen       = 0
+	dropped      = -1
+)
+
+// sequenceOf numbers the frames. Parsing is the costly step, so in a long stack
+// the frames above the first recurring one get a number without it.
+func sequenceOf(frames Frames, same identify) *sequence {
+	raw, counts := tally(frames)
+	firstParsed := 0
+	for i, id := range raw {
+		if counts[id] > 1 {
+			firstParsed = i
+			break
+		}
+	}
+	if len(raw) <= shortStack {
+		firstParsed = 0
+	}
+
+	s := &sequence{origin: make([]int32, 0, len(raw))}
+	s.IDs = raw[:0] // never overtakes the loop below
+	known := make(map[identity]int32)
+	assigned := make([]int32, len(counts)) // by raw id: 1 + the id, unseen or dropped
+	budget := singleBudget
+	for i, id := range raw {
+		if assigned[id] == unseen {
+			if counts[id] == 1 && (i < firstParsed || budget == 0) {
+				assigned[id] = 1 + s.add(call.Call{})
+			} else {
+				assigned[id] = s.number(frames.Frame(i), same, known, i == len(raw)-1)
+				if counts[id] == 1 {
+					budget--
+				}
+			}
+		}
+		if assigned[id] != dropped {
+			s.IDs = append(s.IDs, assigned[id]-1)
+			s.origin = append(s.origin, int32(i))
+		}
+	}
+	return s
+}
+
+// tally returns the parser's id of each frame, and how often each id occurs.
+func tally(frames Frames) (ids, counts []int32) {
+	ids = make([]int32, frames.Len())
+	highest := int32(0)
+	for i := range ids {
+		ids[i] = int32(frames.ID(i))
+		highest = max(highest, ids[i])
+	}
+	counts = make([]int32, highest+1)
+	for _, id := range ids {
+		counts[id]++
+	}
+	return ids, counts
+}
+
+// number returns 1 + the id of a frame, or dropped.
+func (s *sequence) number(f parse.Frame, same identify, known map[identity]int32, last bool) int32 {
+	c := CallOf(f)
+	if c.Class == "" && c.File == "" || names.Hidden(c) {
+		return dropped
+	}
+	key := same(f)
+	id, ok := known[key]
+	if !ok && last && c.Line == 0 {
+		id, ok = s.sameMethod(c) // a paste may end in the middle of a frame
+	}
+	if !ok {
+		id = s.add(c)
+		known[key] = id
+	}
+	return 1 + id
+}
+
+func (s *sequence) add(c call.Call) int32 {
+	s.calls = append(s.calls, c)
+	s.Common = append(s.Common, c.Class != "" && names.JDK(c.Class))
+	return int32(len(s.calls) - 1)
+}
+
+// sameMethod returns a frame of c's method that made the same call as c does.
+func (s *sequence) sameMethod(c call.Call) (id int32, ok bool) {
+	for i := len(s.IDs) - 1; i > 0; i-- {
+		if other := s.at(i); other.Method == c.Method && other.Class == c.Class && s.IDs[i-1] == s.IDs[len(s.IDs)-1] {
+			return s.IDs[i], true
+		}
+	}
+	return 0, false
+}
+
+func (s *sequence) at(i int) call.Call { return s.calls[s.IDs[i]] }
+
+// indexOf returns the first position in the sequence at or below a frame index.
+func (s *sequence) indexOf(frame int) int {
+	index, _ := slices.BinarySearch(s.origin, int32(frame))
+	return index
+}

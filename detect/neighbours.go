@@ -1,0 +1,197 @@
+package detect
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/whyloop/whyloop/parse"
+)
+
+// One overflow is often printed several times, and not always with its loop: as a bare header,
+// cut to a few frames, or buried under request wrappers. Such a trace belongs to the overflow
+// printed beside it, and is a finding of its own only where there is none.
+type neighbourhood struct {
+	recent []neighbour     // the last overflows that showed their frames, oldest first
+	held   []held          // overflows that wait for such a neighbour
+	broken map[string]bool // classes that have failed to initialise
+}
+
+type place struct {
+	source, thread string
+	line           int
+	time           time.Time
+}
+
+type neighbour struct {
+	fingerprint string
+	place
+}
+
+type held struct {
+	Finding
+	sort    echo
+	methods []string // of its first frames
+	last    place
+}
+
+// An echo is a way in which a trace shows less than a loop.
+type echo int
+
+const (
+	noEcho       echo = iota
+	headerOnly        // not a trace to count
+	fewFrames         // the same overflow, if the frames agree
+	onlyWrappers      // the same overflow, if the thread does
+)
+
+const mostNeighbours = 32
+
+func (n neighbourhood) clone() neighbourhood {
+	return neighbourhood{slices.Clone(n.recent), slices.Clone(n.held), maps.Clone(n.broken)}
+}
+
+func placeOf(o parse.Origin) place { return place{o.Source, o.Thread, o.Line, o.Time} }
+
+// near allows for a build's summary, which comes long after its traces and has no times.
+func near(a, b place) bool {
+	const lines, pause = 20_000, time.Minute
+	return max(a.line-b.line, b.line-a.line) <= lines && (a.time.IsZero() || b.time.IsZero() || a.time.Sub(b.time).Abs() <= pause)
+}
+
+func echoOf(seen *sighting) echo {
+	switch loop := seen.stack.Loop; {
+	case seen.wrappers:
+		return onlyWrappers
+	case loop == nil && (seen.hearsay || seen.stack.Len() == 0):
+		return headerOnly
+	case loop == nil && !seen.stack.Rooted && !seen.stack.Capped, loop != nil && loop.Weak:
+		return fewFrames
+	}
+	return noEcho
+}
+
+func (s *Session) addOverflow(seen *sighting) {
+	here := placeOf(seen.origin)
+	sort := echoOf(seen)
+	if sort == noEcho {
+		s.count(seen)
+		s.welcome(neighbour{seen.fingerprint, here})
+		return
+	}
+	h := held{sort: sort, methods: firstMethods(seen), last: here}
+	for _, n := range slices.Backward(s.recent) {
+		if f, known := s.tally.findings[n.fingerprint]; known && h.belongsTo(f, n.place) {
+			if sort != headerOnly {
+				s.store(s.countedIn(f, seen))
+			}
+			return
+		}
+	}
+	s.hold(h, seen)
+}
+
+func firstMethods(seen *sighting) []string {
+	const most = 32
+	var methods []string
+	for i := range min(seen.stack.Len(), most) {
+		methods = unique(methods, []string{seen.stack.Call(i).Name()})
+	}
+	return methods
+}
+
+func (h held) belongsTo(f Finding, at place) bool {
+	if !near(h.last, at) || h.last.source != at.source {
+		return false
+	}
+	switch h.sort {
+	case onlyWrappers:
+		return h.last.thread == at.thread && f.Loop != nil
+	case fewFrames:
+		inTip := func(step Step) bool {
+			return step.Frame != nil && step.Frame.App && slices.Contains(h.methods, step.Frame.Class+"."+step.Frame.Method)
+		}
+		inLoop := func(member string) bool { return slices.Contains(h.methods, member) }
+		top := len(f.Stack.Tip) > 0 && f.Stack.Tip[0].Frame != nil && h.methods[0] == f.Stack.Tip[0].Frame.Class+"."+f.Stack.Tip[0].Frame.Method
+		return top || slices.ContainsFunc(f.Stack.Tip, inTip) || f.Loop != nil && slices.ContainsFunc(f.Loop.Members, inLoop)
+	}
+	return true
+}
+
+func (s *Session) hold(h held, seen *sighting) {
+	at := slices.IndexFunc(s.held, func(other held) bool {
+		return other.Fingerprint == seen.fingerprint && other.last.source == h.last.source && other.last.thread == h.last.thread
+	})
+	if at >= 0 {
+		s.held[at].Finding, s.held[at].last = s.countedIn(s.held[at].Finding, seen), h.last
+		return
+	}
+	if len(s.held) >= mostNeighbours {
+		oldest := s.held[0].last
+		s.release(func(other held) bool { return other.last == oldest })
+	}
+	h.Finding = s.diagnosed(seen)
+	s.held = append(s.held, h)
+}
+
+// welcome remembers an overflow, and gives it the echoes that came before it.
+func (s *Session) welcome(n neighbour) {
+	f, known := s.tally.findings[n.fingerprint]
+	if !known {
+		return
+	}
+	s.recent = append(s.recent[max(0, len(s.recent)-mostNeighbours+1):], n)
+	s.held = slices.DeleteFunc(s.held, func(h held) bool {
+		if !h.belongsTo(f, n.place) {
+			return false
+		}
+		if h.sort != headerOnly {
+			f.Count, f.Seen = f.Count+h.Count, f.Seen.and(h.Seen)
+			if h.sort == onlyWrappers {
+				f.Seen.Repeats++
+			}
+			s.store(f)
+		}
+		return true
+	})
+}
+
+// release makes findings of the echoes that no neighbour has claimed.
+func (s *Session) release(due func(held) bool) {
+	waiting := slices.Clone(s.held)
+	s.held = slices.DeleteFunc(s.held, due)
+	for _, h := range waiting {
+		withFrames := func(other held) bool {
+			return other.sort != headerOnly && other.last.source == h.last.source && near(h.last, other.last)
+		}
+		if due(h) && (h.sort != headerOnly || !slices.ContainsFunc(waiting, withFrames)) {
+			s.add(h.Finding)
+		}
+	}
+}
+
+// addConsequence ties a class's first failure to initialise to the overflow just before it,
+// whose <clinit> frame the cap may have cut. Before JDK 17 the failure does not name its cause.
+func (s *Session) addConsequence(trace *parse.Trace) {
+	const mostClasses = 1024
+	stacks := trace.Stacks()
+	if slices.ContainsFunc(stacks, func(stack *parse.Stack) bool { return strings.HasSuffix(stack.Type(), "ExceptionInInitializerError") }) {
+		s.recent = nil // an initialiser has failed for a reason of its own
+		return
+	}
+	class, ok := brokenClass(trace)
+	if !ok || s.broken[class] || len(s.broken) >= mostClasses {
+		return
+	}
+	if s.broken == nil {
+		s.broken = make(map[string]bool)
+	}
+	s.broken[strings.Clone(class)] = true
+	here := placeOf(trace.Origin())
+	if at := lastIndex(s.recent, func(n neighbour) bool { return n.source == here.source && near(n.place, here) }); at >= 0 {
+		if f := s.tally.findings[s.recent[at].fingerprint]; (f.Stack.Capped || f.Stack.LeadInDepth == 0) && !slices.Contains(f.Notes, brokenClassNote(class)) {
+			s.store(f.noted(likelyBrokenClassNote(class)))
+		}
+	}
+}

@@ -1,0 +1,114 @@
+package detect
+
+import (
+	"slices"
+
+	"github.com/whyloop/whyloop/detect/internal/call"
+	"github.com/whyloop/whyloop/detect/internal/cause"
+	"github.com/whyloop/whyloop/detect/internal/names"
+	"github.com/whyloop/whyloop/detect/internal/split"
+)
+
+// sceneFrames bounds how much of a tip or a lead-in is parsed.
+const sceneFrames = 400
+
+// scene gathers what causes are judged by.
+func (d *Detector) scene(s *sighting) *call.Scene {
+	const mostMessages, longestMessage = 16, 4096
+	stack := s.stack
+	scene := &call.Scene{
+		Tip:      d.calls(stack, max(0, stack.Start-sceneFrames), stack.Start),
+		LeadIn:   d.calls(stack, stack.End, min(stack.Len(), stack.End+sceneFrames)),
+		Suspects: s.properties,
+	}
+	stacks := s.trace.Stacks()
+	for _, thrown := range stacks[max(0, len(stacks)-mostMessages):] {
+		if message := thrown.Message(); thrown.Type() != "" {
+			scene.Messages = append(scene.Messages, thrown.Type()+": "+message[:min(len(message), longestMessage)])
+		}
+	}
+	if message := s.origin.Message; message != "" {
+		scene.Messages = append(scene.Messages, message[:min(len(message), longestMessage)])
+	}
+	if loop := stack.Loop; loop != nil {
+		scene.Irregular, scene.Weak, scene.Turns = loop.Irregular(), loop.Weak, loop.Turns
+		for _, c := range loop.Turn {
+			scene.Loop = append(scene.Loop, d.owned(c))
+		}
+		if !loop.Irregular() && !loop.Weak && stack.End == stack.Len() {
+			scene.Loop = canonicalRotation(scene.Loop)
+		}
+	}
+	scene.Chain = underConstruction(stack)
+	return scene
+}
+
+func (d *Detector) calls(stack *split.Stack, from, to int) []call.Call {
+	calls := make([]call.Call, 0, to-from)
+	for i := from; i < to; i++ {
+		if i > from && stack.ID(i) == stack.ID(i-1) {
+			calls = append(calls, calls[len(calls)-1])
+		} else {
+			calls = append(calls, d.owned(stack.Call(i)))
+		}
+	}
+	return calls
+}
+
+// canonicalRotation makes a turn read the same wherever the stack was cut. It ends, if it can,
+// where the application's code is entered.
+func canonicalRotation(turn []call.Call) []call.Call {
+	standing := func(i int) int {
+		c, caller := turn[i], turn[(i+1)%len(turn)]
+		switch {
+		case names.Generated(c):
+			return 0
+		case c.Owner > caller.Owner || cause.HookedThrowable(caller, c):
+			return 2 + 2*int(c.Owner)
+		}
+		return 1 + 2*int(c.Owner)
+	}
+	last := 0
+	for i, c := range turn {
+		earlier := c.Short() < turn[last].Short() || c.Short() == turn[last].Short() && c.Line < turn[last].Line
+		if standing(i) > standing(last) || standing(i) == standing(last) && earlier {
+			last = i
+		}
+	}
+	return slices.Concat(turn[last+1:], turn[:last+1])
+}
+
+// underConstruction returns the throwables whose constructors are on a stack, outermost first.
+func underConstruction(stack *split.Stack) []string {
+	var chain []string
+	add := func(from, to int) {
+		for i := to - 1; i >= from; i-- {
+			c := stack.Call(i)
+			if !buildsThrowable(c) {
+				continue
+			}
+			// Only the first of a run of super constructors names the class. At the cut, the first may be missing.
+			begins := i+1 == stack.Len() && !stack.Capped && stack.End < stack.Len()
+			if i+1 < stack.Len() {
+				caller := stack.Call(i + 1)
+				begins = !buildsThrowable(caller) || caller.Simple() == "Throwable" && c.Simple() != "Throwable"
+			}
+			if c.Receiver != "" {
+				chain = unique(chain, []string{c.Receiver})
+			} else if begins {
+				chain = unique(chain, []string{c.Class})
+			}
+		}
+	}
+	edge := sceneFrames
+	if stack.Loop != nil {
+		edge += len(stack.Loop.Turn)
+	}
+	add(max(stack.Start, stack.End-edge), min(stack.Len(), stack.End+sceneFrames))
+	add(max(0, stack.Start-sceneFrames), stack.Start)
+	return chain
+}
+
+func buildsThrowable(c call.Call) bool {
+	return c.Method == "<init>" && cause.ThrowableName(c.Simple())
+}

@@ -1,0 +1,178 @@
+package detect
+
+import (
+	"slices"
+
+	"github.com/whyloop/whyloop/detect/internal/call"
+	"github.com/whyloop/whyloop/detect/internal/cause"
+	"github.com/whyloop/whyloop/detect/internal/fingerprint"
+	"github.com/whyloop/whyloop/detect/internal/split"
+	"github.com/whyloop/whyloop/parse"
+)
+
+// A sighting is the cheap half of a diagnosis: enough to tell whether a trace shows
+// a problem, and whether that is one already known.
+type sighting struct {
+	trace       *parse.Trace
+	origin      parse.Origin
+	kind        Kind // "" for a thread's bounded recursion, which later dumps may show to grow
+	thrown      string
+	stack       *split.Stack
+	properties  []string // of a reference chain
+	fingerprint string
+	wrappers    bool // servlet request wrappers fill the stack
+	hearsay     bool // only a message tells of the overflow
+}
+
+// sight returns nil for a trace that shows nothing. Most traces are turned away
+// by their headers and lengths, before any frame is parsed.
+func (d *Detector) sight(trace *parse.Trace) *sighting {
+	stacks := trace.Stacks()
+	s := d.sightOverflow(stacks)
+	for i := len(stacks) - 1; i >= 0 && s == nil; i-- {
+		s = d.sightRepetition(stacks[i], i == len(stacks)-1)
+	}
+	if s == nil {
+		return nil
+	}
+	s.trace, s.origin = trace, trace.Origin()
+	s.properties = referenceCycle(s.origin.Message)
+	for _, stack := range stacks {
+		if len(s.properties) == 0 {
+			s.properties = referenceCycle(stack.Message())
+		}
+	}
+	switch loop := s.stack.Loop; {
+	case loop == nil:
+		s.fingerprint = fingerprint.NoLoop(s.outermost(), s.properties)
+	case cause.RequestWrappers(loop.Turn):
+		// Which method goes through the wrappers is chance.
+		s.wrappers, s.fingerprint = true, fingerprint.Of("request-wrappers", nil)
+	default:
+		s.fingerprint = fingerprint.Loop(loop.Core(), s.properties)
+	}
+	return s
+}
+
+func (d *Detector) frames(frames split.Frames) split.Frames {
+	if d.mapping == nil {
+		return frames
+	}
+	return d.mapping.Retrace(frames)
+}
+
+func (d *Detector) split(frames split.Frames) *split.Stack {
+	return split.Of(d.frames(frames), frames.Len())
+}
+
+// sightOverflow takes the innermost stack that overflowed. Where that shows no loop,
+// the throwables that wrap it may.
+func (d *Detector) sightOverflow(stacks []*parse.Stack) *sighting {
+	at := lastIndex(stacks, func(s *parse.Stack) bool { return overflowClass(s.Type()) })
+	if at < 0 {
+		at = lastIndex(stacks, func(s *parse.Stack) bool { return tellsOfOverflow(s.Message()) })
+	}
+	if at < 0 {
+		return nil
+	}
+	s := &sighting{kind: Overflow, thrown: stacks[at].Type(), stack: d.split(stacks[at])}
+	if !overflowClass(s.thrown) && !nestingLimit(stacks[at].Message()) {
+		s.thrown, s.hearsay = "java.lang.StackOverflowError", s.stack.Loop == nil
+	}
+	const mostWrappers, fewestTurns = 4, 3
+	var wrappers []split.Frames
+	for i := at - 1; i >= max(0, at-mostWrappers); i-- {
+		wrappers = append(wrappers, stacks[i])
+	}
+	if at >= mostWrappers {
+		wrappers = append(wrappers, split.Joined(stacks[:at+1]))
+	}
+	for _, frames := range wrappers {
+		if s.stack.Loop != nil && !s.stack.Loop.Weak {
+			break
+		}
+		// A wrapper's frames may be far below the loop, so they must show one plainly.
+		if other := d.split(frames); other.Loop != nil && (other.Capped || !other.Loop.Irregular() && other.Loop.Turns >= fewestTurns && 2*(other.End-other.Start) > other.Len()) {
+			s.stack, s.hearsay = other, false
+		}
+	}
+	return s
+}
+
+func lastIndex[T any](items []T, is func(T) bool) int {
+	for i, item := range slices.Backward(items) {
+		if is(item) {
+			return i
+		}
+	}
+	return -1
+}
+
+// sightRepetition judges a stack that is not known to have overflowed.
+func (d *Detector) sightRepetition(stack *parse.Stack, innermost bool) *sighting {
+	thrown := stack.Role() != parse.Thread && stack.Role() != parse.Bare
+	if thrown && !innermost {
+		return nil
+	}
+	if stack.Len() < 3 || thrown && stack.Len() != split.FrameCap && !slices.ContainsFunc(stack.Gaps(), split.Wide) {
+		return nil // a whole stack under another exception is bounded, however it repeats
+	}
+	if stack.Role() != parse.Bare && !recurs(stack) {
+		return nil
+	}
+	s := &sighting{thrown: stack.Type(), stack: d.split(stack)}
+	loop := s.stack.Loop
+	if loop == nil {
+		return nil
+	}
+	switch {
+	case thrown:
+		if !loop.Open || loop.Turns < 3 || !s.atCap() && loop.Irregular() {
+			return nil
+		}
+		s.kind = Recursion
+	case s.atCap() || s.deep():
+		s.kind = Runaway
+	case stack.Role() == parse.Thread && (loop.Weak || loop.Turns < 3 || loop.Irregular() && loop.Repeated < 16):
+		return nil
+	case loop.Open, stack.Role() == parse.Bare && !s.stack.Rooted && !loop.Irregular() && 2*(s.stack.End-s.stack.Start) > s.stack.Len():
+		s.kind = Recursion
+	}
+	return s
+}
+
+// recurs reports whether the parser has seen some frames of a stack more than once.
+func recurs(stack *parse.Stack) bool {
+	seen := make(map[int]bool)
+	for i := range stack.Len() {
+		if seen[stack.ID(i)] = true; i+1-len(seen) >= 2 {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *sighting) atCap() bool {
+	const slack = 16
+	return s.stack.Capped && (s.stack.End >= s.stack.Len()-slack || s.deep())
+}
+
+// deep reports whether the loop is deeper than healthy code gets. Frameworks
+// stack up a few hundred frames of filters and proxies, but never in equal turns.
+func (s *sighting) deep() bool {
+	loop, depth := s.stack.Loop, s.stack.End-s.stack.Start
+	if loop.Irregular() {
+		return depth >= 500 && depth >= 20*len(loop.Turn)
+	}
+	return depth >= 200 && loop.Turns >= 12
+}
+
+// outermost returns the last few frames, the outermost first.
+func (s *sighting) outermost() []call.Call {
+	const most = 32
+	var calls []call.Call
+	for i := s.stack.Len() - 1; i >= max(0, s.stack.Len()-most); i-- {
+		calls = append(calls, s.stack.Call(i))
+	}
+	return calls
+}
