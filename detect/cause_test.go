@@ -136,11 +136,13 @@ func TestOverflowsWithNoLoop(t *testing.T) {
 func TestOneTurnIsWeakEvidence(t *testing.T) {
 	for name, frames := range map[string]string{
 		"the poster says that it repeats": at("z.A.a:1", "z.B.b:2", "z.C.c:3") + "(repeats)\n",
+		"only an accessor recurs":         at("sun.reflect.GeneratedMethodAccessor4.invoke:?", "z.A.a:1", "z.B.b:2", "z.C.c:3", "sun.reflect.GeneratedMethodAccessor4.invoke:?"),
 		"a method recurs at another line": at("java.lang.String.trim:3", "z.C.c:1", "z.A.a:1", "z.B.b:2", "z.C.c:3"),
 	} {
 		f := onlyFinding(t, overflowHeader+frames)
 		require.NotNil(t, f.Loop, name)
-		assert.ElementsMatch(t, []string{"z.A.a", "z.B.b", "z.C.c"}, f.Loop.Members, name)
+		written := slices.DeleteFunc(f.Loop.Members, func(member string) bool { return strings.HasPrefix(member, "sun.reflect.") })
+		assert.ElementsMatch(t, []string{"z.A.a", "z.B.b", "z.C.c"}, written, name)
 		assert.True(t, f.Loop.Weak, name)
 		assert.Equal(t, detect.Low, f.Cause.Confidence, name)
 	}

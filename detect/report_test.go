@@ -36,9 +36,9 @@ func TestOneBugHasOneFingerprint(t *testing.T) {
 
 // Alerts and mute lists are keyed by these values.
 func TestFingerprintsNeverChange(t *testing.T) {
-	assert.Equal(t, "PIN1", onlyFinding(t, overflowOf("z.Pet.feed:4", "jdk.proxy1.$Proxy3.feed", "java.util.ArrayList.forEach:1", "z.Owner$1.lambda$wake$0:9")).Fingerprint)
-	assert.Equal(t, "PIN2", onlyFinding(t, overflowOf("java.util.regex.Pattern$Loop.match:4", "java.util.regex.Pattern$BmpCharProperty.match:9")).Fingerprint)
-	assert.Equal(t, "PIN3", onlyFinding(t, overflowHeader).Fingerprint)
+	assert.Equal(t, "e15036ff40fbdeb8", onlyFinding(t, overflowOf("z.Pet.feed:4", "jdk.proxy1.$Proxy3.feed", "java.util.ArrayList.forEach:1", "z.Owner$1.lambda$wake$0:9")).Fingerprint)
+	assert.Equal(t, "234271af81eef868", onlyFinding(t, overflowOf("java.util.regex.Pattern$Loop.match:4", "java.util.regex.Pattern$BmpCharProperty.match:9")).Fingerprint)
+	assert.Equal(t, "ade817e9bfa3efc4", onlyFinding(t, overflowHeader).Fingerprint)
 }
 
 func TestEchoesBelongToTheOverflowBesideThem(t *testing.T) {

@@ -185,7 +185,7 @@ func futureChain(l *loop) *call.Verdict {
 	}
 	verdict := asyncChain(l)
 	verdict.Evidence = []string{fmt.Sprintf("%s is in every turn", label(links[0]))}
-	if best := l.rank()[0]; best.cause == "retry-recursion" && best.score >= sure {
+	if best := l.rank()[0]; best.cause == "retry-recursion" && best.score >= strong {
 		verdict.Alternative, verdict.Check = best.cause, "Log the outcome of each step: the same failure every time means a retry without a limit."
 	} else if !l.has(inApp) {
 		verdict.Confidence = high

@@ -103,7 +103,7 @@ func decorators(l *loop) *call.Verdict {
 		return wrapperChain(l) // functions composed again and again
 	}
 	direct := every(l.calls, func(c call.Call) bool { return c.Method == calls[0].Method || names.Generated(c) })
-	if !direct || !decorated(calls) || l.rank()[0].score > sure && !every(calls, wraps) {
+	if !direct || !decorated(calls) || l.rank()[0].score > strong && !every(calls, wraps) {
 		return nil
 	}
 	verdict := wrapperChain(l)

@@ -26,7 +26,9 @@ type theme struct {
 
 const (
 	enough = 3 // a theme with a lower score says less than plain recursion does
-	sure   = 5
+	strong = 5 // more than one weak word
+	sure   = 6 // several words agree
+	margin = 4 // over the next theme, to be sure
 )
 
 // themes are listed in the order that settles a tie.
@@ -82,15 +84,17 @@ func themes() []theme {
 // A guess is a theme with what speaks for it.
 type guess struct {
 	theme
-	score   int
-	witness call.Call // the frame with the strongest sign
-	best    int
+	score     int
+	witnesses []call.Call // the frame with the strongest sign first
+	best      int
 }
 
 func (g *guess) add(weight int, witness call.Call) {
 	g.score += weight
 	if weight > g.best {
-		g.best, g.witness = weight, witness
+		g.best, g.witnesses = weight, slices.Insert(g.witnesses, 0, witness)
+	} else {
+		g.witnesses = append(g.witnesses, witness)
 	}
 }
 
@@ -179,20 +183,22 @@ func byVocabulary(l *loop) *call.Verdict {
 	verdict := best.explain(l)
 	verdict.Confidence = medium
 	if len(verdict.Evidence) == 0 {
-		verdict.Evidence = []string{fmt.Sprintf("%s is in the loop; the cause is read from such names", place(best.witness))}
+		verdict.Evidence = []string{"the cause is read from the names of " + methodsIn(best.witnesses)}
 	}
 	switch {
 	case second.score >= enough && best.score-second.score <= 1:
 		verdict.Confidence = low
 		verdict.Alternative = second.cause
-		verdict.Check = fmt.Sprintf("The names fit both. Open %s and %s, and see which of the two starts the next turn.", label(best.witness), label(second.witness))
-		if best.witness.Name() == second.witness.Name() {
-			verdict.Check = fmt.Sprintf("The names fit both. Stop in %s and compare its arguments in two turns.", label(best.witness))
+		verdict.Check = fmt.Sprintf("The names fit both. Open %s and %s, and see which of the two starts the next turn.", label(best.witnesses[0]), label(second.witnesses[0]))
+		if best.witnesses[0].Name() == second.witnesses[0].Name() {
+			verdict.Check = fmt.Sprintf("The names fit both. Stop in %s and compare its arguments in two turns.", label(best.witnesses[0]))
 		}
-	case best.score < sure && verdict.Alternative == "":
+	case best.score >= sure && best.score-second.score >= margin && verdict.Alternative == "":
+		verdict.Confidence = high
+	case best.score < strong && verdict.Alternative == "":
 		plain := plainRecursion(l)
 		verdict.Alternative = plain.Cause
-		verdict.Check = fmt.Sprintf("Only names speak for this cause. If %s does not do what its name says, look for a missing base case.", label(best.witness))
+		verdict.Check = fmt.Sprintf("Only names speak for this cause. If %s does not do what its name says, look for a missing base case.", label(best.witnesses[0]))
 	}
 	return verdict
 }

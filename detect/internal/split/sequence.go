@@ -21,20 +21,27 @@ type identity struct {
 	line                     int
 }
 
-// An identify function says which frames count as the same.
-type identify func(parse.Frame) identity
+// An identify function says which frames count as the same, and which do not count.
+type identify func(parse.Frame) (identity, bool)
 
-func byCallSite(f parse.Frame) identity {
+func byCallSite(f parse.Frame) (identity, bool) {
+	id, _ := withHidden(f)
+	return id, !names.Hidden(CallOf(f))
+}
+
+// withHidden is for a paste so short that a hidden frame is the only one to recur.
+func withHidden(f parse.Frame) (identity, bool) {
 	id := identity{class: f.Class, method: f.Method, line: f.Line}
 	if f.Line == 0 {
 		id.arguments = f.Arguments
 	}
-	return id
+	return id, true
 }
 
 // byStableName sees through classes that are generated anew for every turn.
-func byStableName(f parse.Frame) identity {
-	return identity{class: CallOf(f).Package() + "." + names.StableClass(f.Class), method: f.Method, line: f.Line}
+func byStableName(f parse.Frame) (identity, bool) {
+	c := CallOf(f)
+	return identity{class: c.Package() + "." + names.StableClass(f.Class), method: f.Method, line: f.Line}, !names.Hidden(c)
 }
 
 const (
@@ -101,10 +108,10 @@ func tally(frames Frames) (ids, counts []int32) {
 // number returns 1 + the id of a frame, or dropped.
 func (s *sequence) number(f parse.Frame, same identify, known map[identity]int32, last bool) int32 {
 	c := CallOf(f)
-	if c.Class == "" && c.File == "" || names.Hidden(c) {
+	key, counts := same(f)
+	if c.Class == "" && c.File == "" || !counts {
 		return dropped
 	}
-	key := same(f)
 	id, ok := known[key]
 	if !ok && last && c.Line == 0 {
 		id, ok = s.sameMethod(c) // a paste may end in the middle of a frame

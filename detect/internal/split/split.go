@@ -71,7 +71,8 @@ func Of(frames Frames, printed int) *Stack {
 	s.Rooted = !s.Capped && threadStart(s.Call(frames.Len()-1))
 
 	seq := s.sequence(byCallSite)
-	if !s.search(seq) && !s.search(s.sequence(byStableName)) {
+	found := s.search(seq) || s.search(s.sequence(byStableName)) || s.Len() <= shortStack && !s.Rooted && s.search(s.sequence(withHidden))
+	if !found {
 		s.infer(seq)
 	}
 	if s.Loop != nil && printed-s.Loop.Strays == FrameCap && s.End == frames.Len() {
