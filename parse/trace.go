@@ -8,6 +8,8 @@ import (
 )
 
 // A Trace is one throwable with its causes, or one thread. It never changes, and is safe for concurrent use.
+//
+// Each entry of the JVM's own deadlock report is a thread with no frames and one lock, whose owner it names.
 type Trace struct {
 	input  string
 	clues  *trace.Clues

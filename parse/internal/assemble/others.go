@@ -203,6 +203,9 @@ func (s *sorter) onlyProseAbove(src *source) bool {
 // remember keeps a row for the frames that may follow it.
 func (s *sorter) remember(r *carrier.Row, body []byte, owner int) {
 	q := &s.recent
+	if s.awaited.Object != "" {
+		s.takeHolder(r)
+	}
 	if r.Quiet {
 		q.push(r, body, owner)
 	} else if !text.Contains(body, foldsWords) {
@@ -227,6 +230,8 @@ func (s *sorter) inspect(r *carrier.Row, e *entry) {
 	}
 	if _, e.header = row.FindHeader(e.text); e.header {
 		e.record = keepRecord(r.Record)
+	} else if lock, before, ok := row.ParseDeadlocked(e.text); ok {
+		s.awaited = awaited{Lock: lock, prefix: before, line: e.span.Line}
 	} else if row.IsDumpTitle(e.text) {
 		s.dumps.title(s.nameOf(r.Stream, r.Text, row.MaxKey))
 	}

@@ -1,6 +1,9 @@
 package assemble
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/whyloop/whyloop/parse/internal/carrier"
 	"github.com/whyloop/whyloop/parse/internal/trace"
 )
@@ -37,35 +40,32 @@ func (a *Assembler) Shut(record *carrier.Record) {
 	}
 }
 
-// distinct drops second copies: layouts often write one trace to two fields, and may cut one of them.
+// distinct drops second copies: layouts write one trace to two fields, or a cause again by itself, and may cut either.
 func distinct(parts [][]*trace.Trace) []*trace.Trace {
 	if len(parts) == 1 {
 		return parts[0]
 	}
-	type seen struct{ index, part int }
-	var kept []*trace.Trace
-	known := map[identity]seen{}
-	framed := framedTypes(parts)
+	all := slices.Concat(parts...)
+	partOf := map[*trace.Trace]int{}
 	for part, traces := range parts {
 		for _, t := range traces {
-			first := t.Stacks[0]
-			if first.Role == trace.Thread {
-				kept = append(kept, t)
-				continue
-			}
-			if frameCount(t) == 0 && framed[first.Type] {
-				continue
-			}
-			id := identify(first)
-			if earlier, found := known[id]; !found || earlier.part == part {
-				known[id] = seen{len(kept), part}
-				kept = append(kept, t)
-			} else if isFuller(t, kept[earlier.index]) {
-				kept[earlier.index] = t
-			}
+			partOf[t] = part
 		}
 	}
-	return kept
+	keptIn, copies := map[identity]int{}, map[*trace.Trace]bool{}
+	for _, t := range slices.SortedStableFunc(slices.Values(all), fullestFirst) {
+		if t.Stacks[0].Role == trace.Thread {
+			continue
+		}
+		if part, known := keptIn[identify(t.Stacks[0])]; known && part != partOf[t] {
+			copies[t] = true
+			continue
+		}
+		for _, s := range t.Stacks {
+			keptIn[identify(s)], keptIn[identity{class: s.Type}] = partOf[t], partOf[t]
+		}
+	}
+	return slices.DeleteFunc(all, func(t *trace.Trace) bool { return copies[t] })
 }
 
 // An identity is the top frame of a stack, or its type where it has none.
@@ -82,23 +82,8 @@ func identify(s *trace.Stack) identity {
 	return identity{top.Class, top.Method, top.Line}
 }
 
-func isFuller(t, than *trace.Trace) bool {
-	if (t.Stacks[0].Type == "") != (than.Stacks[0].Type == "") {
-		return t.Stacks[0].Type != ""
-	}
-	return frameCount(t) > frameCount(than)
-}
-
-func framedTypes(parts [][]*trace.Trace) map[string]bool {
-	types := map[string]bool{}
-	for _, traces := range parts {
-		for _, t := range traces {
-			for _, s := range t.Stacks {
-				types[s.Type] = types[s.Type] || s.Len() > 0
-			}
-		}
-	}
-	return types
+func fullestFirst(a, b *trace.Trace) int {
+	return cmp.Or(cmp.Compare(frameCount(b), frameCount(a)), cmp.Compare(len(b.Stacks[0].Type), len(a.Stacks[0].Type)))
 }
 
 func frameCount(t *trace.Trace) (count int) {

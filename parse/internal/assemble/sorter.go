@@ -17,6 +17,7 @@ type sorter struct {
 	recent   recent
 	fragment fragment
 	crash    crash
+	awaited  awaited
 
 	sources    []*source
 	byName     map[string]*source
@@ -44,7 +45,9 @@ const (
 
 func newSorter(a *Assembler) *sorter { return &sorter{Assembler: a, byName: map[string]*source{}} }
 
-func (s *sorter) busy() bool { return len(s.sources) > 0 || s.recent.held > 0 || s.fragment.open }
+func (s *sorter) busy() bool {
+	return len(s.sources) > 0 || s.recent.held > 0 || s.fragment.open || s.awaited.Object != ""
+}
 
 func (s *sorter) advance(line int) {
 	if line%sweepLines == 0 && len(s.sources) > 0 {
@@ -174,6 +177,7 @@ func (s *sorter) closeAll() {
 		s.expire()
 	}
 	s.recent.clear()
+	s.awaited = awaited{}
 }
 
 func (s *sorter) finish(t *trace.Trace) { s.done = insert(s.done, t) }

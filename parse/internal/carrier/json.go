@@ -156,6 +156,10 @@ func (w *walk) search(object value, s *scope) {
 		switch first := v.first(); {
 		case v.kind() == '{', isAttributeList(v):
 			w.search(v, s)
+		case v.kind() == '[' && string(name) == "suppressed":
+			for throwable := range v.children() {
+				w.search(throwable, s)
+			}
 		case v.kind() == '"':
 			if w.isTrace(name, v, s) {
 				w.part(s)

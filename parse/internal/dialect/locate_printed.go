@@ -54,7 +54,12 @@ func locatePrinted(row []byte, c call) (Match, bool) {
 			return match, true
 		}
 	}
-	if !isQualified(symbol) && (c.end == c.open || bytes.IndexByte(symbol, '/') <= 0) {
+	// Clojure's frames have a slash for the last dot; so has its one-line summary, which ends in a full stop.
+	if slash := bytes.LastIndexByte(symbol, '/'); slash > 0 && !text.Has(symbol[slash:], '.') {
+		if c.end == c.open || text.HasPrefix(row[match.End:], ".") {
+			return match, false
+		}
+	} else if !isQualified(symbol) {
 		return match, false
 	}
 	// Loggers print a location before their message, and messages quote frames.

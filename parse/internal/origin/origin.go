@@ -3,6 +3,7 @@ package origin
 
 import (
 	"cmp"
+	"encoding/csv"
 	"strings"
 	"time"
 
@@ -21,7 +22,9 @@ type Origin struct {
 func Of(c *trace.Clues) Origin {
 	logged := readAbove(c.Above)
 	if before := []byte(c.Before); row.IsLogged(before) || row.HasWords(before) && logged.Message == "" {
-		logged = readLine(strings.TrimRight(c.Before, ` :,"`))
+		logged = readBefore(c.Before)
+	} else if logged.Time.IsZero() && c.Thread != "" && logged.Thread == "" {
+		logged.Message = "" // an uncaught throwable or a dump has nothing to do with what was printed last
 	}
 	prefix, outer := readPrefix(c.Prefix), readPrefix(c.Record.Prefix)
 	recorded, _ := recordTime(c.Record.Time)
@@ -32,6 +35,18 @@ func Of(c *trace.Clues) Origin {
 		Message: cmp.Or(c.Record.Message, logged.Message),
 		Time:    bestTime(logged.Time, prefix.Time, recorded, outer.Time),
 	}
+}
+
+// readBefore reads the part of a header's row to its left: a log line, or the cells of a CSV export.
+func readBefore(before string) Origin {
+	o := readLine(strings.TrimRight(before, ` :,"`))
+	if strings.HasSuffix(before, `,"`) {
+		cells := csv.NewReader(strings.NewReader(strings.TrimSuffix(before, `,"`)))
+		if row, err := cells.Read(); err == nil {
+			o.Message = row[len(row)-1]
+		}
+	}
+	return o
 }
 
 // bestTime prefers the first time that has a year.
@@ -77,6 +92,12 @@ func readLine(line string) Origin {
 		if rest == before {
 			break
 		}
+	}
+	if !row.IsLogged([]byte(line)) && o.Source == "" { // brackets in other text are not a thread's
+		if line = strings.TrimSpace(line); line == "" || !text.IsName(line[0]) && line[0] != '[' {
+			return Origin{}
+		}
+		return Origin{Message: line}
 	}
 	if rest != strings.TrimSpace(line) {
 		rest = cutLogger(rest)

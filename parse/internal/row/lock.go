@@ -93,3 +93,23 @@ func ParseReleased(body []byte) (trace.Lock, bool) {
 	describe(&lock, string(text.Trim(object)))
 	return lock, found
 }
+
+// ParseDeadlocked reads the row of the JVM's deadlock section that says what a thread waits for, and returns its prefix too.
+func ParseDeadlocked(line []byte) (lock trace.Lock, prefix string, ok bool) {
+	if !text.HasSuffix(line, "),") {
+		return lock, "", false
+	}
+	s := string(line)
+	if before, rest, found := strings.Cut(s, "waiting for ownable synchronizer "); found {
+		return trace.Lock{Action: trace.Parks, Object: between(rest, "", ","), Class: between(rest, "(a ", ")")}, before, true
+	}
+	before, rest, found := strings.Cut(strings.Replace(s, "lock Monitor@", "lock monitor ", 1), "waiting to lock monitor ")
+	object := strings.TrimLeft(between(rest, "bject", ","), " @")
+	return trace.Lock{Action: trace.Enters, Object: object, Class: between(rest, ", a ", ")")}, before, found && object != ""
+}
+
+// ParseHolder reads the `which is held by "w-2"` that follows it.
+func ParseHolder(line []byte) (string, bool) {
+	_, name, found := bytes.Cut(text.TrimRight(line), []byte(`which is held by "`))
+	return strings.TrimSuffix(string(name), `"`), found
+}

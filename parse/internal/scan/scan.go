@@ -93,6 +93,9 @@ func isSpacedLocation(block []byte, inside int) bool {
 	case '.', ':', '/', '\\', '<', '@':
 		return true
 	case ' ':
+		if block[end+1] == '0' || end == inside+1 { // the deadlock section's `(object 0x` and `, (a `
+			return text.HasPrefix(block[inside:], "object 0x") || text.HasSuffix(block[:inside], ", (")
+		}
 		return block[end+1]|0x20 == 'm' && text.HasAnyPrefix(block[inside:], "Native ", "native ") ||
 			block[end+1] == 'S' && text.HasPrefix(block[inside:], "Unknown ")
 	}
@@ -131,16 +134,20 @@ func hasTellingEnds(line []byte) bool {
 	if len(line) < 2 || len(line) > longestLine {
 		return len(line) > 0
 	}
-	if last := line[len(line)-1]; last == '{' || last == '\r' && line[len(line)-2] == '{' {
+	if line[len(line)-1] == '\r' {
+		line = line[:len(line)-1]
+	}
+	last := line[len(line)-1]
+	if len(line) < 2 || last == '{' || last == ']' && text.IsDigit(line[len(line)-2]) { // or Clojure's data
 		return true
 	}
 	switch first := line[0]; {
 	case text.IsDigit(first):
 		return text.IsUpper(line[1]) // a javacore's tag
 	case first == '{':
-		return line[len(line)-1] != '}' && line[len(line)-2] != '}' || text.HasPrefix(line, `{"thread`) && !text.HasPrefix(line, `{"thread"`)
+		return last != '}' || text.HasPrefix(line, `{"threads"`) || text.HasPrefix(line, `{"threadDump"`)
 	case first == '[':
-		return text.HasAnySuffix(line, "]", "]\r") || len(line) < minLogLine
+		return last == ']' || len(line) < minLogLine
 	case text.IsLetter(first):
 		name := text.Skip(line, 0, text.IsName)
 		return len(line) < minLogLine || name < len(line)-1 && (line[name] == ',' || line[name] == ':' && line[name+1] != ' ')
