@@ -29,6 +29,8 @@ func TestKinds(t *testing.T) {
 		"a paste with no header":          {looping(6, turn...), "recursion"},
 		"a whole stack with no header":    {looping(40, turn...) + main, ""},
 		"a shallow thread":                {thread(looping(80, turn...) + main), ""},
+		"a thread listed in part":         {thread(looping(5, turn...) + "\t...\n"), "recursion"},
+		"a thread with an elision":        {thread(looping(3, turn[0]) + "\t...\n" + main), "recursion"},
 		"a deep thread":                   {thread(looping(300, turn...) + main), "runaway"},
 		"a thread at the cap":             {thread(looping(1024, turn...)), "runaway"},
 		"recursion beside an overflow":    {looping(6, turn...) + "\nlater\n" + overflowOf("z.C.c:1"), "overflow"},

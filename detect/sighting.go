@@ -133,7 +133,7 @@ func (d *Detector) sightRepetition(stack *parse.Stack, innermost bool) *sighting
 		s.kind = Recursion
 	case s.atCap() || s.deep():
 		s.kind = Runaway
-	case stack.Role() == parse.Thread && (loop.Weak || loop.Turns < 2 || loop.Repeated < 3 || loop.Irregular() && loop.Repeated < 16):
+	case stack.Role() == parse.Thread && (loop.Weak || loop.Turns < 3 && loop.Repeated < 3 || loop.Irregular() && loop.Repeated < 16):
 		return nil
 	case loop.Open, stack.Role() == parse.Bare && !s.stack.Rooted && !loop.Irregular() && 2*(s.stack.End-s.stack.Start) > s.stack.Len():
 		s.kind = Recursion
