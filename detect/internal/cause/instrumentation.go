@@ -152,8 +152,8 @@ func (l *loop) passesThrough(hook call.Call) bool {
 // isHook reports whether a frame is an agent's, or advice of some kind.
 func (l *loop) isHook(c call.Call) bool {
 	const (
-		hookClasses names.Set = "advice hook hooks probe probes profiler tracer instrumenter instrumentation weaver"
-		hookMethods names.Set = "enter exit entry before after"
+		hookClasses names.Set = "advice hook hooks probe probes profiler tracer instrumenter instrumentation weaver spy"
+		hookMethods names.Set = "enter exit before after onEnter onExit onEntry onBefore onAfter beforeMethod afterMethod methodEnter methodExit onMethodEnter onMethodExit"
 	)
 	if _, injected := names.Mixin(c.Method); injected || c.Method == "$jacocoInit" || strings.HasPrefix(c.Method, "ajc$") && !strings.HasPrefix(c.Method, "ajc$interMethod") {
 		return true
@@ -161,7 +161,7 @@ func (l *loop) isHook(c call.Call) bool {
 	if c.Owner == call.Platform {
 		return c.Simple() == "TransformerManager"
 	}
-	return l.Library(c.Class).Agent || hookClasses.HasAny(classWords(c)) && hookMethods.HasAny(names.Words(c.Method))
+	return l.Library(c.Class).Agent || hookClasses.HasAny(classWords(c)) && hookMethods.Has(c.Method)
 }
 
 func agentFrames(l *loop) *call.Verdict {

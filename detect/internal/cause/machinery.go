@@ -73,7 +73,7 @@ func ThrowableName(simple string) bool {
 // logs reports whether a frame is part of a logging call.
 func logs(c call.Call) bool {
 	const packages names.Set = "java.util.logging. org.slf4j. org.apache.log4j. org.apache.logging. ch.qos.logback. org.apache.commons.logging. org.jboss.logging. org.jboss.logmanager. org.apache.juli. timber.log."
-	const levels names.Set = "log trace debug info warn warning error severe fine fatal d e i w getLogger"
+	const levels names.Set = "log write trace debug info warn warning error severe fine fatal d e i w getLogger"
 	if c.Owner == call.Platform && (c.Simple() == "PrintStream" || c.Simple() == "PrintWriter") {
 		return true
 	}

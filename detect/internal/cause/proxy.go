@@ -103,7 +103,11 @@ func decorators(l *loop) *call.Verdict {
 		return wrapperChain(l) // functions composed again and again
 	}
 	direct := every(l.calls, func(c call.Call) bool { return c.Method == calls[0].Method || names.Generated(c) })
-	if !direct || !decorated(calls) || l.rank()[0].score > strong && !every(calls, wraps) {
+	if !direct || !decorated(calls) {
+		return nil
+	}
+	// Mappers, too, share a method name and the end of a class name.
+	if best := l.rank()[0]; !every(calls, wraps) && (best.score > strong || best.score >= enough && best.cause == "serialization-cycle") {
 		return nil
 	}
 	verdict := wrapperChain(l)

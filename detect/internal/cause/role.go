@@ -112,10 +112,10 @@ func constructorsOnly(l *loop) *call.Verdict {
 		return nil
 	}
 	verdict := constructorCycle(l)
-	if best := l.rank()[0]; best.cause == verdict.Cause && len(l.own) == len(l.calls) {
-		verdict.Confidence = high
-	} else if slices.ContainsFunc(l.own, func(c call.Call) bool { return names.Set("dto vo view response").HasAny(classWords(c)) }) {
+	if slices.ContainsFunc(l.own, func(c call.Call) bool { return names.Set("dto vo response snapshot").HasAny(classWords(c)) }) {
 		verdict.Alternative, verdict.Check = "serialization-cycle", "If the constructors copy a model, it is the model's back-reference that must not be copied."
+	} else if l.rank()[0].cause == verdict.Cause && len(l.own) == len(l.calls) {
+		verdict.Confidence = high
 	}
 	return verdict
 }

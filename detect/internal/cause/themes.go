@@ -174,7 +174,7 @@ func plainRecursion(l *loop) call.Verdict {
 		Alternative: "deep-input", Check: sameOrNew(actors[0]),
 	}
 	// A lambda or a bridge is part of the method that it serves.
-	if methods := where(distinct(l.own), func(c call.Call) bool { return !names.Lambda(c.Method) }); len(methods) == 1 || len(distinct(l.calls)) == 1 {
+	if methods := where(distinct(l.own), func(c call.Call) bool { return !names.Lambda(c.Method) }); len(methods) == 1 && len(classNames(l.own)) == 1 || len(distinct(l.calls)) == 1 {
 		self := firstOr(methods, actors[0])
 		verdict.Cause = "self-call"
 		verdict.Summary = label(self) + " calls itself without end"

@@ -13,7 +13,7 @@ import (
 type sign struct {
 	weight  int
 	verbs   names.Set // the word that a method name starts with
-	nouns   names.Set // any word of a method name
+	nouns   names.Set // any word of a method name, or its first two, as in "to-map"
 	classes names.Set // any word of a class name
 }
 
@@ -37,40 +37,42 @@ func themes() []theme {
 		{"retry-recursion", retryRecursion, []sign{
 			{5, "redial relogin reauthenticate resend resubmit reprompt", "retry retries retrying reconnect attempt backoff again", ""},
 			{3, "poll prompt ask await wait", "until", "retry retrying retrier poller backoff reconnector reconnecting"},
-			{2, "connect acquire reopen", "connection token timeout disconnect disconnected failover", ""},
-			{1, "open fetch request send read login refresh recover download upload lock", "status response close closed lost valid input menu ready", "client connection connector downloader uploader session prompt menu"},
+			{2, "connect acquire reopen upload download", "connection token timeout disconnect disconnected failover", ""},
+			{1, "open fetch request send read login refresh recover lock", "status response close closed lost valid input menu ready", "client connection connector downloader uploader session prompt menu"},
 		}},
 		{"exception-cycle", exceptionCycle, []sign{
-			{3, "", "error errors exception exceptions failure throwable fault cause causes crash uncaught", ""},
-			{2, "fail rethrow", "problem failed", "error errors exception exceptions failure failures throwable throwables fault crash problem"},
+			{3, "", "error errors exception exceptions failure throwable fault cause causes crash uncaught", "errors exceptions failures throwables causes"},
+			{2, "fail rethrow", "problem failed", "error exception failure throwable fault crash problem"},
 		}},
 		{"listener-reentry", listenerReentry, []sign{
 			{3, "fire notify", "changed listener listeners observer observers performed watchers", ""},
-			{2, "emit publish trigger broadcast announce", "change event events updated invalidated subscribers modified saved", "listener listeners observer observable watcher event emitter trigger signal binding"},
-			{1, "on set update raise post after sync", "selected selection click clicked save", "bus hook subject model change"},
+			{2, "emit publish trigger broadcast announce bind after before", "change event events updated invalidated subscribers modified saved",
+				"listener listeners observer observable watcher event events emitter trigger signal binding binder"},
+			{1, "on set update raise post sync", "selected selection click clicked save", "bus hook subject model change"},
 		}},
 		{"async-chain", asyncChain, []sign{
-			{3, "fulfil fulfill", "complete completed completion callback callbacks", "future promise continuation coroutine subscription"},
+			{3, "fulfil fulfill", "complete completed completion callback callbacks on-next", "future promise continuation coroutine subscription"},
 			{2, "resume drain then settle subscribe", "success done async finished ack acked available sent written", "deferred callback subscriber publisher completion executor async"},
 			{1, "request pump", "next result", "queue"},
 		}},
 		{"dispatch-loop", dispatchLoop, []sign{
 			{4, "forward reroute redirect", "", ""},
 			{3, "route navigate", "", "router servlet"},
-			{2, "dispatch deliver render rewrite serve", "partial template route redirect", "route routes routing dispatcher endpoint template navigator middleware rewrite"},
-			{1, "include handle service filter", "request page view layout", "controller page pages view pipeline gateway request handler front"},
+			{2, "dispatch deliver render rewrite serve", "partial template route redirect", "route routes routing dispatcher endpoint template navigator middleware rewrite alias"},
+			{1, "include handle service filter execute", "request page view layout", "controller page pages view pipeline gateway request handler front"},
 		}},
 		{"serialization-cycle", serializationCycle, []sign{
 			{4, "", "serialize deserialize serialise deserialise marshal unmarshal marshall", ""},
-			{3, "", "copy clone json xml dto dtos yaml bson", "serializer deserializer serialiser marshaller mapper converter copier cloner assembler"},
+			{3, "", "copy clone json xml dto dtos yaml bson to-map to-model to-document to-response to-domain to-entity from-entity", "serializer deserializer serialiser marshaller mapper converter copier cloner assembler"},
 			{2, "encode convert map dump export snapshot", "entity proto vo", "dto codec encoder json exporter dumper"},
 			{1, "write decode from to", "model document map fields bean object", "writer adapter"},
 		}},
 		{"dependency-cycle", dependencyCycle, []sign{
 			{4, "inject autowire interpolate", "dependency dependencies deps prerequisite prerequisites placeholder placeholders", "injector placeholder placeholders interpolator"},
 			{3, "resolve provide instantiate substitute", "bean beans", "dependency dependencies"},
-			{2, "wire import", "schema module ref reference imports requires requirements", "container registry module resolver locator schema bean cell ref reference"},
-			{1, "expand require load build create lookup ensure start", "instance singleton variable variables property service task", "provider factory task config plugin target project properties"},
+			{2, "wire import install", "schema module ref reference imports requires requirements",
+				"container registry module resolver locator schema bean cell sheet ref reference wiring config properties"},
+			{1, "expand require load build create lookup ensure start", "instance singleton variable variables property service task", "provider factory task services plugin package packages target project"},
 		}},
 		{"deep-input", deepInput, []sign{
 			{3, "parse visit compile dfs", "", "parser visitor compiler ast"},
@@ -104,12 +106,14 @@ func (l *loop) rank() []guess {
 		const eventSources names.Set = "PropertyChangeSupport Observable ObjectOutputStream ObjectInputStream"
 		return !names.Generated(c) && (c.Owner != call.Platform || !names.Familiar(c.Simple()) || eventSources.Has(c.Simple()))
 	}))
+	// A getter that calls itself is the same slip in any class.
+	loneAccessor := len(speaking) == 1 && starting("get set is has")(speaking[0]) && len(names.Words(speaking[0].Method)) > 1
 	var guesses []guess
 	for _, t := range themes() {
 		g := guess{theme: t}
 		counted := make(map[string]bool)
 		for _, c := range speaking {
-			g.hear(c, counted)
+			g.hear(c, !loneAccessor, counted)
 		}
 		l.weighShape(&g)
 		guesses = append(guesses, g)
@@ -118,9 +122,15 @@ func (l *loop) rank() []guess {
 	return guesses
 }
 
-func (g *guess) hear(c call.Call, counted map[string]bool) {
+func (g *guess) hear(c call.Call, byClass bool, counted map[string]bool) {
 	method := slices.DeleteFunc(names.Words(c.Method), names.Set("lambda anonfun do internal try real safe").Has)
-	class := classWords(c)
+	var class, phrase []string
+	if byClass {
+		class = classWords(c)
+	}
+	if len(method) > 1 {
+		phrase = []string{method[0] + "-" + method[1]}
+	}
 	count := func(kind string, words []string, set names.Set, weight int) {
 		for _, word := range words {
 			if set.Has(word) && !counted[kind+word] {
@@ -132,6 +142,7 @@ func (g *guess) hear(c call.Call, counted map[string]bool) {
 	for _, s := range g.signs {
 		count("method ", method[:min(1, len(method))], s.verbs, s.weight)
 		count("method ", method, s.nouns, s.weight)
+		count("method ", phrase, s.nouns, s.weight)
 		count("class ", class, s.classes, s.weight)
 	}
 }
