@@ -55,7 +55,7 @@ type Finding struct {
 	Members []string `json:"members"` // the methods of the loop
 	Period  *int     `json:"period"`  // nil where the turns differ
 	Blame   []string `json:"blame"`   // any one is right as the first blamed frame; empty where no frame helps
-	Chain   []string `json:"chain"`   // throwables under construction, by simple name
+	Chain   []string `json:"chain"`   // throwables under construction; absent where that depends on the tip
 	Threads []string `json:"threads"` // the members of a deadlock
 }
 
