@@ -73,14 +73,22 @@ func (r *Rule) view(s *call.Scene) *call.Scene {
 		return s
 	}
 	known := slices.DeleteFunc(slices.Concat(append(r.required(), r.Only)...), func(p pattern) bool { return p.pkg == "" })
+	expectsNoApp := slices.Contains(r.Without, pattern{app: true, class: "*", method: "*"})
 	seen := *s
 	seen.Loop = slices.Clone(s.Loop)
 	for i, c := range seen.Loop {
-		if isUnplaced(c) && known.matches(c) {
+		if isUnplaced(c) && (known.matches(c) || expectsNoApp && known.resembles(c)) {
 			seen.Loop[i].Owner = call.Library
 		}
 	}
 	return &seen
+}
+
+// resembles says whether a call is likely a sibling of those in the set, since no rule lists all of a library's classes.
+func (set frameSet) resembles(c call.Call) bool {
+	return isDistinctive(c.Class) && slices.ContainsFunc(set, func(p pattern) bool {
+		return p.method != "*" && matchGlob(p.method, c.Method)
+	})
 }
 
 func isUnplaced(c call.Call) bool { return c.Owner == call.App && c.Package() == "" }

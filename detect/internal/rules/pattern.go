@@ -11,11 +11,12 @@ import (
 	"github.com/whyloop/whyloop/detect/internal/call"
 )
 
-// A pattern matches calls. It is written [app:][package.]Class.method; see docs/rules.md.
+// A pattern matches calls. It is written [app:][package.]Class.method[(file)]; see docs/rules.md.
 type pattern struct {
 	app, platform bool   // whose code it must be
 	pkg           string // whole segments that must occur in the package, with a final dot
 	class, method string // globs
+	file          string // a glob, or "" for any
 }
 
 // A frameSet matches the calls that any of its patterns does. It is written a | b.
@@ -42,19 +43,28 @@ func parsePattern(written string) (pattern, error) {
 		return pattern{app: written == "app", platform: written == "platform", class: "*", method: "*"}, nil
 	}
 	name, app := strings.CutPrefix(written, "app:")
+	name, file := cutFile(name)
 	dot := strings.LastIndexByte(name, '.')
 	class := call.SimpleName(name[:max(dot, 0)])
 	if class == "" || dot == len(name)-1 || strings.ContainsAny(name, " \t\n():") {
 		return pattern{}, fmt.Errorf("the frame pattern %q is not of the form package.Class.method", written)
 	}
-	p := pattern{app: app, pkg: name[:dot-len(class)], class: class, method: name[dot+1:]}
+	p := pattern{app: app, pkg: name[:dot-len(class)], class: class, method: name[dot+1:], file: file}
 	if strings.ContainsAny(p.pkg, "*{}") {
 		return pattern{}, fmt.Errorf("the package in %q takes no wildcard; it covers its subpackages already", written)
 	}
-	if !bracesPair(p.class) || !bracesPair(p.method) {
+	if !bracesPair(p.class) || !bracesPair(p.method) || !bracesPair(p.file) {
 		return pattern{}, fmt.Errorf("the braces in %q must come in pairs, not nested, with no dot inside", written)
 	}
 	return p, nil
+}
+
+// cutFile splits Class.method(File.kt) in two.
+func cutFile(frame string) (name, file string) {
+	if name, file, ok := strings.Cut(frame, "("); ok && strings.HasSuffix(file, ")") {
+		return name, strings.TrimSuffix(file, ")")
+	}
+	return frame, ""
 }
 
 func bracesPair(glob string) bool {
@@ -90,7 +100,7 @@ func (p *pattern) matches(c *call.Call) bool {
 	}
 	simple := call.SimpleName(c.Class)
 	switch {
-	case !matchGlob(p.class, simple), p.app && !isHandwritten(*c):
+	case !matchGlob(p.class, simple), p.app && !isHandwritten(*c), p.file != "" && !matchGlob(p.file, c.File):
 		return false
 	case p.pkg == "":
 		return true

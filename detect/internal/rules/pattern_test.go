@@ -29,6 +29,8 @@ func TestPatterns(t *testing.T) {
 		{"app", "shop.Cart$$SpringCGLIB$$0.total", false},
 		{"app", "shop.Cart$$anonfun$1.apply", true},
 		{"app:*.toString", "java.util.AbstractMap.toString", false},
+		{"app:*.toString(*.kt)", "shop.Cart.toString(Cart.kt)", true},
+		{"app:*.toString(*.kt)", "shop.Cart.toString(Cart.java)", false},
 		{"platform", "java.util.AbstractMap.toString", true},
 		{"platform", "org.slf4j.Logger.info", false},
 	} {

@@ -39,9 +39,10 @@ func (c *Catalogue) scene(s *Sample) *call.Scene {
 }
 
 func (c *Catalogue) calls(frames string) (calls []call.Call) {
-	for _, name := range strings.Fields(frames) {
+	for _, frame := range strings.Fields(frames) {
+		name, file := cutFile(frame)
 		method := call.SimpleName(name)
-		next := call.Call{Class: strings.TrimSuffix(name, "."+method), Method: method, Owner: call.App}
+		next := call.Call{Class: strings.TrimSuffix(name, "."+method), Method: method, File: file, Owner: call.App}
 		if library, ok := c.Library(next.Class); library.Platform {
 			next.Owner = call.Platform
 		} else if ok {

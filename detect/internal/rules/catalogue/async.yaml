@@ -39,7 +39,7 @@ rules:
     cause: async-chain
     tier: role
     loop: reactor.core.{Mono,Flux,InternalMono,InternalFlux,Operators}*.{subscribe,onNext,onComplete,onSubscribe,request,complete,cancel,currentContext}
-    without: app:*.{toString,hashCode,onError}
+    without: app:*.{toString,hashCode,onError,*etry*,*econnect*} | reactor.core.*.block*
     summary: a Reactor pipeline passes one signal through thousands of operators[[, built by {blame}]]
     why: Each operator calls the next on the same stack. A pipeline that is extended in a loop, or by recursion through flatMap or defer, has an operator for every item.
     fix: Build one pipeline over the items[[ in {blame}]], with Flux.fromIterable and concatMap or with Flux.concat. Replace recursion with expand, repeat or retryWhen.
@@ -56,7 +56,7 @@ rules:
     cause: async-chain
     tier: role
     loop: io.reactivex.*.{subscribe,subscribeActual,onNext,onComplete,onSuccess,onSubscribe,request} | rx.*.{unsafeSubscribe,onNext,onCompleted,request} | mutiny.*.{subscribe,onItem}
-    without: app:*.{toString,hashCode,onError} | *{Subject,Relay,Processor}*.{onNext,accept}
+    without: app:*.{toString,hashCode,onError,*etry*,*econnect*} | *.blocking* | *{Subject,Relay,Processor}*.{onNext,accept}
     summary: "{library} passes one signal through thousands of operators or subjects[[, built by {blame}]]"
     why: Each operator calls the next on the same stack. A chain that is extended in a loop, or by recursion through flatMap, has a link for every item.
     fix: Combine the items with one concat, merge or concatMap instead of concatWith or andThen in a loop. Replace recursion with repeat or retry, or cut the stack with observeOn.
@@ -150,7 +150,7 @@ rules:
     cause: async-chain
     tier: role
     loop: kotlin.BaseContinuationImpl.resumeWith | kotlinx.coroutines.JobSupport.{cancelImpl,notifyCancelling,notifyCompletion,continueCompleting,parentCancelled}
-    without: "*.toString"
+    without: "*.{toString,runBlocking*}"
     summary: thousands of coroutines resume or cancel one another on one stack
     why: A suspend function that calls itself inside coroutineScope, withContext or launch nests a scope for each call. When the innermost ends, each completes its parent directly.
     fix: Turn the recursive suspend call[[ in {blame}]] into a loop. Where continuations are resumed by hand or on Dispatchers.Unconfined, use a real dispatcher or yield().

@@ -21,6 +21,27 @@ rules:
     example: org.hibernate.event.internal.DefaultAutoFlushEventListener.onAutoFlush org.hibernate.internal.SessionImpl.autoFlushIfRequired shop.Auditor.getCurrentAuditor org.hibernate.jpa.event.internal.CallbackRegistryImpl.preUpdate
     near-miss: shop.Buffer.flush shop.Buffer.write
 
+  - id: validator-flushes
+    title: A validator triggers validation
+    cause: listener-reentry
+    confidence: high
+    loop: hibernate.BeanValidationEventListener.{validate,onPre*}
+    with:
+      - app:*.isValid
+    summary: "{blame} runs a query, which flushes the entity and validates it again"
+    why: Hibernate validates an entity when it flushes it, and flushes before a query. A constraint validator that queries the database starts the flush that called it.
+    fix: Run the query in {blame} with FlushModeType.COMMIT or in a new transaction, or turn validation on flush off with jakarta.persistence.validation.mode=none and validate before saving.
+    blame: ["app:*.isValid"]
+    blame-why: queries during a flush
+    broken: |
+      public boolean isValid(String email, ConstraintValidatorContext c) { return !users.existsByEmail(email); }
+    fixed: |
+      @QueryHints(@QueryHint(name = "org.hibernate.flushMode", value = "COMMIT"))
+      boolean existsByEmail(String email);
+    confirm: autoFlushIfRequired stands between the query and the validator in the loop.
+    example: shop.UniqueEmail.isValid org.hibernate.cfg.beanvalidation.BeanValidationEventListener.validate org.hibernate.internal.SessionImpl.autoFlushIfRequired jdk.proxy2.$Proxy90.existsByEmail
+    near-miss: shop.Form.isValid shop.Section.isValid
+
   - id: database-trigger
     title: A trigger changes its own table
     cause: listener-reentry

@@ -41,16 +41,58 @@ rules:
     example: shop.Line.hashCode java.util.AbstractSet.hashCode org.hibernate.collection.spi.PersistentSet.hashCode shop.Invoice.hashCode
     near-miss: shop.Line.hashCode java.util.AbstractSet.hashCode shop.Invoice.hashCode
 
-  - id: record-tostring
-    title: A record's generated toString follows a cycle
+  - id: data-class-tostring
+    title: Kotlin data classes print each other
     cause: tostring-cycle
     tier: role
     confidence: high
-    loop: java.lang.runtime.ObjectMethods*.* | scala.runtime.ScalaRunTime$._toString
+    loop: app:*.toString(*.kt)
+    only: platform
+    turns: regular
+    summary: toString of {classes} prints properties that lead back
+    why: A data class prints every property of its primary constructor, so two that hold each other never finish. Inside a toString written by hand, "$this" does the same.
+    fix: Move the back-reference out of the primary constructor of {class|the data class} and into its body, or override toString and print an id for it.
+    blame: ["app:*.toString"]
+    blame-why: prints the property that leads back
+    broken: |
+      data class Line(val sku: String, val invoice: Invoice)
+    fixed: |
+      data class Line(val sku: String) { lateinit var invoice: Invoice }
+    confirm: A generated toString has no line number, or that of the class.
+    example: shop.Line.toString(Line.kt) java.util.AbstractCollection.toString shop.Invoice.toString(Invoice.kt) java.lang.String.valueOf
+    near-miss: shop.Line.toString java.util.AbstractCollection.toString shop.Invoice.toString java.lang.String.valueOf
+
+  - id: data-class-equality
+    title: Kotlin data classes hash or compare each other
+    cause: equality-cycle
+    tier: role
+    confidence: high
+    loop: app:*.{hashCode,equals}(*.kt)
+    only: platform
+    turns: regular
+    summary: "{blame} includes properties that lead back to it"
+    why: A data class hashes and compares every property of its primary constructor, so two that hold each other never finish. Inside an equals written by hand, this == other does the same.
+    fix: Move the back-reference out of the primary constructor of {class|the data class} and into its body, or override equals and hashCode to use an id. Compare identity with ===.
+    blame: ["app:*.{hashCode,equals}"]
+    blame-why: includes the property that leads back
+    broken: |
+      data class Line(val sku: String, val invoice: Invoice)
+    fixed: |
+      data class Line(val sku: String) { lateinit var invoice: Invoice }
+    confirm: A generated method has no line number, or that of the class.
+    example: shop.Line.hashCode(Line.kt) java.util.ArrayList.hashCode shop.Invoice.hashCode(Invoice.kt)
+    near-miss: shop.Line.hashCode java.util.ArrayList.hashCode shop.Invoice.hashCode
+
+  - id: case-class-tostring
+    title: A case class's generated toString follows a cycle
+    cause: tostring-cycle
+    tier: role
+    confidence: high
+    loop: scala.runtime.ScalaRunTime$._toString
     with:
       - app:*.toString
     summary: the generated toString of {classes} prints components that lead back
-    why: A record or a Scala case class prints every component. A mutable list or a var that points back to the owner makes a cycle.
+    why: A case class prints every component. A mutable list or a var that points back to the owner makes a cycle.
     fix: Override toString in {class} and print an id for the back-reference.
     blame: ["app:*.toString"]
     blame-why: is generated, and prints every component
