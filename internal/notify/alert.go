@@ -1,0 +1,127 @@
+package notify
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/whyloop/whyloop/detect"
+	"github.com/whyloop/whyloop/internal/render/words"
+)
+
+const (
+	maxLoopFrames = 12   // listed in an alert
+	maxLine       = 400  // bytes of a frame, a name or a label
+	maxProse      = 2000 // bytes of an explanation
+)
+
+// An alert is what is said about a bug at one moment. Its texts are bounded and free of control characters.
+type alert struct {
+	detect.Finding // with the totals of the bug, and without text from the log
+	key, service   string
+	labels         Labels
+	starts, ends   time.Time
+	test           bool
+}
+
+// title makes sense alone on a pager.
+func (a *alert) title() string {
+	title := words.Title(&a.Finding)
+	if a.service != "" {
+		title = line(a.service) + ": " + title
+	}
+	if a.test {
+		title = "[TEST] " + title
+	}
+	return clip(title, maxProse)
+}
+
+// where names the service, its pods or hosts (failing those, the input) and the labels.
+func (a *alert) where() string {
+	var places []string
+	if a.service != "" {
+		places = append(places, "service "+line(a.service))
+	}
+	if len(a.Seen.Sources) > 0 {
+		places = append(places, "on "+line(words.List(a.Seen.Sources, 5)))
+	} else {
+		places = append(places, "in "+line(words.Place(a.Example.Input, a.Example.Line)))
+	}
+	for _, key := range slices.Sorted(maps.Keys(a.labels)) {
+		if key != serviceLabel {
+			places = append(places, line(key+"="+a.labels[key]))
+		}
+	}
+	return clip(strings.Join(places, ", "), maxProse)
+}
+
+// frequency says how often, and since when.
+func (a *alert) frequency() string {
+	return fmt.Sprintf("%s since %s UTC", words.Count(a.Count, "trace"), words.Time(*a.Seen.First))
+}
+
+// blame is the frame to open first, or else the suspects, or else "".
+func (a *alert) blame() string {
+	if len(a.Blame) > 0 {
+		return "at " + line(a.Blame[0].String())
+	}
+	return line(words.List(a.Suspects, 5))
+}
+
+func (a *alert) why() string {
+	if a.Cause == nil {
+		return ""
+	}
+	return clip(words.Clean(a.Cause.Why), maxProse)
+}
+
+func (a *alert) fix() string { return clip(words.Clean(a.Fix()), maxProse) }
+
+// frames lists one turn of the loop, or the threads of a stall, one to a line.
+func (a *alert) frames() string {
+	var rows []string
+	switch {
+	case a.Loop != nil:
+		for _, frame := range a.Loop.Frames {
+			rows = append(rows, "at "+line(frame.String()))
+		}
+	case a.Stall != nil:
+		for _, thread := range a.Stall.Threads {
+			rows = append(rows, line(thread.Name+" "+thread.Doing))
+		}
+	}
+	if more := len(rows) - maxLoopFrames; more > 0 {
+		rows = append(rows[:maxLoopFrames], "... and "+words.Number(more)+" more")
+	}
+	return strings.Join(rows, "\n")
+}
+
+// details holds the facts that PagerDuty and Alertmanager show by name.
+func (a *alert) details() map[string]string {
+	details := map[string]string{
+		"kind":    string(a.Kind),
+		"cause":   line(words.Verdict(&a.Finding)),
+		"where":   a.where(),
+		"seen":    a.frequency(),
+		"blame":   a.blame(),
+		"frames":  a.frames(),
+		"why":     a.why(),
+		"fix":     a.fix(),
+		"explain": "whyloop explain " + line(words.Topic(&a.Finding)),
+	}
+	maps.DeleteFunc(details, func(_, text string) bool { return text == "" })
+	return details
+}
+
+func line(text string) string { return clip(words.Clean(text), maxLine) }
+
+// clip cuts text to limit bytes, which no receiver counts as more characters than that.
+func clip(text string, limit int) string {
+	const dots = "..."
+	if len(text) <= limit {
+		return text
+	}
+	return strings.ToValidUTF8(text[:limit-len(dots)], "") + dots
+}

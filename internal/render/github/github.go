@@ -1,0 +1,142 @@
+// Package github prints findings as GitHub Actions workflow commands, which a run shows as annotations.
+package github
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/whyloop/whyloop/detect"
+	"github.com/whyloop/whyloop/internal/render/words"
+)
+
+const (
+	maxPerLevel = 10   // annotations that GitHub shows for one step
+	maxTitle    = 200  // characters
+	maxMessage  = 4000 // characters; GitHub cuts at about 4,096
+	maxFrames   = 10
+)
+
+// Write prints one annotation for each finding. Every line is a command of ours, with the text from the
+// input escaped inside it, so no input can issue a command of its own.
+func Write(w io.Writer, report *detect.Report) error {
+	var out strings.Builder
+	shown := map[string]int{}
+	for i := range report.Findings {
+		f := &report.Findings[i]
+		shown[level(f)]++
+		out.WriteString(annotation(f))
+	}
+	if hidden := max(shown["error"]-maxPerLevel, 0) + max(shown["warning"]-maxPerLevel, 0); hidden > 0 {
+		out.WriteString(notice(fmt.Sprintf("GitHub shows %d annotations of a level for one step. The step's log has %s more.", maxPerLevel, words.Number(hidden))))
+	}
+	if report.Ungrouped > 0 {
+		out.WriteString(notice(words.Ungrouped(report.Ungrouped)))
+	}
+	if len(report.Findings) == 0 {
+		out.WriteString(words.NoFindings(report.Traces) + "\n")
+	}
+	_, err := io.WriteString(w, out.String())
+	return err
+}
+
+// level agrees with --fail, which recursion does not trip.
+func level(f *detect.Finding) string {
+	if f.Kind == detect.Recursion {
+		return "warning"
+	}
+	return "error"
+}
+
+func annotation(f *detect.Finding) string {
+	var properties []string
+	if source := place(f); source != nil {
+		properties = append(properties, "file="+escapeProperty(repositoryPath(source.Path)))
+		if !source.Stale && source.Line > 0 {
+			properties = append(properties, fmt.Sprintf("line=%d", source.Line))
+		}
+	}
+	properties = append(properties, "title="+escapeProperty(words.Shorten(words.Title(f), maxTitle)))
+	return fmt.Sprintf("::%s %s::%s\n", level(f), strings.Join(properties, ","), escapeData(words.Shorten(message(f), maxMessage)))
+}
+
+func notice(text string) string { return "::notice title=whyloop::" + escapeData(text) + "\n" }
+
+// place is the best blamed line that the sources have, or else a suspect's declaration, or else nil.
+func place(f *detect.Finding) *detect.Source {
+	for _, blame := range f.Blame {
+		if blame.Source != nil {
+			return blame.Source
+		}
+	}
+	if len(f.Fields) > 0 {
+		return &f.Fields[0].Source
+	}
+	return nil
+}
+
+// repositoryPath makes a path relative to the checkout, which need not be the step's working directory.
+func repositoryPath(path string) string {
+	root, err := filepath.Abs(os.Getenv("GITHUB_WORKSPACE"))
+	if err != nil {
+		return path
+	}
+	if absolute, err := filepath.Abs(path); err == nil {
+		if relative, err := filepath.Rel(root, absolute); err == nil && filepath.IsLocal(relative) {
+			path = relative
+		}
+	}
+	return words.Clean(filepath.ToSlash(path))
+}
+
+// message starts with the title, since the step's log shows the message alone, and ends with what may be cut.
+func message(f *detect.Finding) string {
+	rows := []string{
+		words.Title(f),
+		fmt.Sprintf("%s; %s, first at %s; fingerprint %s", words.Verdict(f), words.Count(f.Count, "trace"),
+			words.Place(f.Example.Input, f.Example.Line), f.Fingerprint),
+	}
+	if len(f.Blame) > 0 {
+		rows = append(rows, "Look first at "+f.Blame[0].String())
+	}
+	if len(f.Suspects) > 0 {
+		rows = append(rows, "Suspects: "+words.List(f.Suspects, 5))
+	}
+	rows = append(rows, "Fix: "+f.Fix())
+	rows = append(rows, evidence(f)...)
+	for i, row := range rows {
+		rows[i] = words.Clean(row)
+	}
+	return strings.Join(rows, "\n")
+}
+
+// evidence lists one turn of the loop, or the threads of a stall.
+func evidence(f *detect.Finding) []string {
+	var rows []string
+	switch {
+	case f.Loop != nil:
+		rows = append(rows, "The loop:")
+		for _, frame := range f.Loop.Frames {
+			rows = append(rows, "  at "+frame.String())
+		}
+	case f.Stall != nil:
+		rows = append(rows, "The threads:")
+		for _, thread := range f.Stall.Threads {
+			rows = append(rows, fmt.Sprintf("  %q %s", thread.Name, thread.Doing))
+		}
+	}
+	if more := len(rows) - 1 - maxFrames; more > 0 {
+		rows = append(rows[:1+maxFrames], "  ... and "+words.Number(more)+" more")
+	}
+	return rows
+}
+
+func escapeData(text string) string {
+	return strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A").Replace(text)
+}
+
+func escapeProperty(text string) string {
+	return strings.NewReplacer(":", "%3A", ",", "%2C").Replace(escapeData(text))
+}
