@@ -51,8 +51,8 @@ func dominates(best run, r region, rest remainder, cut int) bool {
 // is an inner loop: then it returns the outer one, and says so.
 func (f *finder) bestRun(r region) (best run, outer bool) {
 	ids := f.IDs[r.lo:r.hi]
-	best = longestRun(ids, borderPeriod(ids, true))
-	if 10*best.matched() < 9*len(ids) {
+	best = longestRun(ids, lastDistance(ids)) // nearly always right, and then nothing else is tried
+	if best.matched() < r.repeated && 10*best.matched() < 9*len(ids) {
 		var runs []run
 		for _, period := range f.candidates(ids) {
 			if candidate := longestRun(ids, period); !coincidence(ids, candidate) {
@@ -70,6 +70,17 @@ func (f *finder) bestRun(r region) (best run, outer bool) {
 		}
 	}
 	return run{r.lo + best.start, r.lo + best.end, best.period}, outer
+}
+
+// lastDistance returns how far the last frame is from its previous occurrence.
+func lastDistance(ids []int32) int {
+	last := len(ids) - 1
+	for i := last - 1; i >= 0; i-- {
+		if ids[i] == ids[last] {
+			return last - i
+		}
+	}
+	return 1
 }
 
 // coincidence reports whether less than a turn repeats, and that only because it is a short loop itself.
@@ -151,17 +162,17 @@ func borders(ids []int32, fromEnd bool) []int {
 // longestRun returns the longest run of a period. Of equal ones it takes the lowest.
 func longestRun(ids []int32, period int) run {
 	best := run{0, period, period}
-	length := 0
-	for i := period; i < len(ids); i++ {
-		if ids[i] != ids[i-period] {
-			length = 0
-			continue
+	for start := period; start < len(ids); start++ {
+		end := start
+		for end < len(ids) && ids[end] == ids[end-period] {
+			end++
 		}
-		if length++; length >= best.matched() {
-			best.start, best.end = i+1-length-period, i+1
+		if end > start && end-start >= best.matched() {
+			best.start, best.end = start-period, end
 		}
+		start = end
 	}
-	if best.matched() >= period { // the period may be several turns
+	if best.matched() >= period && period > 1 { // the period may be several turns
 		if shortest := period - borders(ids[best.start:best.start+period], false)[period-1]; period%shortest == 0 {
 			best.period = shortest
 		}

@@ -29,18 +29,19 @@ func (f *finder) regions(lo, hi int) []region {
 
 // overlaps merges the spans, from first to last occurrence, of the frames in IDs[lo:hi].
 func (f *finder) overlaps(lo, hi int, withCommon bool) []region {
-	ids := f.IDs[lo:hi]
+	ids, lastOf := f.IDs[lo:hi], f.last
 	for i, id := range ids {
-		f.last[id] = int32(i)
+		lastOf[id] = int32(i)
 	}
 	var found []region
 	for i := 0; i < len(ids); i++ {
 		start, end, repeated := i, i, 0
 		for j := i; j <= end; j++ {
-			if last := int(f.last[ids[j]]); last > j {
-				if withCommon || !f.Common[ids[j]] {
-					end = max(end, last)
-				}
+			last := int(lastOf[ids[j]])
+			if last > end && (withCommon || !f.Common[ids[j]]) {
+				end = last
+			}
+			if last > j {
 				repeated++
 			}
 		}

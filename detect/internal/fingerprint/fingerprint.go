@@ -19,8 +19,9 @@ const Version = 1
 
 // Of names a set of strings. Sort tells apart sets of different meaning.
 func Of(sort string, parts []string) string {
-	parts = slices.Compact(slices.Sorted(slices.Values(parts)))
-	sum := sha256.Sum256([]byte(sort + "\n" + strings.Join(parts, "\n")))
+	parts = slices.Clone(parts)
+	slices.Sort(parts)
+	sum := sha256.Sum256([]byte(sort + "\n" + strings.Join(slices.Compact(parts), "\n")))
 	return hex.EncodeToString(sum[:8])
 }
 
@@ -28,7 +29,8 @@ func Of(sort string, parts []string) string {
 // and the JDK's frames differ between releases, so they count only where there is nothing else.
 // Where a serializer's loop is the same for every model, the properties of its reference chain tell the bugs apart.
 func Loop(members []call.Call, properties []string) string {
-	var named, lambdas, jdk []string
+	var lambdas, jdk []string
+	named := make([]string, 0, len(members))
 	serializerOnly := true
 	for _, c := range members {
 		if names.Hidden(c) || names.Bridge(c.Method) {

@@ -11,7 +11,10 @@ import (
 func Hidden(c call.Call) bool {
 	simple := c.Simple()
 	switch {
-	case strings.Contains(c.Class, "$$Lambda"), simple == "Lambda", simple != "" && isDigit(simple[0]):
+	case simple == "Lambda", simple != "" && isDigit(simple[0]):
+		return true
+	case !synthetic(c.Class):
+	case strings.Contains(c.Class, "$$Lambda"):
 		return true
 	case strings.HasPrefix(simple, "LambdaForm$"), strings.HasSuffix(simple, "$Holder") && handleHolders.Starts(simple):
 		return true
@@ -33,10 +36,15 @@ const (
 	mixinKinds  Set = "handler redirect modify args constant localvar wrapOperation wrapMethod modifyExpressionValue modifyReturnValue"
 )
 
+// synthetic is the quick test that most names fail: compilers and generators mark theirs with $ or _.
+func synthetic(name string) bool {
+	return strings.IndexByte(name, '$') >= 0 || strings.IndexByte(name, '_') >= 0
+}
+
 // Proxy reports whether a class is a proxy or mock that was generated at run time.
 func Proxy(class string) bool {
 	simple := call.SimpleName(class)
-	return strings.HasPrefix(simple, "$Proxy") || strings.ContainsAny(simple, "$_") && proxyMarks.Within(simple)
+	return strings.HasPrefix(simple, "$Proxy") || synthetic(simple) && proxyMarks.Within(simple)
 }
 
 // Generated reports whether a frame has no source of its own to open.
@@ -78,22 +86,27 @@ func Proxied(class string) string {
 // StableClass returns a simple class name without the parts that differ between runs and builds.
 func StableClass(class string) string {
 	simple := call.SimpleName(class)
-	if strings.ContainsAny(simple, "$_") {
+	if synthetic(simple) && !strings.HasPrefix(simple, "$Proxy") {
 		if before, marked := cutAtMark(simple, proxyMarks+" "+helperMarks); marked {
 			return before + "$generated"
 		}
 	}
-	if number := strings.IndexAny(simple, "_0123456789"); number > 0 && (numberedClasses.Has(simple[:number]) || strings.HasPrefix(class, "spel.Ex")) {
-		return simple[:number]
+	number := 0
+	for number < len(simple) && simple[number] != '_' && !isDigit(simple[number]) {
+		number++
+	}
+	switch stem := simple[:number]; stem {
+	case "$Proxy", "Script", "script", "Script$Recompilation$", "GeneratedEventExecutor", "Ex":
+		return stem // generators number these whole classes; elsewhere a number is part of the name
 	}
 	return withoutCounters(simple)
 }
 
-// Generators number these whole classes; elsewhere a trailing number is part of the name.
-const numberedClasses Set = "$Proxy Script script Script$Recompilation$ GeneratedEventExecutor"
-
 // StableMethod returns a method name without the parts that differ between runs and builds.
 func StableMethod(method string) string {
+	if !synthetic(method) {
+		return method
+	}
 	if _, ok := Mixin(method); ok {
 		parts := strings.SplitN(method, "$", 3)
 		return parts[0] + "$" + parts[2]
@@ -122,7 +135,7 @@ func cutAtMark(name string, marks Set) (before string, marked bool) {
 // underscore is kept: in a game's class_310 or func_70097_a it is the whole name.
 func withoutCounters(name string) string {
 	const counted Set = "$ __ _closure $eval Serializer_ Deserializer_ ASMEventHandler_ doConsume_ Stage"
-	if !strings.ContainsAny(name, "$_") {
+	if !synthetic(name) {
 		return name
 	}
 	var kept strings.Builder

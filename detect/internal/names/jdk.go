@@ -10,16 +10,16 @@ import (
 // JDK reports whether a class is the JDK's own. Debuggers may leave packages out,
 // so a bare name is looked up among the classes that loops commonly pass through.
 func JDK(class string) bool {
-	if !strings.Contains(class, ".") {
+	const containerPackages Set = "servlet. faces. ws. persistence. el."
+	switch top, rest, qualified := strings.Cut(class, "."); {
+	case !qualified:
 		return Familiar(class)
+	case top == "javax":
+		return !containerPackages.Starts(rest)
+	default:
+		return top == "java" || top == "jdk" || top == "sun" || top == "com" && strings.HasPrefix(rest, "sun.proxy.")
 	}
-	return jdkPackages.Starts(class) && !containerPackages.Starts(class)
 }
-
-const (
-	jdkPackages       Set = "java. javax. jdk. sun. com.sun.proxy."
-	containerPackages Set = "javax.servlet. javax.faces. javax.ws. javax.persistence. javax.el."
-)
 
 // Familiar reports whether a simple class name is that of a common JDK class.
 // Fingerprints depend on the answer, so the list may only change with their version.

@@ -66,13 +66,16 @@ func sequenceOf(frames Frames, same identify) *sequence {
 		firstParsed = 0
 	}
 
-	s := &sequence{origin: make([]int32, 0, len(raw))}
-	s.IDs = raw[:0] // never overtakes the loop below
-	known := make(map[identity]int32)
+	expected := min(len(counts), shortStack)
+	s := &sequence{origin: make([]int32, len(raw)), calls: make([]call.Call, 0, expected)}
+	s.Common = make([]bool, 0, expected)
+	known := make(map[identity]int32, expected)
+	kept := 0                              // the new ids overwrite the parser's, and never overtake them
 	assigned := make([]int32, len(counts)) // by raw id: 1 + the id, unseen or dropped
 	budget := singleBudget
 	for i, id := range raw {
 		if assigned[id] == unseen {
+			s.IDs = raw[:kept]
 			if counts[id] == 1 && (i < firstParsed || budget == 0) {
 				assigned[id] = 1 + s.add(call.Call{})
 			} else {
@@ -83,23 +86,29 @@ func sequenceOf(frames Frames, same identify) *sequence {
 			}
 		}
 		if assigned[id] != dropped {
-			s.IDs = append(s.IDs, assigned[id]-1)
-			s.origin = append(s.origin, int32(i))
+			raw[kept], s.origin[kept] = assigned[id]-1, int32(i)
+			kept++
 		}
 	}
+	s.IDs, s.origin = raw[:kept], s.origin[:kept]
 	return s
 }
 
 // tally returns the parser's id of each frame, and how often each id occurs.
 func tally(frames Frames) (ids, counts []int32) {
-	ids = make([]int32, frames.Len())
-	highest := int32(0)
+	ids, counts = make([]int32, frames.Len()), make([]int32, 0, 32)
+	parsed, direct := frames.(*parse.Stack) // lets the call be inlined
 	for i := range ids {
-		ids[i] = int32(frames.ID(i))
-		highest = max(highest, ids[i])
-	}
-	counts = make([]int32, highest+1)
-	for _, id := range ids {
+		var id int
+		if direct {
+			id = parsed.ID(i)
+		} else {
+			id = frames.ID(i)
+		}
+		for id >= len(counts) {
+			counts = append(counts, 0)
+		}
+		ids[i] = int32(id)
 		counts[id]++
 	}
 	return ids, counts
