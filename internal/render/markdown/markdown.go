@@ -1,0 +1,153 @@
+// Package markdown writes a report for a ticket, with a Mermaid diagram of each loop.
+package markdown
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/whyloop/whyloop/detect"
+	"github.com/whyloop/whyloop/internal/render/outline"
+	"github.com/whyloop/whyloop/internal/render/words"
+)
+
+// Write writes r as GitHub-flavoured Markdown.
+func Write(w io.Writer, r *detect.Report) error {
+	var d document
+	for i := range r.Findings {
+		d.finding(&r.Findings[i])
+	}
+	d.remarks(r)
+	if _, err := w.Write(bytes.TrimSuffix(d.Bytes(), []byte("\n"))); err != nil {
+		return fmt.Errorf("write Markdown: %w", err)
+	}
+	return nil
+}
+
+func (d *document) finding(f *detect.Finding) {
+	d.block("## " + headline(f))
+	d.block(fmt.Sprintf("%s, %s confidence", code(words.Topic(f)), prose(string(words.Confidence(f)))))
+	d.blame(f)
+	d.paragraph("Fix", f.Fix())
+	if len(f.Suspects) > 0 {
+		d.block("**Suspects.** " + codes(f.Suspects))
+	}
+	d.fields(f.Fields)
+	d.threads(f.Stall)
+	d.stack(f)
+	d.cause(f.Cause)
+	d.list("Notes", each(f.Notes, prose))
+	d.list("Seen", sightings(f))
+}
+
+// headline sets the thread's name as code, which words.Headline cannot.
+func headline(f *detect.Finding) string {
+	const longestThreadName = 60
+	line := prose(words.KindName(f.Kind))
+	if f.Example.Thread != "" && f.Stall == nil {
+		line += " in thread " + code(words.Shorten(f.Example.Thread, longestThreadName))
+	}
+	return line + ": " + prose(f.Summary())
+}
+
+func (d *document) blame(f *detect.Finding) {
+	for i, b := range f.Blame {
+		label := "**Fix here.** "
+		if i > 0 {
+			label = "**Or here.** "
+		}
+		d.block(label + prose(outline.Capital(b.Why)))
+		d.fence("text", append([]string{"at " + b.String()}, excerpt(b.Source)...))
+	}
+}
+
+func (d *document) fields(fields []detect.Field) {
+	if len(fields) == 0 {
+		return
+	}
+	var lines []string
+	for _, field := range fields {
+		lines = append(lines, field.Class+"."+field.Name)
+		lines = append(lines, excerpt(&field.Source)...)
+	}
+	d.block("**Fields that close the cycle**")
+	d.fence("text", lines)
+}
+
+func (d *document) threads(stall *detect.Stall) {
+	if stall == nil {
+		return
+	}
+	d.list("Threads", each(stall.Threads, func(t detect.Thread) string {
+		item := code(t.Name) + " " + prose(t.Doing)
+		if t.Frame != nil {
+			item += "\\\n  " + code("at "+t.Frame.String())
+		}
+		return item
+	}))
+}
+
+func (d *document) stack(f *detect.Finding) {
+	o := outline.New(f)
+	if len(o.Loop) > 0 {
+		d.paragraph("Loop", outline.Extent(f.Loop)+". Arrows lead from caller to callee.")
+		d.fence("mermaid", diagram(o))
+	}
+	if len(f.Chain) > 0 {
+		d.block("**Under construction.** " + strings.Join(each(f.Chain, code), " → "))
+	}
+	if lines := listing(f, o); len(lines) > 0 {
+		d.fence("text", lines)
+	}
+}
+
+func (d *document) cause(c *detect.Cause) {
+	if c == nil {
+		return
+	}
+	d.paragraph("Why", c.Why)
+	d.list("Evidence", each(c.Evidence, prose))
+	if c.Alternative != nil {
+		d.block(fmt.Sprintf("**It could also be** %s. %s", code(c.Alternative.ID), prose(c.Alternative.Check)))
+	}
+}
+
+func sightings(f *detect.Finding) []string {
+	items := []string{prose(words.Occurrences(f) + " " + words.When(f.Seen))}
+	first := "First at " + code(words.Place(f.Example.Input, f.Example.Line))
+	if f.Example.Message != "" {
+		const longestMessage = 500
+		first += ": " + code(words.Shorten(f.Example.Message, longestMessage))
+	}
+	items = append(items, first)
+	for _, place := range outline.Places(f) {
+		items = append(items, place.Label+": "+codes(place.Names))
+	}
+	return append(items, fmt.Sprintf("Fingerprint %s; more with %s", code(f.Fingerprint), code("whyloop explain "+words.Topic(f))))
+}
+
+// remarks writes what concerns the input as a whole.
+func (d *document) remarks(r *detect.Report) {
+	if len(r.Findings) == 0 {
+		d.block(prose(words.NoFindings(r.Traces)))
+		if r.Traces == 0 {
+			d.block(prose(words.Understood))
+		}
+	}
+	if r.Ungrouped > 0 {
+		d.block(prose(words.Ungrouped(r.Ungrouped)))
+	}
+	d.list("Hints", each(r.Hints, prose))
+	d.list("Warnings", each(r.Warnings, func(w detect.Warning) string {
+		return code(words.Place(w.Input, w.Line)) + ": " + prose(w.Message)
+	}))
+}
+
+func each[T any](values []T, format func(T) string) []string {
+	formatted := make([]string, len(values))
+	for i, v := range values {
+		formatted[i] = format(v)
+	}
+	return formatted
+}
