@@ -1,0 +1,42 @@
+package page
+
+import (
+	"net/http"
+)
+
+// An example is a trace in examples/ that the paste page offers.
+type example struct{ File, Title string }
+
+var examples = []example{
+	{"entities.txt", "Entities that print each other"},
+	{"agent.txt", "An agent's hook, from Eclipse"},
+	{"regex.txt", "A regular expression"},
+	{"nesting.txt", "A deeply nested document"},
+	{"deadlock.txt", "A deadlock"},
+}
+
+// Handler serves the paste page at /, with its script, style and examples under /assets/ and /examples/.
+// The page calls /v1/analyze and /v1/findings on the same server.
+func Handler() http.Handler {
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "text/html; charset=utf-8")
+		_ = templates().ExecuteTemplate(w, "paste.html", examples) // fails only when the client has gone
+	})
+	mux.HandleFunc("GET /assets/{name}", serveFile)
+	mux.HandleFunc("GET /examples/{name}", serveFile)
+
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		header := w.Header()
+		header.Set("Content-Security-Policy",
+			policy()+" 'self'; script-src 'self'; connect-src 'self'; img-src 'self'; frame-ancestors 'none'")
+		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("Referrer-Policy", "no-referrer")
+		header.Set("Cache-Control", "no-cache")
+		mux.ServeHTTP(w, r)
+	})
+}
+
+func serveFile(w http.ResponseWriter, r *http.Request) {
+	http.ServeFileFS(w, r, files, r.URL.Path)
+}
