@@ -9,6 +9,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/whyloop/whyloop/detect/internal/call"
+	"github.com/whyloop/whyloop/detect/internal/names"
 )
 
 // A pattern matches calls. It is written [app:][package.]Class.method[(file)]; see docs/rules.md.
@@ -159,17 +160,7 @@ func matchChoice(choices, rest, name string) bool {
 }
 
 // isHandwritten says whether a call runs application code that has a source to open.
-func isHandwritten(c call.Call) bool {
-	if c.Owner != call.App || strings.HasPrefix(c.Method, "access$") {
-		return false
-	}
-	for _, mark := range []string{"$$", "$Proxy", "$MockitoMock", "$HibernateProxy", "$auxiliary$", "$AjcClosure", "_ClientProxy", "_Subclass"} {
-		if strings.Contains(c.Class, mark) {
-			return strings.Contains(c.Class, "$$anon") || strings.Contains(c.Class, "$$inlined") // Scala's and Kotlin's closures
-		}
-	}
-	return true
-}
+func isHandwritten(c call.Call) bool { return c.Owner == call.App && !names.Generated(c) }
 
 // An edge matches one call of the loop made directly by another. It is written caller -> callee.
 type edge struct{ caller, callee frameSet }

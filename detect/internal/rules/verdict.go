@@ -18,14 +18,14 @@ func (c *Catalogue) verdict(r *Rule, s *call.Scene) call.Verdict {
 		suspects = slices.Clone(s.Suspects)
 	}
 	values := c.values(r, s, blamed, suspects)
-	v := call.Verdict{
+	return call.Verdict{
 		Cause:       r.Cause,
 		Rule:        r.ID,
 		Tier:        r.tier(),
 		Confidence:  cmp.Or(r.Confidence, "medium"),
 		Summary:     strings.TrimSuffix(r.Summary.fill(values), "."),
 		Why:         r.Why.fill(values),
-		Evidence:    r.evidence(s),
+		Evidence:    r.evidence(s, blamed),
 		Fix:         r.Fix.fill(values),
 		Alternative: r.Alternative.Cause,
 		Check:       r.Alternative.Check.fill(values),
@@ -34,10 +34,6 @@ func (c *Catalogue) verdict(r *Rule, s *call.Scene) call.Verdict {
 		Blameless:   r.Blameless && len(blamed) == 0,
 		Suspects:    suspects,
 	}
-	if s.Weak && v.Confidence == "high" {
-		v.Confidence = "medium"
-	}
-	return v
 }
 
 // values returns what the scene has for each name of a template.
@@ -63,10 +59,11 @@ func (c *Catalogue) values(r *Rule, s *call.Scene, blamed []call.Call, suspects 
 }
 
 // evidence states which frames met the rule's conditions. Of a message it quotes the rule's phrase alone.
-func (r *Rule) evidence(s *call.Scene) (facts []string) {
+func (r *Rule) evidence(s *call.Scene, blamed []call.Call) (facts []string) {
 	var seen []call.Call
+	candidates := slices.Concat(slices.DeleteFunc(slices.Clone(blamed), func(c call.Call) bool { return !slices.Contains(s.Loop, c) }), s.Loop)
 	for _, required := range r.required() {
-		seen = append(seen, s.Loop[required.index(s.Loop)])
+		seen = append(seen, candidates[required.index(candidates)])
 	}
 	if len(seen) > 0 {
 		facts = append(facts, "the loop runs through "+sentenceList(distinct(seen, call.Call.Short)))

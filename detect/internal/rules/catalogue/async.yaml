@@ -21,7 +21,7 @@ rules:
     title: Futures with a direct executor complete one another
     cause: async-chain
     confidence: high
-    loop: google.common.AbstractFuture.{executeListener,complete} | vertx.{FutureBase,FutureImpl}.{emitSuccess,emitResult,tryComplete} | scala.concurrent.Promise$*.{run,executeWithValue,submitWithValue} | twitter.util.Promise*.*
+    loop: google.common.{AbstractFuture,ImmediateFuture}.{executeListener,complete,addListener} | vertx.{FutureBase,FutureImpl}.{emitSuccess,emitResult,tryComplete} | scala.concurrent.Promise$*.{run,executeWithValue,submitWithValue} | twitter.util.Promise*.*
     without: app:*.{*etry*,*econnect*}
     summary: each {library} future runs the next callback on the same stack[[, through {blame}]]
     why: With a direct executor, or on the same context, a callback runs inside the call that completes the future or adds the callback. A long run of steps that finish at once fills the stack.

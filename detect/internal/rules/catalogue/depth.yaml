@@ -24,7 +24,7 @@ rules:
   - id: regex-huge-pattern
     title: A regex is too large to compile or run
     cause: regex-depth
-    loop: java.util.regex.Pattern.{expr,sequence,group0} | java.util.regex.Pattern$*.study | java.util.regex.Pattern$CharPredicate.lambda$* | java.util.regex.Pattern${5,6,7}.isSatisfiedBy | java.util.regex.Pattern.lambda$union$*
+    loop: java.util.regex.Pattern.{expr,sequence,group0} | java.util.regex.Pattern$*.study | java.util.regex.Pattern$*CharPredicate.lambda$* | java.util.regex.Pattern${5,6,7}.isSatisfiedBy | java.util.regex.Pattern.lambda$union$*
     only: java.util.regex.*.*
     summary: a regex[[ used by {caller}]] has thousands of parts
     why: The pattern itself is deep, not the input. Each nested group, and each member of a character class, is one more level.
@@ -43,7 +43,7 @@ rules:
     title: A parser reads a very deep document
     cause: deep-input
     confidence: high
-    loop: snakeyaml.Composer.compose* | org.json.JSONTokener.nextValue | jettison.JSONTokener.nextValue | minidev.JSONParserBase.read* | fastjson.DefaultJSONParser.parse* | gson.{TypeAdapters$*,ObjectTypeAdapter}.read | xstream.TreeUnmarshaller.convert* | kotlinx.serialization.JsonTreeReader.read*
+    loop: snakeyaml.Composer.compose* | org.json.JSONTokener.nextValue | jettison.JSONTokener.nextValue | minidev.JSONParserBase.read* | fastjson.DefaultJSONParser.parse* | gson.{TypeAdapters$*,ObjectTypeAdapter,ReflectiveTypeAdapterFactory$Adapter}.read | xstream.TreeUnmarshaller.convert* | kotlinx.serialization.JsonTreeReader.read*
     without: app
     summary: "{library} reads a document that is nested too deeply"
     why: The parser descends once for each level of the document. A few kilobytes of brackets are enough, so this may be an attack.

@@ -175,14 +175,14 @@ rules:
     loop: jackson.{TypeFactory,TypeBindings,DeserializerCache,POJOPropertiesCollector,AnnotatedClass}.{_from*,_resolve*,_create*,findType,_find*} | jackson.*.acceptJsonFormatVisitor
     without: app | springfox.*.* | io.swagger.*.*
     summary: Jackson inspects a type that refers to itself
-    why: The loop walks types, not data. A bound such as T extends Node<T>, a recursive @JsonUnwrapped, or a schema generator that inlines every type has no end.
+    why: The loop walks types, not data. A schema generator that inlines every type has no end on a recursive class, and nor have older type resolvers on a bound such as T extends Node<T>.
     fix: Upgrade Jackson, whose older type resolvers loop on recursive generics. Otherwise put @JsonIgnore on the recursive property, and have a schema generator emit references.
     blame: [caller of jackson.*.*]
     blame-why: asks Jackson about the type
     broken: |
-      class Node { @JsonUnwrapped public Node next; }
+      class Node { public Node next; } // given to a schema generator that inlines types
     fixed: |
-      class Node { public Node next; }
+      class Node { @JsonIgnore public Node next; public long nextId; }
     confirm: It overflows with an empty object too, since no data is involved.
     example: com.fasterxml.jackson.databind.type.TypeFactory._fromVariable com.fasterxml.jackson.databind.type.TypeFactory._fromAny com.fasterxml.jackson.databind.type.TypeFactory._fromParamType
     near-miss: com.fasterxml.jackson.databind.ser.BeanPropertyWriter.serializeAsField com.fasterxml.jackson.databind.ser.BeanSerializer.serialize

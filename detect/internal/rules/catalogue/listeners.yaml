@@ -240,3 +240,43 @@ rules:
     confirm: The call just above the observer in the loop notifies again.
     example: android.database.DataSetObservable.notifyChanged android.widget.BaseAdapter.notifyDataSetChanged shop.Screen$1.onChanged
     near-miss: shop.Adapter.notifyDataSetChanged
+
+  - id: android-back-callback
+    title: A back callback presses back
+    cause: listener-reentry
+    loop: androidx.OnBackPressedDispatcher*.onBackPressed
+    with:
+      - app
+    summary: "{blame} calls onBackPressed, which calls it back"
+    why: The dispatcher gives each press to the topmost enabled callback, and that is still the one which is running.
+    fix: In {blame}, set isEnabled to false before passing the press on, or call finish or popBackStack instead.
+    blame: [callee of androidx.OnBackPressedDispatcher*.onBackPressed]
+    blame-why: presses back while it handles a press
+    broken: |
+      override fun handleOnBackPressed() { dispatcher.onBackPressed() }
+    fixed: |
+      override fun handleOnBackPressed() { isEnabled = false; dispatcher.onBackPressed() }
+    confirm: One press of the back button is enough to start it.
+    example: androidx.activity.OnBackPressedDispatcher.onBackPressed androidx.activity.ComponentActivity.onBackPressed shop.Screen$1.handleOnBackPressed
+    near-miss: shop.Screen.onBackPressed shop.Screen.leave
+
+  - id: uncaught-handler-chain
+    title: An uncaught exception handler passes the exception to itself
+    cause: exception-cycle
+    loop: app:*.uncaughtException
+    only: "*.uncaughtException"
+    summary: "{blame} passes the exception on to a handler that leads back to it"
+    why: The handler forwards to the default handler, and is the default handler by now. It read the old one too late, or was installed twice.
+    fix: Read Thread.getDefaultUncaughtExceptionHandler once, before {class} is installed, and install it only once.
+    alternative: {cause: wrapper-chain, check: "Count the handler's instances with jmap -histo: thousands mean that it is installed again and again."}
+    blame: ["app:*.uncaughtException"]
+    blame-why: forwards to itself
+    broken: |
+      Thread.setDefaultUncaughtExceptionHandler(this);
+      previous = Thread.getDefaultUncaughtExceptionHandler();
+    fixed: |
+      previous = Thread.getDefaultUncaughtExceptionHandler();
+      Thread.setDefaultUncaughtExceptionHandler(this);
+    confirm: In a debugger, the saved handler is the handler itself.
+    example: shop.Crashes.uncaughtException java.lang.ThreadGroup.uncaughtException
+    near-miss: shop.Crashes.report shop.Crashes.send

@@ -189,7 +189,7 @@ rules:
     only: logback.*.* | log4j.*.* | platform
     summary: "{library} walks an exception whose causes or suppressed exceptions lead back to it"
     why: The logger copies each cause and each suppressed exception. Older versions do not remember which they have seen, so two exceptions that hold each other never end. The exception being logged is lost.
-    fix: Upgrade to Logback 1.2.7 or a current Log4j 2, which mark circular references. Then fix the code that calls addSuppressed or initCause with an exception that already wraps the first.
+    fix: Upgrade {library|the logger}, whose current versions mark circular references. Then fix the code that calls addSuppressed or initCause with an exception that already wraps the first.
     blame: [caller of *.*]
     blame-why: logs the cyclic exception
     broken: |

@@ -10,7 +10,7 @@ rules:
     turns: regular
     summary: "{classes} maps both sides of a two-way relation"
     why: A mapper such as MapStruct generates converts every property that has a counterpart. Mapping the parent maps its children, and mapping a child maps its parent again.
-    fix: On the mapper method behind {blame}, skip the back-reference with @Mapping(target = "...", ignore = true), or drop it from the DTO. To keep both sides, pass a @Context that remembers mapped objects.
+    fix: Leave the back-reference out of [[one of {methods}|the mapping]], or map only its id. With MapStruct, write @Mapping(target = "...", ignore = true) on the child's mapper method, or pass a @Context that remembers mapped objects.
     blame: [app]
     blame-why: maps the other side of the relation
     broken: |

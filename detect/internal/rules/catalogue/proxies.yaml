@@ -199,3 +199,21 @@ rules:
     confirm: No real method is in the loop.
     example: shop.Prices$Proxy$_$$_WeldClientProxy.quote
     near-miss: shop.Prices$Proxy$_$$_WeldClientProxy.quote shop.Prices.quote
+
+  - id: spring-filter-proxy
+    title: A DelegatingFilterProxy delegates to itself
+    cause: proxy-reentry
+    confidence: high
+    loop: springframework.DelegatingFilterProxy.*
+    only: springframework.GenericFilterBean.*
+    summary: a DelegatingFilterProxy has itself as its target bean
+    why: The proxy looks its filter up by bean name. Declared as a bean under that same name, it finds itself.
+    fix: Give the proxy's bean another name than its target, or register the real filter directly with a FilterRegistrationBean.
+    blameless: true
+    broken: |
+      @Bean Filter audit() { return new DelegatingFilterProxy("audit"); }
+    fixed: |
+      @Bean Filter audit() { return new AuditFilter(); }
+    confirm: No filter chain is in the loop.
+    example: org.springframework.web.filter.DelegatingFilterProxy.invokeDelegate org.springframework.web.filter.DelegatingFilterProxy.doFilter
+    near-miss: org.springframework.web.filter.DelegatingFilterProxy.doFilter org.apache.catalina.core.ApplicationDispatcher.forward shop.Front.doGet

@@ -137,3 +137,38 @@ rules:
     confirm: Only a key that is missing or old overflows.
     example: java.util.Properties.getProperty
     near-miss: java.util.Properties.getProperty shop.Settings.getProperty
+
+  - id: android-rewrapped
+    title: An Android drawable, context or window callback is wrapped again and again
+    cause: wrapper-chain
+    loop: android.{LayerDrawable,DrawableWrapper*,DrawableContainer,TransitionDrawable,ContextWrapper,ContextThemeWrapper,WindowCallbackWrapper}.* | androidx.{WrappedDrawable*,DrawableWrapper*,WindowCallbackWrapper}.*
+    only: android.graphics.drawable.*.* | android.view.ContextThemeWrapper.*
+    summary: one call passes through {frame} thousands of times
+    why: Each update wraps the current drawable, context or callback in a new one, as a cross-fade from getDrawable() does, and the layers are never dropped.
+    fix: Keep the original and wrap that each time. Before a new transition, take the last layer out of the old one.
+    alternative: {cause: proxy-reentry, check: "If it fails at once and not after long use, the wrapper was given itself as its base."}
+    blameless: true
+    broken: |
+      view.setImageDrawable(new TransitionDrawable(new Drawable[] {view.getDrawable(), next}));
+    fixed: |
+      view.setImageDrawable(new TransitionDrawable(new Drawable[] {shown, next}));
+      shown = next;
+    confirm: A heap dump shows thousands of the wrapper class.
+    example: android.graphics.drawable.LayerDrawable.invalidateDrawable android.graphics.drawable.Drawable.invalidateSelf
+    near-miss: android.content.ContextWrapper.getResources shop.Screen.getResources
+
+  - id: mybatis-plugin-chain
+    title: A MyBatis interceptor is registered again and again
+    cause: wrapper-chain
+    loop: ibatis.plugin.Plugin.invoke
+    only: ibatis.plugin.*.* | *.intercept | platform
+    summary: one MyBatis call passes through thousands of plugin proxies
+    why: MyBatis wraps its executor in one proxy for each registered interceptor. Registering {class|the interceptor} on every request or session adds one each time.
+    fix: Call addInterceptor once, where the SqlSessionFactory is built.
+    broken: |
+      SqlSession open() { factory.getConfiguration().addInterceptor(new Paging()); return factory.openSession(); }
+    fixed: |
+      SqlSession open() { return factory.openSession(); } // Paging is added at start-up
+    confirm: configuration.getInterceptors() grows with each request.
+    example: java.lang.reflect.Method.invoke org.apache.ibatis.plugin.Plugin.invoke com.sun.proxy.$Proxy7.query
+    near-miss: shop.Tenants.lookUp shop.Paging.intercept org.apache.ibatis.plugin.Plugin.invoke com.sun.proxy.$Proxy7.query
