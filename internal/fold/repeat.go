@@ -1,0 +1,113 @@
+package fold
+
+import (
+	"bytes"
+	"regexp"
+	"sync"
+
+	"github.com/whyloop/whyloop/parse"
+)
+
+var (
+	// headerLead matches what the JVM prints before the class of a throwable, bare or inside a JSON string.
+	headerLead = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?:Caused by: |Exception in thread \\?"[^"]*" )$`)
+	})
+	// sharedRow matches a line that stands for the frames shared with the enclosing trace.
+	sharedRow = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^[^\n]*\.\.\. \d+ (?:more|common frames omitted)[^\n]*\n`)
+	})
+)
+
+// replaceWith returns the edits that turn the whole trace into one line. The headers go too, as a header
+// without frames would read back as another bug. It returns nil where it cannot tell the trace from the text around it.
+func (t *heldTrace) replaceWith(line string) []edit {
+	edits := t.replaceHeader(line)
+	if edits == nil {
+		return nil
+	}
+	for i, stack := range t.stacks {
+		from := 1
+		if i > 0 {
+			between, ok := t.deleteBetween(t.stacks[i-1], stack)
+			if !ok {
+				return nil
+			}
+			edits, from = append(edits, between), 0
+		}
+		deletions, ok := t.deleteRows(stack, from, printed(stack))
+		if !ok {
+			return nil
+		}
+		edits = append(edits, deletions...)
+	}
+	return append(edits, t.deleteSharedRow(t.stacks[len(t.stacks)-1])...)
+}
+
+// replaceHeader puts line in the place of the first header and its first frame.
+func (t *heldTrace) replaceHeader(line string) []edit {
+	stack := t.stacks[0]
+	top, ok := t.row(stack, 0)
+	if !ok || stack.Type() == "" {
+		return nil
+	}
+	linesUp := 1
+	if t.line > 0 {
+		linesUp = stack.Span(0).Line - t.line
+	}
+	start, end := t.lineAbove(top.frameStart, linesUp)
+	header := t.held.slice(start, end)
+	at := bytes.LastIndex(header, []byte(stack.Type()))
+	if at < 0 {
+		return nil
+	}
+	if lead := headerLead().FindIndex(header[:at]); lead != nil {
+		at = lead[0]
+	}
+	if end >= top.start {
+		return []edit{{start + int64(at), top.frameEnd, line}}
+	}
+	// Other writers' lines stand between the two. The header's line can be ended only where it is no record.
+	suffix := t.held.slice(top.frameEnd, top.end)
+	if t.line == 0 || len(bytes.TrimSpace(suffix)) > 0 {
+		return nil
+	}
+	return []edit{{start + int64(at), end, line + string(suffix)}, {start: top.start, end: top.end}}
+}
+
+// lineAbove returns the extent of the line that is n lines above offset, or for 0 of the text before it on its own line.
+func (t *heldTrace) lineAbove(offset int64, n int) (start, end int64) {
+	text := t.held.slice(t.held.start, offset)
+	from := bytes.LastIndexByte(text, '\n') + 1
+	for ; n > 0 && from > 0; n-- {
+		text = text[:from]
+		from = bytes.LastIndexByte(text[:from-1], '\n') + 1
+	}
+	if n > 0 {
+		return 0, 0
+	}
+	return t.held.start + int64(from), t.held.start + int64(len(text))
+}
+
+// deleteBetween deletes the rows from one stack to the next, where they hold no line of another writer.
+func (t *heldTrace) deleteBetween(upper, lower *parse.Stack) (edit, bool) {
+	between := edit{start: upper.Span(printed(upper) - 1).End, end: lower.Span(0).Start}
+	header := t.held.slice(between.start, between.end)
+	if upper.Shared() > 0 {
+		header = header[len(sharedRow().Find(header)):]
+	}
+	return between, bytes.Count(header, []byte{'\n'}) <= 1 && bytes.Contains(header, []byte(lower.Type()))
+}
+
+// deleteSharedRow deletes the `... N more` that ends a trace, where it surely is this trace's own.
+func (t *heldTrace) deleteSharedRow(stack *parse.Stack) []edit {
+	last, ok := t.row(stack, printed(stack)-1)
+	if !ok || stack.Shared() == 0 {
+		return nil
+	}
+	shared := sharedRow().Find(t.held.slice(last.end, t.held.end()))
+	if shared == nil || !bytes.HasPrefix(shared, append([]byte(last.prefix), "..."...)) {
+		return nil
+	}
+	return []edit{{start: last.end, end: last.end + int64(len(shared))}}
+}

@@ -1,0 +1,91 @@
+package fold
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/whyloop/whyloop/detect"
+	"github.com/whyloop/whyloop/parse"
+)
+
+// fewestFolded is the shortest run of frames that is worth a row of its own.
+const fewestFolded = 4
+
+// A heldTrace is the part of a trace that can be edited: the first stack that names the error, and those printed after it.
+// A stack printed earlier had to pass before anything showed that it belongs to an overflow.
+type heldTrace struct {
+	held   *held
+	stacks []*parse.Stack // in the order of the input
+	line   int            // of the first stack's header; 0 where that is not known
+}
+
+// newHeldTrace returns nil where no frame can be edited.
+func newHeldTrace(h *held, trace *parse.Trace) *heldTrace {
+	stacks := slices.DeleteFunc(slices.Clone(trace.Stacks()), func(s *parse.Stack) bool { return printed(s) == 0 })
+	slices.SortStableFunc(stacks, func(a, b *parse.Stack) int { return cmp.Compare(a.Span(0).Start, b.Span(0).Start) })
+	first := slices.IndexFunc(stacks, namesError)
+	if first < 0 {
+		return nil
+	}
+	t := &heldTrace{held: h, stacks: stacks[first:]}
+	if first == 0 {
+		t.line = trace.Origin().Line
+	}
+	return t
+}
+
+func namesError(s *parse.Stack) bool {
+	return strings.Contains(s.Type(), errorName) || strings.Contains(s.Message(), errorName)
+}
+
+// printed returns how many frames of a stack are its own, and not those of `... N more`.
+func printed(s *parse.Stack) int { return s.Len() - s.Shared() }
+
+// collapse returns the edits that leave one turn of each loop, under a diagnosis. It returns none where nothing can be left out.
+func (t *heldTrace) collapse(diagnosis string) []edit {
+	var edits []edit
+	for _, stack := range t.stacks {
+		if printed(stack) <= fewestFolded {
+			continue
+		}
+		for _, fold := range detect.Folds(stack) {
+			edits = append(edits, t.leaveOut(stack, fold)...)
+		}
+	}
+	top, ok := t.row(t.stacks[0], 0)
+	if len(edits) == 0 || !ok {
+		return edits
+	}
+	return append([]edit{top.insertAbove(diagnosis)}, edits...)
+}
+
+// leaveOut turns the first row of a fold into its count, and deletes the others.
+func (t *heldTrace) leaveOut(stack *parse.Stack, fold detect.Fold) []edit {
+	to := min(fold.To, printed(stack))
+	if to-fold.From < fewestFolded {
+		return nil
+	}
+	first, ok := t.row(stack, fold.From)
+	deletions, deletable := t.deleteRows(stack, fold.From+1, to)
+	if !ok || !deletable {
+		return nil
+	}
+	return append(deletions, first.replaceFrame(countRow(to-fold.From, fold.Period)))
+}
+
+// deleteRows deletes frames from up to to, and none of the lines that other writers put between them.
+func (t *heldTrace) deleteRows(stack *parse.Stack, from, to int) (edits []edit, ok bool) {
+	for i := from; i < to; i++ {
+		span := stack.Span(i)
+		if len(t.held.slice(span.Start, span.End)) == 0 {
+			return nil, false
+		}
+		if last := len(edits) - 1; last >= 0 && edits[last].end == span.Start {
+			edits[last].end = span.End
+		} else {
+			edits = append(edits, edit{start: span.Start, end: span.End})
+		}
+	}
+	return edits, true
+}

@@ -1,0 +1,184 @@
+// Package input reads files, directories, archives and pipes into one report.
+package input
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"runtime"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/whyloop/whyloop/detect"
+	"github.com/whyloop/whyloop/parse"
+)
+
+const (
+	mostAtOnce = 3        // inputs that are read together, however many cores there are: each has buffers of its own
+	largeFile  = 16 << 20 // from this size a plain file is read alone, as the parser spreads it over all cores
+)
+
+// ErrInterrupted says that an input with an end was not read to it.
+var ErrInterrupted = errors.New("interrupted before the end of the input")
+
+// A Reader reads inputs into a report. Only Detector is required.
+type Reader struct {
+	Detector *detect.Detector
+	Stdin    io.Reader
+	// Progress is told how many more bytes of the files on disk have been read. Calls may overlap.
+	Progress func(bytes int64)
+	// Watch is given, several times a second, all that a pipe has shown so far. Calls may overlap.
+	Watch func(name string, soFar *detect.Report)
+}
+
+// Read reads the sources, several at once, and adds their reports up in the order given.
+// Each error names an input that could not be read to its end; what came before the fault is in the report.
+// When ctx ends, a pipe counts as complete, since that is the only way in which some pipes end.
+func (r *Reader) Read(ctx context.Context, sources []Source) (*detect.Report, []error) {
+	width := int64(min(runtime.GOMAXPROCS(0), mostAtOnce))
+	run := &run{Reader: r, ctx: ctx, width: width, slots: semaphore.NewWeighted(width)}
+	all := inOrder(len(sources), func(i int) result { return run.source(sources[i]) })
+	if all.interrupted {
+		all.errs = append(all.errs, ErrInterrupted)
+	}
+	return all.report, all.errs
+}
+
+// A run is one call of Read.
+type run struct {
+	*Reader
+	ctx   context.Context
+	width int64
+	slots *semaphore.Weighted
+}
+
+// holding runs read once the given number of slots is free.
+func (r *run) holding(slots int64, read func() result) result {
+	if err := r.slots.Acquire(r.ctx, slots); err != nil {
+		return result{interrupted: true}
+	}
+	defer r.slots.Release(slots)
+	return read()
+}
+
+func (r *run) source(source Source) result {
+	if source.Err != nil {
+		return r.failed(source.Name, source.Err)
+	}
+	if source.Name == Stdin {
+		return r.opened(Stdin, r.Stdin)
+	}
+	file, err := openUntil(r.ctx, source.Name)
+	if err != nil {
+		return r.failed(source.Name, err)
+	}
+	defer file.Close()
+	return r.opened(source.Name, file)
+}
+
+func (r *run) opened(name string, in io.Reader) result {
+	if file, ok := in.(*os.File); ok {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() && atStart(file) {
+			return r.regular(name, file, info.Size())
+		}
+	}
+	return r.pipe(name, in)
+}
+
+func atStart(file *os.File) bool {
+	offset, err := file.Seek(0, io.SeekCurrent)
+	return err == nil && offset == 0
+}
+
+func (r *run) regular(name string, file *os.File, size int64) result {
+	// The parser gets the file itself, so closing it is the only way to stop a long read.
+	defer context.AfterFunc(r.ctx, func() { file.Close() })()
+
+	head := make([]byte, headSize)
+	n, err := file.ReadAt(head, 0)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return r.failed(name, err)
+	}
+	switch formatOf(head[:n]) {
+	case plain:
+		slots := int64(1)
+		if size >= largeFile {
+			slots = r.width
+		}
+		return r.holding(slots, func() result { return r.text(name, file, parse.WithProgress(r.progress)) })
+	case zipArchive:
+		return r.zipFile(name, counted{file, r.progress}, size)
+	}
+	return r.holding(1, func() result { return r.packed(name, counted{file, r.progress}, 0) })
+}
+
+// text reads one input that needs no more unpacking.
+func (r *run) text(name string, in io.Reader, options ...parse.Option) result {
+	session, parser := r.newSession(name, options...)
+	_, err := parser.ReadFrom(in)
+	return r.finish(name, session, parser, err)
+}
+
+func (r *run) newSession(name string, options ...parse.Option) (*detect.Session, *parse.Parser) {
+	session := r.Detector.NewSession()
+	options = append(options, parse.WithInput(name), parse.WithWarnings(func(w parse.Warning) { session.Warn(name, w) }))
+	return session, parse.NewParser(func(trace *parse.Trace) { session.Add(trace) }, options...)
+}
+
+func (r *run) finish(name string, session *detect.Session, parser *parse.Parser, err error) result {
+	if closeErr := parser.Close(); err == nil {
+		err = closeErr
+	}
+	outcome := r.failed(name, err)
+	outcome.report = session.Report()
+	return outcome
+}
+
+// failed names the input that err is about. A nil err gives an empty result.
+func (r *run) failed(name string, err error) result {
+	switch {
+	case err == nil:
+		return result{}
+	case r.ctx.Err() != nil && (errors.Is(err, r.ctx.Err()) || errors.Is(err, fs.ErrClosed)):
+		return result{interrupted: true}
+	}
+	return result{errs: []error{Named(name, err)}}
+}
+
+// Named puts the name of an input before an error, once.
+func Named(name string, err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok && pathErr.Path == name {
+		err = pathErr.Err
+	}
+	if name == Stdin {
+		name = "standard input"
+	}
+	return fmt.Errorf("%s: %w", name, err)
+}
+
+func (r *run) progress(bytes int64) {
+	if r.Progress != nil {
+		r.Progress(bytes)
+	}
+}
+
+// counted tells how much of a packed file has been read.
+type counted struct {
+	file *os.File
+	tell func(int64)
+}
+
+func (c counted) Read(p []byte) (int, error) {
+	n, err := c.file.Read(p)
+	c.tell(int64(n))
+	return n, err
+}
+
+func (c counted) ReadAt(p []byte, offset int64) (int, error) {
+	n, err := c.file.ReadAt(p, offset)
+	c.tell(int64(n))
+	return n, err
+}

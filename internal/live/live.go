@@ -1,0 +1,125 @@
+// Package live decides when the findings of an input that is still open are worth showing.
+package live
+
+import (
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/whyloop/whyloop/detect"
+	"github.com/whyloop/whyloop/internal/render"
+)
+
+const (
+	// A finding is held back this long. A pipe that ends meanwhile gets the ordinary report alone,
+	// and a finding that the next lines take back is never shown.
+	settleTime = 150 * time.Millisecond
+	startTime  = 550 * time.Millisecond // nothing is shown earlier in a run, for the same reason
+	// repeatEvery is the least time between two counts of one finding.
+	repeatEvery = 10 * time.Second
+)
+
+// A Monitor turns the snapshots of live inputs into news. Its exported fields are set before its first use.
+type Monitor struct {
+	Stream  render.Stream         // where news goes; nil where the format cannot stream
+	Prepare func(*detect.Report)  // drops and annotates findings before they are looked at
+	Observe func(*detect.Finding) // told of every change of a count, however soon after the last
+	Failed  func(error)           // told when Stream cannot be written to
+	Started time.Time
+
+	mu      sync.Mutex
+	inputs  map[string]*detect.Report
+	totals  *detect.Report
+	states  map[string]*state // by fingerprint
+	written bool
+}
+
+// A state is what has been told of one finding.
+type state struct {
+	since    time.Time // when it was first seen, or last written
+	kind     detect.Kind
+	written  int // the count last written; 0 before that
+	observed int
+}
+
+// Watch takes all that the named input has shown up to now. It is safe for concurrent use.
+func (m *Monitor) Watch(name string, soFar *detect.Report, now time.Time) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.addUp(name, soFar)
+	for i := range m.totals.Findings {
+		f := &m.totals.Findings[i]
+		s := m.states[f.Fingerprint]
+		if s == nil {
+			s = &state{since: now}
+			m.states[f.Fingerprint] = s
+		}
+		if s.observed == 0 && (now.Sub(s.since) < settleTime || now.Sub(m.Started) < startTime) {
+			continue
+		}
+		if f.Count != s.observed {
+			s.observed = f.Count
+			m.Observe(f)
+		}
+		if m.Stream == nil {
+			continue
+		}
+		if err := m.write(f, s, now); err != nil {
+			m.Failed(err)
+			return
+		}
+	}
+}
+
+func (m *Monitor) addUp(name string, soFar *detect.Report) {
+	if m.inputs == nil {
+		m.inputs, m.states = map[string]*detect.Report{}, map[string]*state{}
+	}
+	if m.inputs[name] == soFar {
+		return
+	}
+	m.inputs[name], m.totals = soFar, detect.NewReport()
+	for _, name := range slices.Sorted(maps.Keys(m.inputs)) {
+		m.totals.Merge(m.inputs[name])
+	}
+	m.Prepare(m.totals)
+}
+
+// write tells a finding in full when it is new or of a new kind, and else its count, if that has not been told lately.
+func (m *Monitor) write(f *detect.Finding, s *state, now time.Time) error {
+	var err error
+	switch {
+	case s.written == 0 || f.Kind != s.kind:
+		err = m.Stream.Found(f)
+	case f.Count > s.written && now.Sub(s.since) >= repeatEvery:
+		err = m.Stream.Raised(f)
+	default:
+		return nil
+	}
+	s.since, s.kind, s.written, m.written = now, f.Kind, f.Count, true
+	return err
+}
+
+// Written reports whether any news has been written. If not, the ordinary report should end the run instead of Finish.
+func (m *Monitor) Written() bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.written
+}
+
+// Finish writes the findings of the final report that have not been told yet, and then the totals.
+func (m *Monitor) Finish(final *detect.Report) error {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for i := range final.Findings {
+		f := &final.Findings[i]
+		if s := m.states[f.Fingerprint]; s != nil && s.written > 0 && s.kind == f.Kind {
+			continue
+		}
+		if err := m.Stream.Found(f); err != nil {
+			return err
+		}
+	}
+	return m.Stream.Totals(final)
+}

@@ -1,0 +1,128 @@
+package text
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/whyloop/whyloop/detect"
+	"github.com/whyloop/whyloop/internal/render/words"
+)
+
+const (
+	mostNames      = 4   // threads, pods or files on one line
+	longestMessage = 160 // characters of the log's own message
+)
+
+// finding writes the answer, the picture, and then the reasoning.
+func (p *printer) finding(f *detect.Finding, number string) {
+	p.headline(number + words.Headline(f))
+	p.prose(p.verdictStyle(f), "", words.Verdict(f))
+	p.line()
+	if len(f.Chain) > 1 {
+		p.prose(p.plain, indent, p.chain(f))
+		p.line()
+	}
+	drawn := p.picture(f)
+	p.stall(f.Stall)
+	p.reasoning(f, drawn)
+	p.occurrences(f)
+	p.field("more", p.faint, "whyloop explain "+words.Topic(f))
+}
+
+// headline stays on one line outside a terminal, where a script or a ticket takes the first line alone.
+func (p *printer) headline(text string) {
+	if p.Width == 0 || width(text) <= p.Width {
+		p.line(p.strong(text))
+		return
+	}
+	p.prose(p.strong, "", text)
+}
+
+func (p *printer) verdictStyle(f *detect.Finding) style {
+	if words.Confidence(f) == detect.High {
+		return p.good
+	}
+	return p.remark
+}
+
+// chain tells which throwable was being built when the next one was thrown.
+func (p *printer) chain(f *detect.Finding) string {
+	links := make([]string, len(f.Chain))
+	for i, class := range f.Chain {
+		links[i] = words.SimpleName(class)
+		if f.Loop != nil && slices.ContainsFunc(f.Loop.Frames, func(frame detect.Frame) bool {
+			return frame.Method == "<init>" && words.SimpleName(frame.Class) == links[i]
+		}) {
+			links[i] += " (repeats)"
+		}
+	}
+	return "building " + strings.Join(links, " "+p.glyph.arrow+" ")
+}
+
+// reasoning writes the labelled paragraphs. The blamed frame is among them only where the picture lacks it.
+func (p *printer) reasoning(f *detect.Finding, blameDrawn bool) {
+	if f.Cause != nil {
+		p.field("why", p.plain, f.Cause.Why)
+		p.field("evidence", p.plain, f.Cause.Evidence...)
+	}
+	if len(f.Blame) > 0 && !blameDrawn {
+		p.labelled("open", p.alarm("at "+f.Blame[0].String()))
+		p.field("", p.plain, f.Blame[0].Why)
+	}
+	p.field("suspects", p.alarm, strings.Join(f.Suspects, ", "))
+	p.declarations(f.Fields)
+	p.field("fix", p.good, f.Fix())
+	if f.Cause != nil && f.Cause.Alternative != nil {
+		p.field("or", p.plain, fmt.Sprintf("It may be %s instead. %s", f.Cause.Alternative.ID, f.Cause.Alternative.Check))
+	}
+	p.field("note", p.plain, f.Notes...)
+}
+
+// declarations shows the fields that close the cycle.
+func (p *printer) declarations(fields []detect.Field) {
+	label := "fields"
+	for _, field := range fields {
+		p.labelled(label, p.alarm(words.SimpleName(field.Class)+"."+field.Name))
+		for _, line := range p.excerpt(&field.Source, len(indent)+labelWidth+len(indent)) {
+			p.labelled("", indent+line)
+		}
+		label = ""
+	}
+}
+
+// occurrences says how often and where. A lone trace at the top of a paste needs none of it.
+func (p *printer) occurrences(f *detect.Finding) {
+	first := words.Place(f.Example.Input, f.Example.Line)
+	if message := words.Shorten(f.Example.Message, longestMessage); message != "" {
+		first += ": " + message
+	}
+	if f.Count == 1 {
+		if f.Example.Line > 1 || f.Example.Input != "-" {
+			p.field("seen", p.plain, strings.TrimSpace("once "+words.When(f.Seen))+", in "+first)
+			p.names("source", f.Seen.Sources)
+		}
+		return
+	}
+	p.field("seen", p.plain, strings.TrimSuffix(words.Occurrences(f)+", "+words.When(f.Seen), ", "))
+	if f.Stall == nil {
+		p.names("thread", f.Seen.Threads)
+	}
+	p.names("source", f.Seen.Sources)
+	p.names("service", f.Seen.Services)
+	if len(f.Seen.Inputs) > 1 {
+		p.names("file", f.Seen.Inputs)
+	}
+	p.field("first", p.plain, first)
+}
+
+func (p *printer) names(label string, names []string) {
+	if len(names) > 1 {
+		label += "s"
+	}
+	limit := mostNames
+	if p.Full {
+		limit = len(names)
+	}
+	p.field(label, p.plain, words.List(names, limit))
+}

@@ -1,0 +1,82 @@
+package text
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/whyloop/whyloop/detect"
+	"github.com/whyloop/whyloop/internal/render/words"
+)
+
+// ranking writes one row for each finding, the most pressing first.
+func (p *printer) ranking(r *detect.Report) {
+	p.prose(p.strong, "", fmt.Sprintf("%s in %s", words.Count(len(r.Findings), "finding"), words.Count(r.Traces, "stack trace")))
+	p.line()
+	listed := p.listed(r)
+	table := [][]string{{"#", "traces", "kind", "cause", "where"}}
+	for i := range listed {
+		f := &listed[i]
+		cause := "-"
+		if f.Cause != nil {
+			cause = f.Cause.ID
+		}
+		table = append(table, []string{strconv.Itoa(i + 1), words.Number(f.Count), string(f.Kind), cause, where(f)})
+	}
+	p.table(table)
+	if rest := len(r.Findings) - len(listed); rest > 0 {
+		p.prose(p.faint, indent, fmt.Sprintf("%s %s; --full lists them", p.glyph.dots, words.Count(rest, "more finding")))
+	}
+	for i := range listed {
+		if listed[i].Seen.Repeats > 0 {
+			p.prose(p.remark, indent, fmt.Sprintf("#%d: %s", i+1, words.Occurrences(&listed[i])))
+		}
+	}
+}
+
+// table aligns the two columns of numbers to the right, and cuts the last column to fit.
+func (p *printer) table(rows [][]string) {
+	const numbers = 2
+	widths := make([]int, len(rows[0]))
+	for _, cells := range rows {
+		for i, cell := range cells {
+			widths[i] = max(widths[i], width(cell))
+		}
+	}
+	for n, cells := range rows {
+		lead, last := "", len(cells)-1
+		for i, cell := range cells[:last] {
+			if i < numbers {
+				cell = pad("", widths[i]-width(cell)) + cell
+			}
+			lead += indent + pad(cell, widths[i])
+		}
+		end := indent + words.Shorten(cells[last], max(p.columns()-width(lead)-len(indent), narrowest))
+		if n == 0 {
+			p.line(p.faint(lead + end))
+		} else {
+			p.line(p.plain(lead), p.strong(end))
+		}
+	}
+}
+
+// where names a finding by the code that it is about.
+func where(f *detect.Finding) string {
+	switch {
+	case len(f.Blame) > 0:
+		return shortName(&f.Blame[0].Frame)
+	case len(f.Suspects) > 0:
+		return words.List(f.Suspects, 2)
+	case f.Loop != nil && len(f.Loop.Frames) > 0:
+		return shortName(&f.Loop.Frames[0])
+	}
+	return f.Summary()
+}
+
+// tally writes the running count of a finding.
+func (p *printer) tally(f *detect.Finding) {
+	text := fmt.Sprintf("again: %s in %s, now %s", words.Topic(f), where(f), words.Occurrences(f))
+	if f.Seen.Last != nil {
+		text += ", the last at " + words.Time(*f.Seen.Last)
+	}
+	p.prose(p.plain, "", text)
+}
