@@ -13,6 +13,8 @@ import (
 	"io"
 	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/whyloop/whyloop/detect"
 	"github.com/whyloop/whyloop/internal/render/outline"
@@ -31,7 +33,9 @@ var templates = sync.OnceValue(func() *template.Template {
 		"policy":     policy,
 		"clean":      words.Clean,
 		"trim":       strings.TrimSpace,
-		"capital":    outline.Capital,
+		"fields":     strings.Fields,
+		"isOption":   isOption,
+		"capital":    capital,
 		"shorten":    words.Shorten,
 		"count":      words.Count,
 		"number":     words.Number,
@@ -66,4 +70,25 @@ func Write(w io.Writer, r *detect.Report) error {
 		return fmt.Errorf("write HTML: %w", err)
 	}
 	return nil
+}
+
+// isOption reports whether word is one such as -Xss or --source.
+func isOption(word string) bool {
+	name := strings.TrimLeft(word, "-")
+	return name != word && strings.IndexFunc(name, unicode.IsLetter) == 0
+}
+
+// capital starts a clause as a sentence, unless it starts with a name from the code.
+func capital(clause string) string {
+	clause = words.Clean(clause)
+	for _, r := range clause {
+		if r == ' ' {
+			first, size := utf8.DecodeRuneInString(clause)
+			return string(unicode.ToUpper(first)) + clause[size:]
+		}
+		if !unicode.IsLower(r) {
+			break
+		}
+	}
+	return clause
 }

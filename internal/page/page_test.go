@@ -146,3 +146,9 @@ func TestEachExampleShowsAFindingOfItsOwnSort(t *testing.T) {
 	}
 	assert.Len(t, topics, len(examples))
 }
+
+func TestCapitalLeavesNamesAlone(t *testing.T) {
+	assert.Equal(t, "A hook re-enters itself", capital("a hook re-enters itself"))
+	assert.Equal(t, "toString calls itself", capital("toString calls itself"))
+	assert.Equal(t, "a.b calls itself", capital("a.b calls itself"))
+}

@@ -53,11 +53,11 @@ func headline(f *detect.Finding) string {
 
 func (d *document) blame(f *detect.Finding) {
 	for i, b := range f.Blame {
-		label := "**Fix here.** "
+		label := "**Fix here**"
 		if i > 0 {
-			label = "**Or here.** "
+			label = "**Or here**"
 		}
-		d.block(label + prose(outline.Capital(b.Why)))
+		d.block(label + " (" + prose(b.Why) + ")")
 		d.fence("text", append([]string{"at " + b.String()}, excerpt(b.Source)...))
 	}
 }
@@ -114,7 +114,7 @@ func (d *document) cause(c *detect.Cause) {
 }
 
 func sightings(f *detect.Finding) []string {
-	items := []string{prose(words.Occurrences(f) + " " + words.When(f.Seen))}
+	items := []string{strings.TrimSpace(words.Occurrences(f) + " " + words.When(f.Seen))}
 	first := "First at " + code(words.Place(f.Example.Input, f.Example.Line))
 	if f.Example.Message != "" {
 		const longestMessage = 500

@@ -54,7 +54,7 @@ func TestATicketLeadsWithTheVerdictAndTheFrameToFix(t *testing.T) {
 	got := render(t, rendertest.Report(f))
 	assert.True(t, strings.HasPrefix(got, "## StackOverflowError in thread `main`: it loops\n\n"+
 		"`some-cause`, high confidence\n\n"+
-		"**Fix here.** Closes the loop\n\n"+
+		"**Fix here** (closes the loop)\n\n"+
 		"```text\nat app.Order.<init>(Order.java:41)\n        src/Order.java:41: Factory.make();\n```\n\n"+
 		"**Fix.** Stop it.\n"), got)
 	assert.Contains(t, got, `flowchart TB

@@ -1,9 +1,6 @@
 package outline
 
 import (
-	"unicode"
-	"unicode/utf8"
-
 	"github.com/whyloop/whyloop/detect"
 	"github.com/whyloop/whyloop/internal/render/words"
 )
@@ -38,19 +35,4 @@ func Extent(loop *detect.Loop) string {
 		return words.Count(*loop.Period, "frame") + " a turn, inferred and not seen to repeat"
 	}
 	return words.Count(*loop.Period, "frame") + " a turn, shown " + words.Times(loop.Turns)
-}
-
-// Capital starts a clause as a sentence, unless it starts with a name from the code.
-func Capital(clause string) string {
-	clause = words.Clean(clause)
-	for _, r := range clause {
-		if r == ' ' {
-			first, size := utf8.DecodeRuneInString(clause)
-			return string(unicode.ToUpper(first)) + clause[size:]
-		}
-		if !unicode.IsLower(r) {
-			break
-		}
-	}
-	return clause
 }

@@ -47,13 +47,15 @@ func tipWeight(entries []Entry, i int) weight {
 
 func leadInWeight(entries []Entry, i int) weight { return entries[i].weight() }
 
-// turnWeight shows a short turn whole. A longer one is told by its application frames or,
-// where it has none, by the calls that cross from one piece of a library into another.
+// turnWeight shows a short turn whole. A longer one is told by its application frames and the calls
+// into and out of them or, where it has none, by the calls from one piece of a library into another.
 func turnWeight(turn []Entry) func([]Entry, int) weight {
 	const shortTurn = 6
 	hasApp := slices.ContainsFunc(turn, Entry.App)
 	return func(entries []Entry, i int) weight {
-		if len(entries) <= shortTurn || !hasApp && atBorder(entries, i) {
+		n := len(entries)
+		besideApp := entries[(i+1)%n].App() || entries[(i+n-1)%n].App()
+		if n <= shortTurn || besideApp || !hasApp && atBorder(entries, i) {
 			return max(entries[i].weight(), library)
 		}
 		return entries[i].weight()

@@ -33,7 +33,7 @@ func TestWhatATurnFolds(t *testing.T) {
 		},
 		"the library between application frames": {
 			slices.Concat(rendertest.Frames("app.A.a"), rendertest.Numbered("lib.L%d.m", 7), rendertest.Frames("app.B.b", "lib.X.x")),
-			[]string{"A.a", "7 library frames", "B.b", "X.x"},
+			[]string{"A.a", "L0.m", "5 library frames", "L6.m", "B.b", "X.x"},
 		},
 		"the inside of each package, where all is library": {
 			slices.Concat(rendertest.Numbered("one.A%d.m", 5), rendertest.Numbered("two.B%d.m", 4)),
