@@ -56,6 +56,8 @@ func newRootCommand(s streams) *cobra.Command {
 	root.AddCommand(
 		newFoldCommand(s),
 		newMergeCommand(s),
+		newServeCommand(s),
+		newTestAlertCommand(s),
 	)
 	completeChoices(root)
 	return root

@@ -1,0 +1,86 @@
+package server
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/go-faster/jx"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+func (s *Server) ingest(w http.ResponseWriter, r *http.Request) error {
+	if strings.Contains(mediaType(r), "msgpack") {
+		return refuse(http.StatusUnsupportedMediaType, "MessagePack is not understood: set the sender's format to json")
+	}
+	return s.withBody(r, func(body []byte, _ *claim) error {
+		records, err := readIngest(r, body)
+		if err != nil {
+			return err
+		}
+		if err := s.count(records); err != nil {
+			return err
+		}
+		writeJSON(w, http.StatusOK, map[string]int{"records": records.records})
+		return nil
+	})
+}
+
+// count is the point of no return: once it has begun, the request is answered with 200.
+func (s *Server) count(records *batch) error {
+	if !s.store.add(records.chunks) {
+		return refuse(http.StatusServiceUnavailable, "the server is stopping; nothing was counted")
+	}
+	s.meters.records.Add(records.records)
+	return nil
+}
+
+// readIngest takes JSON records, whatever the Content-Type, since curl's is wrong by default.
+// Anything else is text, unless it was declared to be JSON.
+func readIngest(r *http.Request, body []byte) (*batch, error) {
+	body, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), body)
+	if err != nil {
+		return nil, unreadable(err)
+	}
+	records := newBatch(r)
+	err = readRecords(records, body)
+	if _, refused := errors.AsType[*refusal](err); refused || err == nil {
+		return records, err
+	}
+	if strings.Contains(mediaType(r), "json") {
+		return nil, refuse(http.StatusBadRequest, "record %d is not valid JSON, so nothing was counted: %v", records.records+1, err)
+	}
+	records = newBatch(r)
+	return records, records.add(source{}, time.Time{}, body, false)
+}
+
+// readRecords reads arrays of records, and records that follow each other with or without line breaks.
+func readRecords(records *batch, body []byte) error {
+	var record envelope
+	one := func(d *jx.Decoder) error {
+		if err := record.read(d); err != nil {
+			return err
+		}
+		return records.add(record.source(), record.time, record.text, record.partial)
+	}
+	d := jx.DecodeBytes(body)
+	for d.Next() != jx.Invalid {
+		var err error
+		if d.Next() == jx.Array {
+			err = d.Arr(one)
+		} else {
+			err = one(d)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if err := d.Skip(); !errors.Is(err, io.EOF) {
+		return fmt.Errorf("want an object: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,128 @@
+package server
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding/unicode"
+)
+
+// wrapped puts each text into a record.
+func wrapped(format string, texts ...string) []string {
+	records := make([]string, len(texts))
+	for i, text := range texts {
+		records[i] = fmt.Sprintf(format, quoted(text))
+	}
+	return records
+}
+
+func array(records []string) string { return "[" + strings.Join(records, ",") + "]" }
+
+func TestEveryShapeOfIngestGivesTheSameFinding(t *testing.T) {
+	trace := overflowOf("Cart")
+	lines := linesOf(trace)
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(trace)
+	require.NoError(t, err)
+	long := "java.lang.StackOverflowError: " + strings.Repeat("x", dockerPiece) + trace[strings.Index(trace, "\n"):]
+
+	for name, c := range map[string]struct{ contentType, body string }{
+		"text":                  {"text/plain", trace},
+		"text with no last LF":  {"text/plain", strings.TrimSpace(trace)},
+		"text after a bracket":  {"", "[INFO] starting\n" + trace},
+		"text after a record":   {"", "{\"message\":\"starting\"}\n" + trace},
+		"UTF-16":                {"text/plain", utf16},
+		"Fluent Bit json":       {jsonType, array(wrapped(`{"date":1.7e9,"log":%s}`, lines...))},
+		"Fluent Bit json_lines": {"application/x-ndjson", strings.Join(wrapped(`{"date":1.7e9,"log":%s}`, lines...), "\n") + "\n"},
+		"json_stream":           {jsonType, strings.Join(wrapped(`{"log":%s}`, lines...), "")},
+		"Vector":                {jsonType, array(wrapped(`{"message":%s,"source_type":"file"}`, lines...))},
+		"Vector multiline":      {jsonType, array(wrapped(`{"message":%s,"error":null}`, trace))},
+		"curl's default type":   {"application/x-www-form-urlencoded", array(wrapped(`{"message": %s}`, trace))},
+		"strings":               {jsonType, array(wrapped(`%s`, lines...))},
+		"ECS":                   {jsonType, array(wrapped("{\"message\":\"failed\",\n \"error\": {\"stack_trace\": %s}}", trace))},
+		"a field of its own":    {jsonType, array(wrapped(`{"message":"failed","oops":%s}`, trace))},
+		"JSON inside the line":  {jsonType, array(wrapped(`{"log":%s}`, wrapped(`{"message":"failed","stack_trace":%s}`, trace)...))},
+		"CRI pieces":            {jsonType, array(append(wrapped(`{"log":%s,"_p":"P"}`, trace[:40]), wrapped(`{"log":%s,"_p":"F"}`, trace[40:])...))},
+		"Docker pieces":         {jsonType, array(wrapped(`{"log":%s,"stream":"stderr"}`, long[:dockerPiece], long[dockerPiece:]))},
+	} {
+		t.Run(name, func(t *testing.T) {
+			h := newHarness(t, Config{})
+			h.send("/v1/ingest", c.contentType, c.body)
+			h.send("/v1/ingest", c.contentType, c.body)
+			assert.ElementsMatch(t, []string{"com.shop.Cart.total", "com.shop.Cart.discount"}, h.only(2).Loop.Members)
+		})
+	}
+}
+
+func TestARecordSaysWhereAndWhen(t *testing.T) {
+	for _, format := range []string{
+		`{"date":1772357400.25,"log":%s,"kubernetes":{"pod_name":"shop-1","container_name":"main","labels":{"app":"shop"}}}`,
+		`{"timestamp":"2026-03-01T09:30:00Z","message":%s,"kubernetes":{"pod_name":"shop-1","pod_labels":{"app.kubernetes.io/name":"shop"}}}`,
+		`{"@timestamp":"2026-03-01T10:30:00+01:00","message":%s,"service":{"name":"shop"},"host":{"name":"shop-1"}}`,
+		`{"time":"2026-03-01T09:30:00Z","log":%s,"service":"shop"}`,
+	} {
+		h := newHarness(t, Config{})
+		h.send("/v1/ingest?service=other&source=shop-1", jsonType, array(wrapped(format, overflowOf("Cart"))))
+		open := h.only(1).Seen
+		h.send("/v1/ingest?source=shop-1", jsonType, strings.Replace(array(wrapped(format, "next")), "2026", "2027", 1))
+		h.store.close()
+
+		assert.Equal(t, open, h.only(1).Seen, "a trace keeps the time of its own record when a later one ends it")
+		assert.Equal(t, []string{"shop"}, open.Services)
+		assert.Equal(t, []string{"shop-1"}, open.Sources)
+		assert.WithinDuration(t, time.Date(2026, 3, 1, 9, 30, 0, 0, time.UTC), *open.First, 0)
+	}
+}
+
+func TestLinesOfManyPodsJoinAcrossRequestsHoweverTheyAreCut(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	var pods [][]string
+	for pod, class := range []string{"Cart", "Basket", "Cart"} {
+		format := fmt.Sprintf(`{"log":%%s,"kubernetes":{"pod_name":"pod-%d"}}`, pod)
+		pods = append(pods, wrapped(format, linesOf(strings.Repeat(overflowOf(class), 2))...))
+	}
+	var records []string
+	for len(pods) > 0 {
+		pod := random.IntN(len(pods))
+		records, pods[pod] = append(records, pods[pod][0]), pods[pod][1:]
+		pods = slices.DeleteFunc(pods, func(left []string) bool { return len(left) == 0 })
+	}
+
+	h := newHarness(t, Config{})
+	for len(records) > 0 {
+		size := min(1+random.IntN(300), len(records))
+		h.send("/v1/ingest", jsonType, array(records[:size]))
+		records = records[size:]
+		h.store.review(time.Now()) // looking must change nothing
+	}
+	findings := h.report().Findings
+	require.Len(t, findings, 2)
+	assert.Equal(t, []int{4, 2}, []int{findings[0].Count, findings[1].Count})
+	assert.Equal(t, []string{"pod-0", "pod-2"}, findings[0].Seen.Sources)
+}
+
+func TestBadJSONIsRefusedWhole(t *testing.T) {
+	h, good := newHarness(t, Config{}), wrapped(`{"log":%s}`, overflowOf("Cart"))[0]
+	for _, body := range []string{good + `{"log":`, good + "\noops", "[" + good + ",", "[" + good + ",7]", good + strings.Repeat(`{"a":`, 100_000)} {
+		response := h.post("/v1/ingest", jsonType, body)
+		assert.Equal(t, http.StatusBadRequest, response.Code)
+		assert.Contains(t, response.Body.String(), "record 2 is not valid JSON")
+	}
+	assert.Contains(t, h.post("/v1/ingest", "application/msgpack", "\x92").Body.String(), "set the sender's format to json")
+	assert.JSONEq(t, `{"records":0}`, h.post("/v1/ingest", jsonType, "").Body.String())
+	assert.Empty(t, h.report().Findings)
+}
+
+func TestARequestWithTooManySourcesIsRefused(t *testing.T) {
+	var body strings.Builder
+	for host := range maxBatchSources + 1 {
+		fmt.Fprintf(&body, `{"log":"a","host":"%d"}`, host)
+	}
+	assert.Equal(t, http.StatusRequestEntityTooLarge, newHarness(t, Config{}).post("/v1/ingest", jsonType, body.String()).Code)
+}

@@ -1,0 +1,136 @@
+package server
+
+import (
+	"bytes"
+	"cmp"
+	"net/http"
+	"strings"
+
+	"github.com/whyloop/whyloop/detect"
+	"github.com/whyloop/whyloop/internal/render"
+)
+
+const (
+	jsonType     = "application/json"
+	protobufType = "application/x-protobuf"
+)
+
+// reportTypes has the media type of each ?format=.
+var reportTypes = map[string]string{
+	"json":     jsonType,
+	"text":     "text/plain; charset=utf-8",
+	"markdown": "text/markdown; charset=utf-8",
+	"html":     "text/html; charset=utf-8",
+}
+
+// A route is one operation of docs/openapi.yaml. Its handler answers nothing where it returns an error.
+type route struct {
+	method, path string
+	handle       func(http.ResponseWriter, *http.Request) error
+	public       bool // for probes, which have no token
+}
+
+func (s *Server) api() []route {
+	return []route{
+		{method: http.MethodPost, path: "/v1/analyze", handle: s.analyze},
+		{method: http.MethodPost, path: otlpPath, handle: s.otlpLogs},
+		{method: http.MethodPost, path: "/v1/ingest", handle: s.ingest},
+		{method: http.MethodGet, path: "/v1/findings", handle: s.findings},
+		{method: http.MethodGet, path: "/metrics", handle: s.metrics},
+		{method: http.MethodGet, path: "/healthz", handle: health, public: true},
+	}
+}
+
+func (s *Server) routes() http.Handler {
+	mux := http.NewServeMux()
+	for _, route := range s.api() {
+		mux.HandleFunc(route.path, func(w http.ResponseWriter, r *http.Request) {
+			w.Header().Set("X-Content-Type-Options", "nosniff")
+			w.Header().Set("Cache-Control", "no-store")
+			err := s.answer(route, w, r)
+			if err != nil {
+				writeError(w, r, err)
+			}
+			s.meters.countRequest(route.path, err)
+		})
+	}
+	mux.HandleFunc("/", s.page)
+	return mux
+}
+
+func (s *Server) answer(route route, w http.ResponseWriter, r *http.Request) error {
+	if err := s.config.Access.checkHost(r); err != nil {
+		return err
+	}
+	if err := s.config.Access.checkCaller(r); err != nil && !route.public {
+		return err
+	}
+	if r.Method != route.method && (r.Method != http.MethodHead || route.method != http.MethodGet) {
+		w.Header().Set("Allow", route.method)
+		return refuse(http.StatusMethodNotAllowed, "%s takes %s", route.path, route.method)
+	}
+	return route.handle(w, r)
+}
+
+// page serves static files, which hold no findings and so need no token.
+func (s *Server) page(w http.ResponseWriter, r *http.Request) {
+	err := s.config.Access.checkHost(r)
+	if err == nil && (strings.HasPrefix(r.URL.Path, "/v1/") || r.Method != http.MethodGet && r.Method != http.MethodHead) {
+		err = refuse(http.StatusNotFound, "no such route: logs go to /v1/ingest or /v1/logs, and single inputs to /v1/analyze")
+	}
+	if err != nil {
+		writeError(w, r, err)
+		return
+	}
+	s.config.Page.ServeHTTP(w, r)
+}
+
+func health(w http.ResponseWriter, _ *http.Request) error {
+	writeJSON(w, http.StatusOK, map[string]string{"status": "ok"})
+	return nil
+}
+
+func (s *Server) analyze(w http.ResponseWriter, r *http.Request) error {
+	format, err := reportFormat(r)
+	if err != nil {
+		return err
+	}
+	return s.withBody(r, func(body []byte, held *claim) error {
+		if len(body) == 0 {
+			return refuse(http.StatusBadRequest, "the body is empty: send a stack trace, a thread dump or a log")
+		}
+		report, err := s.config.Detector.Analyze(bytes.NewReader(body))
+		if err != nil {
+			return refuse(http.StatusBadRequest, "%v", err)
+		}
+		return writeReport(w, format, report, held)
+	})
+}
+
+func (s *Server) findings(w http.ResponseWriter, r *http.Request) error {
+	format, err := reportFormat(r)
+	if err != nil {
+		return err
+	}
+	return s.withWorker(r, func(held *claim) error { return writeReport(w, format, s.store.report(), held) })
+}
+
+func reportFormat(r *http.Request) (string, error) {
+	format := cmp.Or(r.URL.Query().Get("format"), "json")
+	if reportTypes[format] == "" {
+		return "", refuse(http.StatusBadRequest, "unknown format %q: want json, text, markdown or html", format)
+	}
+	return format, nil
+}
+
+// writeReport renders first, so that a failure has a status of its own and a slow reader holds no worker.
+func writeReport(w http.ResponseWriter, format string, report *detect.Report, held *claim) error {
+	var rendered bytes.Buffer
+	if err := render.Write(&rendered, format, report, render.Options{}); err != nil {
+		return err
+	}
+	held.releaseWorker()
+	w.Header().Set("Content-Type", reportTypes[format])
+	_, _ = rendered.WriteTo(w) // fails only when the client has gone
+	return nil
+}
