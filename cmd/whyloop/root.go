@@ -58,6 +58,8 @@ func newRootCommand(s streams) *cobra.Command {
 		newMergeCommand(s),
 		newServeCommand(s),
 		newTestAlertCommand(s),
+		newRunCommand(s),
+		newManCommand(root),
 	)
 	completeChoices(root)
 	return root

@@ -24,9 +24,9 @@ func (c *class) generator(method string) string {
 	}
 	switch {
 	case c.valueType && c.file.isKotlin():
-		return "the Kotlin compiler, for a data class"
+		return "The data class declaration"
 	case c.valueType:
-		return "the Java compiler, for a record"
+		return "The record declaration"
 	}
 	return ""
 }

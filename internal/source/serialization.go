@@ -90,7 +90,7 @@ func (a *annotator) suggestPairs() {
 	}
 	if len(pairs) <= maxListed {
 		for _, pair := range pairs {
-			a.note("the trace names no class; in the sources, %s refer to each other", pair)
+			a.note("The trace names no class. In the sources, %s refer to each other.", pair)
 		}
 	}
 }

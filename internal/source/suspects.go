@@ -39,7 +39,7 @@ func (a *annotator) noteDeclaration(suspect string, classes []*class) {
 	}
 	c := classes[0]
 	if !slices.ContainsFunc(a.finding.Fields, func(f detect.Field) bool { return f.Class == c.qualifiedName() }) {
-		a.note("%s is declared at %s:%d", suspect, c.file.path(), c.line)
+		a.note("%s is declared in %s:%d.", suspect, c.file.path(), c.line)
 	}
 }
 
@@ -48,14 +48,14 @@ func (a *annotator) noteAmbiguous(suspect string, classes []*class) {
 	for _, c := range classes {
 		paths = append(paths, c.file.path())
 	}
-	a.doubt(classes[0].file, "%s could be in %s: choose one with --source", suspect, listed(paths, "or"))
+	a.doubt(classes[0].file, "%s could be in %s. Choose one with --source.", suspect, listed(paths, "or"))
 }
 
 func (a *annotator) resolveProperty(suspect, property string, classes []*class) {
 	owners := where(classes, func(c *class) bool { return a.property(c, property) != nil })
 	switch len(owners) {
 	case 0:
-		a.doubt(classes[0].file, "%s does not match the trace (it has no property %s): check out the version that ran", classes[0].file.path(), property)
+		a.doubt(classes[0].file, "%s does not match the trace (it has no property %s). Check out the version that ran.", classes[0].file.path(), property)
 	case 1:
 		a.addField(a.property(owners[0], property))
 	default:
