@@ -40,7 +40,8 @@ func judge(want []specimen.Finding, got []detect.Finding) []mark {
 			marks = append(marks, judgeDeadlock(label, finding.Stall))
 			continue
 		}
-		marks = slices.Concat(marks, judgeCause(label, finding), judgeLoop(label, finding.Loop), judgeBlame(label, finding.Blame))
+		marks = slices.Concat(marks, judgeCause(label, finding), judgeLoop(label, finding.Loop))
+		marks = append(marks, judgeBlame(label, finding.Blame))
 	}
 	return marks
 }
@@ -79,16 +80,13 @@ func judgeLoop(label specimen.Finding, loop *detect.Loop) []mark {
 	}
 }
 
-// judgeBlame gives no mark where no frame leads to the fix.
-func judgeBlame(label specimen.Finding, blame []detect.Blame) []mark {
-	if len(label.Blame) == 0 {
-		return nil
+// judgeBlame wants no blame where no frame leads to the fix: it would send the reader to the wrong place.
+func judgeBlame(label specimen.Finding, blame []detect.Blame) mark {
+	blamed := each(blame, func(b detect.Blame) string { return b.Class + "." + b.Method })
+	if len(label.Blame) == 0 || len(blamed) == 0 {
+		return same("blame", label.Blame, blamed)
 	}
-	first := "nothing"
-	if len(blame) > 0 {
-		first = blame[0].Class + "." + blame[0].Method
-	}
-	return []mark{among("blame", label.Blame, first)}
+	return among("blame", label.Blame, blamed[0])
 }
 
 func same(measure string, want, got []string) mark {

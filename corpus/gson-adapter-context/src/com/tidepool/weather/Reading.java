@@ -1,0 +1,6 @@
+package com.tidepool.weather;
+
+class Reading {
+
+    double temp;
+}

@@ -1,0 +1,8 @@
+package game;
+
+public class Launcher {
+
+    public static void main(String[] args) {
+        World.get();
+    }
+}

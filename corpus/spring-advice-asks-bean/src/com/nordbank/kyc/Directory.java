@@ -1,0 +1,5 @@
+package com.nordbank.kyc;
+
+public interface Directory {
+    String roleOf(String user);
+}

@@ -1,0 +1,8 @@
+package fi.kuura.sauna;
+
+public class Booking {
+
+    public int guests() {
+        return 4;
+    }
+}

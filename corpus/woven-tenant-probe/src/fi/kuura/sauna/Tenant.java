@@ -1,0 +1,8 @@
+package fi.kuura.sauna;
+
+public class Tenant {
+
+    public static String current() {
+        return "north";
+    }
+}
