@@ -1,15 +1,9 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"errors"
-	"io"
-	"os"
-	"os/signal"
 	"slices"
-	"strings"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -18,9 +12,10 @@ import (
 	"github.com/whyloop/whyloop/detect"
 	"github.com/whyloop/whyloop/internal/input"
 	"github.com/whyloop/whyloop/internal/live"
-	"github.com/whyloop/whyloop/internal/paste"
+	"github.com/whyloop/whyloop/internal/notify"
 	"github.com/whyloop/whyloop/internal/render"
 	"github.com/whyloop/whyloop/internal/render/words"
+	"github.com/whyloop/whyloop/internal/source"
 )
 
 // signalSpread is how long a Ctrl-C may take to reach, and end, every process of a pipeline.
@@ -30,6 +25,8 @@ const signalSpread = 100 * time.Millisecond
 type analysisFlags struct {
 	output          outputFlags
 	detector        detectorFlags
+	source          sourceFlags
+	notify          notifyFlags
 	fail, clipboard bool
 }
 
@@ -38,6 +35,8 @@ func (f *analysisFlags) register(flags *pflag.FlagSet) {
 	flags.BoolVar(&f.fail, "fail", false, "exit with 1 on any finding but unproven recursion")
 	flags.BoolVar(&f.clipboard, "clipboard", false, "read the clipboard")
 	f.detector.register(flags)
+	f.source.register(flags)
+	f.notify.register(flags)
 }
 
 // An analysis is one run of the root command.
@@ -45,23 +44,31 @@ type analysis struct {
 	streams
 	flags    *analysisFlags
 	detector *detect.Detector
+	tree     *source.Tree
+	notifier *notify.Notifier
 	monitor  *live.Monitor
 }
 
-func analyse(cmd *cobra.Command, s streams, flags *analysisFlags, names []string) error {
-	a := &analysis{streams: s, flags: flags}
-	var err error
-	if a.detector, err = flags.detector.open(); err != nil {
-		return err
-	}
+func analyse(cmd *cobra.Command, s streams, flags *analysisFlags, names []string) (err error) {
 	if flags.clipboard && len(names) > 0 {
 		return errors.New("--clipboard takes no FILE: read one or the other")
 	}
+	a := &analysis{streams: s, flags: flags}
+	if a.detector, err = flags.detector.open(); err != nil {
+		return err
+	}
+	if a.tree, err = flags.source.open(); err != nil {
+		return err
+	}
+	defer a.tree.Close()
+	if a.notifier, err = flags.notify.open(s.err); err != nil {
+		return err
+	}
 	if len(names) == 0 {
-		names = []string{input.Stdin}
 		if a.in, err = unnamedInput(cmd.Context(), s, flags.clipboard); err != nil {
 			return err
 		}
+		return a.run(cmd.Context(), []string{input.Stdin})
 	}
 	err = a.run(cmd.Context(), names)
 	if command := mistypedCommand(cmd, names[0]); command != "" {
@@ -70,98 +77,71 @@ func analyse(cmd *cobra.Command, s streams, flags *analysisFlags, names []string
 	return err
 }
 
-// mistypedCommand returns the command that a first argument is close to, where it names no file.
-func mistypedCommand(root *cobra.Command, name string) string {
-	commands := root.SuggestionsFor(name)
-	if _, err := os.Stat(name); err == nil || len(commands) == 0 {
-		return ""
-	}
-	return commands[0]
-}
-
-// unnamedInput returns what is read where no file is named: the clipboard, a paste, or standard input.
-func unnamedInput(ctx context.Context, s streams, clipboard bool) (io.Reader, error) {
-	if clipboard {
-		text, err := paste.Clipboard()
-		return strings.NewReader(text), err
-	}
-	tty := terminal(s.in)
-	if tty == nil {
-		return s.in, nil
-	}
-	text, err := paste.Read(ctx, tty, s.err)
-	if errors.Is(err, paste.ErrInterrupted) {
-		return nil, exitError{exitInterrupted}
-	}
-	return bytes.NewReader(text), err
-}
-
 func (a *analysis) run(ctx context.Context, names []string) error {
 	interrupted, release := untilSignal(ctx)
 	defer release()
-	reading, outputFailed := context.WithCancelCause(interrupted)
-	defer outputFailed(nil)
-
-	a.monitor = a.newMonitor(outputFailed)
-	report, problems := a.read(reading, input.List(names))
-	a.prepare(report)
-	var err error
-	if len(problems) == 0 || report.Traces > 0 || len(names) > len(problems) || a.flags.output.format != render.Text {
-		err = a.write(interrupted, report) // else "no stack found" would hide that nothing was read
+	sources := input.List(names)
+	report, problems := a.read(interrupted, sources)
+	for i, f := range report.Findings {
+		report.Findings[i] = a.annotate(f)
+		a.notifier.Observe(report.Findings[i])
 	}
-	a.warn(report, len(problems) > 0)
+	// Where nothing could be read, "no stack found" would only hide why.
+	nothingRead := report.Traces == 0 && len(problems) >= max(len(sources), 1)
+	if !nothingRead || a.flags.output.format != render.Text {
+		problems = append(problems, a.write(interrupted, report))
+	}
+	a.warn(report, nothingRead)
+	if interrupted.Err() == nil {
+		ctx = interrupted // Ctrl-C may end the wait for alerts, unless it is what ended the input
+	}
+	return a.outcome(report, append(problems, a.notifier.Close(ctx)))
+}
+
+// outcome names the problems that are not nil, and picks the exit code.
+func (a *analysis) outcome(report *detect.Report, problems []error) error {
+	problems = slices.DeleteFunc(problems, func(err error) bool { return err == nil })
 	for _, problem := range problems {
 		a.complain(problem)
 	}
+	fails := func(f detect.Finding) bool { return f.Kind != detect.Recursion && !a.flags.notify.ignores(&f) }
 	switch {
-	case err != nil:
-		return err
 	case len(problems) > 0:
 		return exitError{exitTrouble}
-	case a.flags.fail && slices.ContainsFunc(report.Findings, isProven):
+	case a.flags.fail && slices.ContainsFunc(report.Findings, fails):
 		return exitError{exitFindings}
 	}
 	return nil
 }
 
-func isProven(f detect.Finding) bool { return f.Kind != detect.Recursion }
-
-// untilSignal returns a context that ends on Ctrl-C or SIGTERM. A second signal ends the program at once.
-// It also makes a write to a closed pipe fail, where it would otherwise end the program.
-func untilSignal(ctx context.Context) (_ context.Context, release func()) {
-	brokenPipe := make(chan os.Signal, 1)
-	signal.Notify(brokenPipe, syscall.SIGPIPE)
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)
-	return ctx, func() {
-		stop()
-		signal.Stop(brokenPipe)
-	}
-}
-
-func (a *analysis) newMonitor(failed func(error)) *live.Monitor {
-	output := &a.flags.output
-	return &live.Monitor{
-		Stream:  render.NewStream(a.out, output.format, output.options(a.out)),
-		Prepare: a.prepare,
-		Observe: func(*detect.Finding) {},
-		Failed:  failed,
-		Started: time.Now(),
-	}
-}
-
+// read tells the news of live inputs as it goes, and stops early where nobody is left to read them.
 func (a *analysis) read(ctx context.Context, sources []input.Source) (*detect.Report, []error) {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	a.monitor = &live.Monitor{
+		Stream:   render.NewStream(a.out, a.flags.output.format, a.flags.output.options(a.out)),
+		Annotate: a.annotate,
+		Observe:  a.notifier.Observe,
+		Failed:   stop,
+		Started:  time.Now(),
+	}
 	progress := newProgress(a.streams, sources)
 	defer progress.close()
 	reader := input.Reader{Detector: a.detector, Stdin: a.in, Progress: progress.add}
-	if a.monitor.Stream != nil {
+	if a.monitor.Stream != nil || a.notifier != nil {
 		reader.Watch = func(name string, soFar *detect.Report) { a.monitor.Watch(name, soFar, time.Now()) }
 	}
 	return reader.Read(ctx, sources)
 }
 
-// prepare makes a report ready to be shown.
-func (a *analysis) prepare(*detect.Report) {}
+// annotate adds the user's source to a copy, as a finding shares memory with its session.
+func (a *analysis) annotate(f detect.Finding) detect.Finding {
+	if a.tree != nil {
+		f = f.Clone()
+		a.tree.Annotate(&f)
+	}
+	return f
+}
 
 // write ends the output. Ctrl-C also ends the tee or pager that it goes to, so then it falls back on standard error.
 func (a *analysis) write(interrupted context.Context, report *detect.Report) error {
@@ -185,11 +165,11 @@ func (a *analysis) write(interrupted context.Context, report *detect.Report) err
 }
 
 // warn says on standard error what the reader of a report should know about its input.
-func (a *analysis) warn(report *detect.Report, incomplete bool) {
+func (a *analysis) warn(report *detect.Report, nothingRead bool) {
 	for _, warning := range report.Warnings {
 		a.complain(words.Place(warning.Input, warning.Line) + ": " + warning.Message)
 	}
-	if report.Traces == 0 && !incomplete && a.flags.output.format != render.Text {
+	if report.Traces == 0 && !nothingRead && a.flags.output.format != render.Text {
 		a.complain(words.NoFindings(0) + " " + words.Understood)
 	}
 }

@@ -9,13 +9,14 @@ const (
 	chainIntro   = "through reference chain: "
 	longestLink  = 1 << 10
 	longestCycle = 200 // links in one turn
+	keptTurns    = 2   // a property is a suspect only where it is seen to recur
 	fewestLinks  = 8   // left out
 )
 
 // arrows are the separator of a reference chain: as Jackson writes it, and as JSON and XML may escape it.
 var arrows = [][]byte{[]byte("]->"), []byte(`]-\u003e`), []byte(`]-\u003E`), []byte("]-&gt;")}
 
-// chainEdits shortens each of Jackson's reference chains in a line, which starts at offset, to one turn and a count.
+// chainEdits shortens each of Jackson's reference chains in a line, which starts at offset, to its first turns and a count.
 func chainEdits(line []byte, offset int64) []edit {
 	var edits []edit
 	for {
@@ -61,7 +62,7 @@ func repeatedLinks(links [][]byte) (from, to, period int) {
 			to++
 		}
 		if to-from >= middle {
-			return from, to - (to-from)%period, period
+			return from + (keptTurns-1)*period, to - (to-from)%period, period
 		}
 	}
 	return 0, 0, 0

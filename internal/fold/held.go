@@ -7,7 +7,30 @@ import (
 	"time"
 )
 
-const errorName = "StackOverflowError"
+const (
+	errorName = "StackOverflowError"
+	limitName = "StreamWriteConstraints" // newer Jackson stops at this limit, where it would have overflowed
+)
+
+// indexOfError returns where text first names an overflow, or -1.
+// It searches a window at a time, so that the name that is absent is not sought to the end again and again.
+func indexOfError(text []byte) int {
+	const window = 8 << 10
+	for start := 0; start < len(text); start += window {
+		part := text[start:min(start+window+len(limitName), len(text))]
+		at := bytes.Index(part, []byte(errorName))
+		if at >= 0 {
+			part = part[:at]
+		}
+		if earlier := bytes.Index(part, []byte(limitName)); earlier >= 0 {
+			at = earlier
+		}
+		if at >= 0 {
+			return start + at
+		}
+	}
+	return -1
+}
 
 // held is the end of the input that has not been passed on. Offsets count from the start of the input.
 type held struct {
@@ -47,12 +70,12 @@ func (h *held) append(p []byte, now time.Time) {
 	from := h.end()
 	h.text.Write(p)
 	// The name may have begun in the last write.
-	search := max(from-int64(len(errorName))+1, h.start, h.lastLine)
+	search := max(from-int64(len(limitName))+1, h.start, h.lastLine)
 	if last := len(h.marks) - 1; last >= 0 && h.marks[last].end == 0 {
 		search = h.endMark(from, now)
 	}
 	for {
-		at := bytes.Index(h.slice(search, h.end()), []byte(errorName))
+		at := indexOfError(h.slice(search, h.end()))
 		if at < 0 {
 			break
 		}

@@ -3,6 +3,7 @@ package fold
 import (
 	"bytes"
 	"regexp"
+	"strings"
 	"sync"
 
 	"github.com/whyloop/whyloop/parse"
@@ -102,7 +103,7 @@ func (t *heldTrace) deleteBetween(upper, lower *parse.Stack) (edit, bool) {
 // deleteSharedRow deletes the `... N more` that ends a trace, where it surely is this trace's own.
 func (t *heldTrace) deleteSharedRow(stack *parse.Stack) []edit {
 	last, ok := t.row(stack, printed(stack)-1)
-	if !ok || stack.Shared() == 0 {
+	if !ok || stack.Shared() == 0 || strings.Trim(last.suffix, "\r\n") != "" || last.suffix == "" {
 		return nil
 	}
 	shared := sharedRow().Find(t.held.slice(last.end, t.held.end()))

@@ -3,7 +3,6 @@ package fold
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/whyloop/whyloop/detect"
 	"github.com/whyloop/whyloop/parse"
@@ -36,7 +35,7 @@ func newHeldTrace(h *held, trace *parse.Trace) *heldTrace {
 }
 
 func namesError(s *parse.Stack) bool {
-	return strings.Contains(s.Type(), errorName) || strings.Contains(s.Message(), errorName)
+	return indexOfError([]byte(s.Type()+": "+s.Message())) >= 0
 }
 
 // printed returns how many frames of a stack are its own, and not those of `... N more`.
@@ -46,7 +45,7 @@ func printed(s *parse.Stack) int { return s.Len() - s.Shared() }
 func (t *heldTrace) collapse(diagnosis string) []edit {
 	var edits []edit
 	for _, stack := range t.stacks {
-		if printed(stack) <= fewestFolded {
+		if printed(stack) <= fewestFolded || slices.ContainsFunc(stack.Gaps(), func(g parse.Gap) bool { return g.Repeats }) {
 			continue
 		}
 		for _, fold := range detect.Folds(stack) {

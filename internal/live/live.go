@@ -16,17 +16,20 @@ const (
 	// and a finding that the next lines take back is never shown.
 	settleTime = 150 * time.Millisecond
 	startTime  = 550 * time.Millisecond // nothing is shown earlier in a run, for the same reason
+	// An overflow without a loop may be a header whose frames are still to come, under another fingerprint.
+	// It is shown at once, but waits this long before it may page anyone.
+	framesTime = 30 * time.Second
 	// repeatEvery is the least time between two counts of one finding.
 	repeatEvery = 10 * time.Second
 )
 
 // A Monitor turns the snapshots of live inputs into news. Its exported fields are set before its first use.
 type Monitor struct {
-	Stream  render.Stream         // where news goes; nil where the format cannot stream
-	Prepare func(*detect.Report)  // drops and annotates findings before they are looked at
-	Observe func(*detect.Finding) // told of every change of a count, however soon after the last
-	Failed  func(error)           // told when Stream cannot be written to
-	Started time.Time
+	Stream   render.Stream                       // where news goes; nil where the format cannot stream
+	Annotate func(detect.Finding) detect.Finding // completes a finding that is about to be written or observed
+	Observe  func(detect.Finding)                // told of every change of a count, however soon after the last
+	Failed   func(error)                         // told when Stream cannot be written to
+	Started  time.Time
 
 	mu      sync.Mutex
 	inputs  map[string]*detect.Report
@@ -37,10 +40,10 @@ type Monitor struct {
 
 // A state is what has been told of one finding.
 type state struct {
-	since    time.Time // when it was first seen, or last written
-	kind     detect.Kind
-	written  int // the count last written; 0 before that
-	observed int
+	found, told time.Time
+	kind        detect.Kind
+	written     int // the count last written; 0 before that
+	observed    int
 }
 
 // Watch takes all that the named input has shown up to now. It is safe for concurrent use.
@@ -52,15 +55,16 @@ func (m *Monitor) Watch(name string, soFar *detect.Report, now time.Time) {
 		f := &m.totals.Findings[i]
 		s := m.states[f.Fingerprint]
 		if s == nil {
-			s = &state{since: now}
+			s = &state{found: now}
 			m.states[f.Fingerprint] = s
 		}
-		if s.observed == 0 && (now.Sub(s.since) < settleTime || now.Sub(m.Started) < startTime) {
+		age := now.Sub(s.found)
+		if age < settleTime || now.Sub(m.Started) < startTime {
 			continue
 		}
-		if f.Count != s.observed {
+		if f.Count != s.observed && (f.Kind != detect.Overflow || f.Loop != nil || age >= framesTime) {
 			s.observed = f.Count
-			m.Observe(f)
+			m.Observe(m.Annotate(*f))
 		}
 		if m.Stream == nil {
 			continue
@@ -83,7 +87,6 @@ func (m *Monitor) addUp(name string, soFar *detect.Report) {
 	for _, name := range slices.Sorted(maps.Keys(m.inputs)) {
 		m.totals.Merge(m.inputs[name])
 	}
-	m.Prepare(m.totals)
 }
 
 // write tells a finding in full when it is new or of a new kind, and else its count, if that has not been told lately.
@@ -91,13 +94,13 @@ func (m *Monitor) write(f *detect.Finding, s *state, now time.Time) error {
 	var err error
 	switch {
 	case s.written == 0 || f.Kind != s.kind:
-		err = m.Stream.Found(f)
-	case f.Count > s.written && now.Sub(s.since) >= repeatEvery:
-		err = m.Stream.Raised(f)
+		err = m.Stream.Found(new(m.Annotate(*f)))
+	case f.Count > s.written && now.Sub(s.told) >= repeatEvery:
+		err = m.Stream.Raised(new(m.Annotate(*f)))
 	default:
 		return nil
 	}
-	s.since, s.kind, s.written, m.written = now, f.Kind, f.Count, true
+	s.told, s.kind, s.written, m.written = now, f.Kind, f.Count, true
 	return err
 }
 

@@ -22,9 +22,9 @@ type recorder struct {
 func newRecorder() *recorder {
 	r := &recorder{}
 	r.monitor = &Monitor{
-		Stream:  r,
-		Prepare: func(*detect.Report) {},
-		Observe: func(f *detect.Finding) { r.observed = append(r.observed, f.Count) },
+		Stream:   r,
+		Annotate: func(f detect.Finding) detect.Finding { return f },
+		Observe:  func(f detect.Finding) { r.observed = append(r.observed, f.Count) },
 	}
 	return r
 }
@@ -60,7 +60,7 @@ func reportOf(findings ...detect.Finding) *detect.Report {
 }
 
 func overflow(fingerprint string, count int) detect.Finding {
-	return detect.Finding{Kind: detect.Overflow, Fingerprint: fingerprint, Count: count}
+	return detect.Finding{Kind: detect.Overflow, Fingerprint: fingerprint, Count: count, Loop: &detect.Loop{}, Cause: &detect.Cause{}, Stack: &detect.Stack{}}
 }
 
 func TestRepeatsAreWrittenAtMostEveryTenSecondsButObservedAtOnce(t *testing.T) {
@@ -86,6 +86,16 @@ func TestARunawayThatOverflowsIsNewsAgain(t *testing.T) {
 	r.show("-", time.Second, detect.Finding{Kind: detect.Runaway, Fingerprint: "a", Count: 1})
 	r.show("-", time.Second, overflow("a", 2))
 	assert.Equal(t, []string{"600ms found a 1", "1.2s found a 2"}, r.told)
+}
+
+func TestAnOverflowWithoutALoopWaitsForItsFramesBeforeItAlerts(t *testing.T) {
+	r, header := newRecorder(), overflow("a", 1)
+	header.Loop = nil
+	r.show("-", 20*time.Second, header)
+	assert.Len(t, r.told, 1)
+	assert.Empty(t, r.observed)
+	r.show("-", 20*time.Second, header)
+	assert.Len(t, r.observed, 1)
 }
 
 func TestPipesAreAddedUp(t *testing.T) {

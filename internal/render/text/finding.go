@@ -51,9 +51,7 @@ func (p *printer) chain(f *detect.Finding) string {
 	links := make([]string, len(f.Chain))
 	for i, class := range f.Chain {
 		links[i] = words.SimpleName(class)
-		if f.Loop != nil && slices.ContainsFunc(f.Loop.Frames, func(frame detect.Frame) bool {
-			return frame.Method == "<init>" && words.SimpleName(frame.Class) == links[i]
-		}) {
+		if f.Loop != nil && slices.ContainsFunc(f.Loop.Frames, func(frame detect.Frame) bool { return builds(&frame, class) }) {
 			links[i] += " (repeats)"
 		}
 	}
@@ -99,7 +97,7 @@ func (p *printer) occurrences(f *detect.Finding) {
 	}
 	if f.Count == 1 {
 		if f.Example.Line > 1 || f.Example.Input != "-" {
-			p.field("seen", p.plain, strings.TrimSpace("once "+words.When(f.Seen))+", in "+first)
+			p.field("seen", p.plain, strings.TrimSpace("once "+words.When(f.Seen))+", at "+first)
 			p.names("source", f.Seen.Sources)
 		}
 		return

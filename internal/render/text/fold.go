@@ -16,6 +16,7 @@ const (
 	isSuspect
 	isApp
 	opensLibrary // the first frame of a library: it says whose loop this is
+	opensClass
 	isFiller
 )
 
@@ -23,11 +24,12 @@ const (
 const fewFrames = 5
 
 // fold keeps about budget frames, and puts one row in the place of each run of the others.
-func (p *printer) fold(rows []row, budget int) []row {
-	if p.Full || len(rows) <= min(budget, fewFrames)+1 {
+// A closed ring also keeps its last frame, and enough library frames to tell whose loop it is.
+func (p *printer) fold(rows []row, budget int, closed bool) []row {
+	if p.Full || len(rows) <= budget {
 		return rows
 	}
-	shown := choose(rows, budget)
+	shown := choose(rows, budget, closed)
 	var folded []row
 	for start := 0; start < len(rows); {
 		end := start + 1
@@ -45,15 +47,15 @@ func (p *printer) fold(rows []row, budget int) []row {
 }
 
 // choose picks the frames with the best reasons. Among equals, those near the top win.
-func choose(rows []row, budget int) []bool {
-	reasons, order := reasonsToShow(rows, budget == loopBudget), make([]int, len(rows))
+func choose(rows []row, budget int, closed bool) []bool {
+	reasons, order := reasonsToShow(rows, closed), make([]int, len(rows))
 	for i := range order {
 		order[i] = i
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(reasons[a], reasons[b]) })
 	shown := make([]bool, len(rows))
 	for n, i := range order[:min(budget, len(order))] {
-		shown[i] = reasons[i] <= isApp || reasons[i] == opensLibrary && n < fewFrames
+		shown[i] = reasons[i] <= isApp || reasons[i] < isFiller && n < fewFrames && closed
 	}
 	return shown
 }
@@ -77,12 +79,16 @@ func reasonsToShow(rows []row, closed bool) []int {
 			reasons[i] = isSuspect
 		case r.frame.App && !methods[method]:
 			reasons[i] = isApp
+		case r.frame.Method == "<init>":
+			reasons[i] = isFiller // a library's constructor is most often just a super call
 		case !owners[owner]:
 			reasons[i] = opensLibrary
+		case !owners[r.frame.Class]:
+			reasons[i] = opensClass
 		default:
 			reasons[i] = isFiller
 		}
-		methods[method], owners[owner] = true, true
+		methods[method], owners[owner], owners[r.frame.Class] = true, true, true
 	}
 	return reasons
 }

@@ -13,8 +13,8 @@ import (
 // How many frames each part of the picture shows before it folds the others.
 const (
 	loopBudget   = 8
-	leadInBudget = 3
-	stackBudget  = 7
+	leadInBudget = 4
+	stackBudget  = 4
 	mostCallees  = 3
 )
 
@@ -25,20 +25,21 @@ func (p *printer) picture(f *detect.Finding) (blameDrawn bool) {
 	}
 	tip, loop, leadIn := stepRows(f.Stack.Tip), p.loopRows(f.Loop), stepRows(f.Stack.LeadIn)
 	blameDrawn = markBlame(f, loop, leadIn, tip)
+	markChain(f.Chain, loop, leadIn)
 	if f.Loop == nil {
 		if len(tip) == 0 {
 			return blameDrawn
 		}
 		p.caption("stack", words.Count(f.Stack.Depth, "frame")+", with no loop in sight")
-		p.rows(p.fold(tip, stackBudget), noRing)
+		p.rows(p.fold(tip, stackBudget, noRing), noRing)
 	} else {
 		p.tip(f, tip)
 		p.caption("loop", loopCaption(f))
-		p.rows(p.fold(loop, loopBudget), ring)
+		p.rows(p.fold(loop, loopBudget, ring), ring)
 	}
 	if len(leadIn) > 0 {
 		p.caption("entered through", "")
-		p.rows(p.fold(leadIn, leadInBudget), noRing)
+		p.rows(p.fold(leadIn, leadInBudget, noRing), noRing)
 	}
 	p.line()
 	return blameDrawn
@@ -67,7 +68,7 @@ func (p *printer) caption(name, text string) {
 // tip takes one line, as it is usually innocent. Only its remarkable frames are drawn.
 func (p *printer) tip(f *detect.Finding, rows []row) {
 	top := slices.IndexFunc(rows, func(r row) bool { return r.frame != nil })
-	if top < 0 {
+	if top < 0 || !p.Full && !slices.ContainsFunc(rows, func(r row) bool { return r.remarkable() || !inLoop(f.Loop, r.frame) }) {
 		return
 	}
 	ending := "the thread is now in"
@@ -78,7 +79,12 @@ func (p *printer) tip(f *detect.Finding, rows []row) {
 	if !p.Full {
 		rows = slices.DeleteFunc(rows, func(r row) bool { return !r.remarkable() })
 	}
-	p.rows(p.fold(rows, leadInBudget), noRing)
+	p.rows(p.fold(rows, leadInBudget, noRing), noRing)
+}
+
+// inLoop tells a tip that is only the loop's last, unfinished turn.
+func inLoop(loop *detect.Loop, frame *detect.Frame) bool {
+	return frame == nil || slices.Contains(loop.Members, frame.Class+"."+frame.Method)
 }
 
 func loopCaption(f *detect.Finding) string {
@@ -92,6 +98,8 @@ func loopCaption(f *detect.Finding) string {
 		return frames + ", inferred from about one turn and not seen to repeat"
 	case stack.Elided:
 		return fmt.Sprintf("%s, shown %s; the input skips the rest", frames, words.Times(loop.Turns))
+	case stack.Capped && loop.Turns < 2:
+		return fmt.Sprintf("%s; the JVM cut the trace at %s, in the second turn", frames, words.Count(stack.Depth, "frame"))
 	case stack.Capped:
 		return fmt.Sprintf("%s, %s until the JVM cut the trace at %s", frames, turns(loop), words.Count(stack.Depth, "frame"))
 	}
@@ -174,18 +182,32 @@ func markBlame(f *detect.Finding, parts ...[]row) (marked bool) {
 		}
 		r.suspect = true
 		if rank == 0 {
-			marked, r.blame = true, blameText(f)
+			marked, r.blame, r.why = true, blameText(f), f.Blame[0].Why
 		}
 	}
 	return marked
 }
 
 func blameText(f *detect.Finding) string {
-	text := "fix here"
 	if words.Confidence(f) == detect.Low {
-		text = "look here"
+		return "look here"
 	}
-	return strings.TrimSuffix(text+": "+f.Blame[0].Why, ": ")
+	return "fix here"
+}
+
+// markChain keeps the constructors of the chain's throwables from being folded.
+func markChain(chain []string, parts ...[]row) {
+	for _, rows := range parts {
+		for i, r := range rows {
+			if r.frame != nil && slices.ContainsFunc(chain, func(class string) bool { return builds(r.frame, class) }) {
+				rows[i].suspect = true
+			}
+		}
+	}
+}
+
+func builds(frame *detect.Frame, class string) bool {
+	return frame.Method == "<init>" && words.SimpleName(frame.Class) == words.SimpleName(class)
 }
 
 func findRow(frame *detect.Frame, parts [][]row) *row {

@@ -23,7 +23,8 @@ type row struct {
 	folded  string        // whose frames a run holds
 	detail  string        // how often it repeats, or whom it calls
 	blame   string        // set on the frame to open first
-	suspect bool          // it is among the blamed frames
+	why     string        // the reason for the blame
+	suspect bool          // it is among the blamed frames, or builds a throwable of the chain
 }
 
 func (r row) remarkable() bool {
@@ -44,13 +45,16 @@ func (p *printer) rows(rows []row, inRing bool) {
 		head, tail := p.gutter(i, len(rows), inRing)
 		beside, under := p.notes(r), []note(nil)
 		text, paint := p.rowText(r)
-		if len(beside) > 0 && !p.fits(beside[0], max(column, width(text))) {
+		if len(beside) > 0 && !p.fits(beside[0], width(text)) {
 			beside, under = nil, beside
 		}
 		if len(beside) == 0 {
 			p.line(indent, p.loop(head), " ", paint(text))
 		} else {
-			spacing := pad("", max(column-width(text), 0)+noteSpacing)
+			spacing := pad("", noteSpacing)
+			if p.fits(beside[0], column) {
+				spacing += pad("", column-width(text))
+			}
 			p.line(indent, p.loop(head), " ", paint(text), spacing, beside[0].paint(p.pointed(beside[0], p.glyph.pointer)))
 			under = beside[1:]
 		}
@@ -95,15 +99,28 @@ func (p *printer) rowText(r row) (string, style) {
 func (p *printer) notes(r row) []note {
 	var notes []note
 	if r.blame != "" {
-		notes = append(notes, note{text: r.blame, paint: p.alarm, points: true})
+		notes = p.blameNotes(r)
 	}
-	if r.frame != nil && r.frame.Note != "" && !strings.Contains(r.blame, r.frame.Note) {
+	if r.frame != nil && r.frame.Note != "" && !strings.Contains(r.why, r.frame.Note) {
 		notes = append(notes, note{text: r.frame.Note, paint: p.remark})
 	}
 	if r.detail != "" {
 		notes = append(notes, note{text: r.detail, paint: p.loop})
 	}
 	return notes
+}
+
+// blameNotes parts the mark from its reason where that lets the mark stay beside the frame.
+func (p *printer) blameNotes(r row) []note {
+	mark := note{text: r.blame, paint: p.alarm, points: true}
+	if r.why == "" {
+		return []note{mark}
+	}
+	both := note{text: r.blame + ": " + r.why, paint: p.alarm, points: true}
+	if text, _ := p.rowText(r); !p.fits(both, width(text)) && p.fits(mark, width(text)) {
+		return []note{mark, {text: r.why, paint: p.remark}}
+	}
+	return []note{both}
 }
 
 func (p *printer) pointed(n note, pointer string) string {

@@ -3,6 +3,7 @@ package text
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -48,13 +49,14 @@ func written(t *testing.T, o Options, findings ...detect.Finding) string {
 }
 
 func TestLibraryRunsAreFoldedAroundTheApplication(t *testing.T) {
-	classes := append(append(numbered("org.lib.core.A", 5), "app.Order"), numbered("org.lib.core.B", 4)...)
+	classes := slices.Concat(slices.Repeat([]string{"org.lib.A"}, 5), []string{"app.Order"}, slices.Repeat([]string{"org.lib.B"}, 5))
 	assert.Contains(t, written(t, Options{}, looping(5, classes...)), `
-  ╭─▶ at org.lib.core.A0.run(A0.java:1)
-  │   ⋯ 4 more frames in org.lib.core
+  ╭─▶ at org.lib.A.run(A.java:1)
+  │   ⋯ 4 more frames in A
   │   at app.Order.run(Order.java:6)  ◀ fix here
-  │   ⋯ 3 more frames in org.lib.core
-  ╰── at org.lib.core.B3.run(B3.java:10)
+  │   at org.lib.B.run(B.java:7)
+  │   ⋯ 3 more frames in B
+  ╰── at org.lib.B.run(B.java:11)
 `)
 }
 

@@ -1,0 +1,114 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/whyloop/whyloop/internal/bench/synth"
+)
+
+// A follower is a whyloop whose input stays open.
+type follower struct {
+	*exec.Cmd
+	in     io.WriteCloser
+	out    io.ReadCloser
+	lines  *bufio.Scanner
+	stderr bytes.Buffer
+}
+
+func follow(t *testing.T, args ...string) *follower {
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute) // turns a hang into a failure
+	t.Cleanup(cancel)
+	f := &follower{Cmd: exec.CommandContext(ctx, "whyloop", args...)}
+	f.Stderr = &f.stderr
+	var err error
+	f.in, err = f.StdinPipe()
+	require.NoError(t, err)
+	f.out, err = f.StdoutPipe()
+	require.NoError(t, err)
+	f.lines = bufio.NewScanner(f.out)
+	require.NoError(t, f.Start())
+	return f
+}
+
+func (f *follower) send(t *testing.T, text string) {
+	_, err := io.WriteString(f.in, text)
+	require.NoError(t, err)
+}
+
+// await reads the output up to a line that holds text.
+func (f *follower) await(t *testing.T, text string) string {
+	for f.lines.Scan() {
+		if strings.Contains(f.lines.Text(), text) {
+			return f.lines.Text()
+		}
+	}
+	require.Fail(t, "the output ended without "+text)
+	return ""
+}
+
+func TestALivePipeShowsAFindingAtOnceAndTheTotalsOnASignal(t *testing.T) {
+	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM} {
+		t.Run(signal.String(), func(t *testing.T) {
+			t.Parallel()
+			f := follow(t)
+			f.send(t, synth.Overflow(1024))
+			f.await(t, "whyloop explain")
+			require.NoError(t, f.Process.Signal(signal))
+			f.await(t, "1 finding in 1 stack trace")
+			assert.NoError(t, f.Wait())
+			assert.Empty(t, f.stderr.String())
+		})
+	}
+}
+
+func TestNDJSONStreamsAndClosesWithTheReport(t *testing.T) {
+	t.Parallel()
+	f := follow(t, "--format=ndjson", "--fail")
+	f.send(t, synth.Overflow(1024))
+	assert.Contains(t, f.await(t, `{"type":"finding",`), `"count":1,`)
+	f.send(t, strings.Repeat(synth.Overflow(1024), 2))
+	require.NoError(t, f.in.Close())
+	assert.Contains(t, f.await(t, `{"type":"report",`), `"count":3,`)
+	assert.EqualError(t, f.Wait(), "exit status 1")
+}
+
+func TestTheTotalsGoToStandardErrorWhenTheSignalEndedTheReaderToo(t *testing.T) {
+	t.Parallel()
+	f := follow(t)
+	f.send(t, synth.Overflow(1024))
+	f.await(t, "whyloop explain")
+	require.NoError(t, f.out.Close())
+	require.NoError(t, f.Process.Signal(os.Interrupt))
+	assert.NoError(t, f.Wait())
+	assert.Contains(t, f.stderr.String(), "StackOverflowError")
+}
+
+func TestAClosedPipeIsSilent(t *testing.T) {
+	for _, args := range [][]string{{"-"}, {"fold"}} {
+		t.Run(args[0], func(t *testing.T) {
+			t.Parallel()
+			f := follow(t, args...)
+			require.NoError(t, f.out.Close())
+			f.send(t, synth.Overflow(100))
+			if args[0] == "fold" {
+				require.NoError(t, f.in.Close())
+			}
+			assert.NoError(t, f.Wait())
+			assert.Empty(t, f.stderr.String())
+		})
+	}
+}

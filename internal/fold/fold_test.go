@@ -1,0 +1,208 @@
+package fold
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/whyloop/whyloop/detect"
+	"github.com/whyloop/whyloop/internal/bench/synth"
+)
+
+const turn = "\tat com.acme.Ping.send(Ping.java:7)\n\tat com.acme.Pong.<init>(Pong.java:9)\n"
+
+var trace = "java.lang.StackOverflowError: null\n" + strings.Repeat(turn, 512)
+
+func newDetector(t *testing.T) *detect.Detector {
+	detector, err := detect.New()
+	require.NoError(t, err)
+	return detector
+}
+
+// newSteadyWriter returns a Writer for which time stands still, so that a slow machine is no pause in the input.
+func newSteadyWriter(t *testing.T, out io.Writer) *Writer {
+	w := NewWriter(out, newDetector(t))
+	w.now = func() time.Time { return time.Time{} }
+	return w
+}
+
+func folded(t *testing.T, log string, chunk int) string {
+	var out strings.Builder
+	w := newSteadyWriter(t, &out)
+	for piece := range slices.Chunk([]byte(log), chunk) {
+		_, err := w.Write(piece)
+		require.NoError(t, err)
+	}
+	require.NoError(t, w.Close())
+	return out.String()
+}
+
+func diagnoses(t *testing.T, log string) []string {
+	report, err := newDetector(t).Analyze(strings.NewReader(log))
+	require.NoError(t, err)
+	var all []string
+	for _, f := range report.Findings {
+		all = append(all, fmt.Sprint(f.Kind, " ", f.Fingerprint))
+	}
+	slices.Sort(all)
+	return all
+}
+
+func TestALoopBecomesOneTurnAndARepeatOneLine(t *testing.T) {
+	lines := slices.Collect(strings.Lines(folded(t, "before\n"+trace+"between\n"+trace+"after", 1<<20)))
+	require.Len(t, lines, 9)
+	assert.Equal(t, []string{"before\n", "java.lang.StackOverflowError: null\n"}, lines[:2])
+	assert.Regexp(t, `^\[whyloop\] .*Pong`, lines[2])
+	assert.Equal(t, turn+"\t... 1022 folded frames: the 2 above, over and over\nbetween\n", strings.Join(lines[3:7], ""))
+	assert.Regexp(t, `^\[whyloop\] stack overflow [0-9a-f]{16}, for the 2nd time: `, lines[7])
+	assert.Equal(t, "after", lines[8])
+}
+
+func TestTheCorpusReadsBackToTheSameFingerprints(t *testing.T) {
+	paths, err := filepath.Glob("../../corpus/*/trace.txt")
+	require.NoError(t, err)
+	require.NotEmpty(t, paths)
+	for _, path := range paths {
+		t.Run(filepath.Base(filepath.Dir(path)), func(t *testing.T) {
+			data, err := os.ReadFile(path)
+			require.NoError(t, err)
+			log := string(data)
+			short := folded(t, log, 4096)
+			assert.Equal(t, diagnoses(t, log), diagnoses(t, short))
+			assert.Equal(t, short, folded(t, short, 4096), "folding again changes nothing")
+			if !strings.Contains(log, errorName) {
+				assert.Equal(t, log, short)
+			}
+		})
+	}
+}
+
+func eachLine(text string, wrap func(line string) string) string {
+	var out strings.Builder
+	for line := range strings.Lines(text) {
+		out.WriteString(wrap(line))
+	}
+	return out.String()
+}
+
+func quote(text string) string {
+	quoted, _ := json.Marshal(text)
+	return string(quoted)
+}
+
+func TestFoldingKeepsEachCarrierValid(t *testing.T) {
+	const bystander = "[pod/b/app] still serving\n"
+	wrapped := "java.util.concurrent.ExecutionException: java.lang.StackOverflowError\n" +
+		"\tat com.acme.Pool.join(Pool.java:3)\n\tat com.acme.Main.main(Main.java:5)\nCaused by: " + trace + "\t... 1 more\n"
+	for name, carry := range map[string]func(string) string{
+		"plain": func(s string) string { return s },
+		"crlf":  func(s string) string { return strings.ReplaceAll(s, "\n", "\r\n") },
+		"jars":  func(s string) string { return strings.ReplaceAll(s, ")\n", ") ~[app.jar:1.0]\n") },
+		"prefix": func(s string) string {
+			return eachLine(s, func(line string) string { return "web-1  | " + line })
+		},
+		"interleaved": func(s string) string {
+			return eachLine(s, func(line string) string { return "[pod/a/app] " + line + bystander })
+		},
+		"json string": func(s string) string {
+			return `{"level":"ERROR","stack_trace":` + quote(strings.TrimSuffix(s, "\n")) + `,"service":"shop"}` + "\n"
+		},
+		"json lines": func(s string) string {
+			return eachLine(s, func(line string) string { return `{"log":` + quote(line) + `,"stream":"stderr"}` + "\n" })
+		},
+	} {
+		for shape, one := range map[string]string{"alone": trace, "wrapped": wrapped} {
+			t.Run(name+"/"+shape, func(t *testing.T) {
+				log := carry(one+"next\n") + carry(one+"next\n")
+				short := folded(t, log, 1<<20)
+				assert.Less(t, strings.Count(short, "Ping.java"), 8, short)
+				assert.Equal(t, diagnoses(t, log), diagnoses(t, short), short)
+				assert.Equal(t, strings.Count(log, bystander), strings.Count(short, bystander))
+				assert.Equal(t, short, folded(t, log, 7), "the size of the writes does not matter")
+				if name != "interleaved" || shape == "alone" {
+					assert.Contains(t, short, "for the 2nd time")
+				}
+				for line := range strings.Lines(short) {
+					assert.Equal(t, log[0] == '{', json.Valid([]byte(line)), line)
+				}
+			})
+		}
+	}
+}
+
+func TestAStormShrinksAndKeepsItsBugsAndOtherLines(t *testing.T) {
+	var log strings.Builder
+	_, err := synth.Write(&log, synth.Storm, 4<<20, 1)
+	require.NoError(t, err)
+	short := folded(t, log.String(), 64<<10)
+	assert.Less(t, len(short), log.Len()/5)
+	assert.Equal(t, diagnoses(t, log.String()), diagnoses(t, short))
+	assert.Equal(t, strings.Count(log.String(), "Gateway"), strings.Count(short, "Gateway"))
+}
+
+func TestAReferenceChainBecomesTwoTurns(t *testing.T) {
+	const intro, links = "Infinite recursion (StackOverflowError) (through reference chain: List[0]->", `A["b"]->B["a"]->`
+	line := intro + strings.Repeat(links, 300) + `A["b"])` + "\n"
+	want := intro + links + links + `... 596 folded links: the 2 before, over and over->A["b"])` + "\n"
+	assert.Equal(t, want, folded(t, line, 100))
+	assert.Equal(t, quote(want)+"\n", folded(t, quote(line)+"\n", 100))
+}
+
+func TestJacksonsNestingLimitIsFoldedLikeAnOverflow(t *testing.T) {
+	log := "com.fasterxml.jackson.core.exc.StreamConstraintsException: Document nesting depth (1001) exceeds the maximum " +
+		"allowed (1000, from `StreamWriteConstraints.getMaxNestingDepth()`)\n" + strings.Repeat(turn, 512)
+	assert.Contains(t, folded(t, log, 100), "1022 folded frames")
+}
+
+func TestOtherTextPassesByteForByte(t *testing.T) {
+	for _, text := range []string{
+		"", "no end", "\x00\xff\x1b[31m\r\n\r", "we once had a StackOverflowError\nand fixed it\n",
+		"java.lang.IllegalStateException\n" + strings.Repeat(turn, 40),
+		"java.lang.StackOverflowError\n\tat com.acme.Main.main(Main.java:5)\n",
+	} {
+		assert.Equal(t, text, folded(t, text, 5))
+	}
+}
+
+func TestWholeLinesAreNotDelayed(t *testing.T) {
+	var out bytes.Buffer
+	w := newSteadyWriter(t, &out)
+	defer w.Close()
+	_, err := io.WriteString(w, "java.io.IOException\n"+turn)
+	require.NoError(t, err)
+	assert.Equal(t, "java.io.IOException\n"+turn, out.String())
+}
+
+func TestAPauseReleasesAPromptAndAnOpenOverflow(t *testing.T) {
+	for text, want := range map[string]string{"password: ": "password: ", trace: "1022 folded frames"} {
+		in, out := io.Pipe()
+		w := NewWriter(out, newDetector(t))
+		_, err := io.WriteString(w, text)
+		require.NoError(t, err)
+		passed := make([]byte, 4096)
+		n, err := in.Read(passed)
+		require.NoError(t, err)
+		assert.Contains(t, string(passed[:n]), want)
+		require.NoError(t, w.Close())
+		assert.Len(t, w.Report().Findings, strings.Count(text, errorName))
+	}
+}
+
+func TestAFailedOutputIsReported(t *testing.T) {
+	in, out := io.Pipe()
+	require.NoError(t, in.Close())
+	w := newSteadyWriter(t, out)
+	_, err := io.WriteString(w, "line\n")
+	assert.ErrorIs(t, err, io.ErrClosedPipe)
+	assert.ErrorIs(t, w.Close(), io.ErrClosedPipe)
+}
