@@ -54,6 +54,7 @@ func newRootCommand(s streams) *cobra.Command {
 	root.Flags().SortFlags = false
 	flags.register(root.Flags())
 	root.AddCommand(
+		newExplainCommand(s),
 		newFoldCommand(s),
 		newMergeCommand(s),
 		newServeCommand(s),

@@ -1,9 +1,11 @@
 package rules
 
 import (
+	"bytes"
 	"embed"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 	"sync"
 
@@ -31,7 +33,7 @@ var embedded = sync.OnceValue(readEmbedded)
 func readEmbedded() []entry {
 	var entries []entry
 	for _, file := range must(fs.Glob(catalogueFiles, "catalogue/*.yaml")) {
-		texts := strings.Split(string(must(catalogueFiles.ReadFile(file))), ruleStart)
+		texts := bytes.Split(must(catalogueFiles.ReadFile(file)), []byte(ruleStart))
 		head := texts[0]
 		for _, text := range texts[1:] {
 			entries = append(entries, newEntry(file, head, text))
@@ -40,25 +42,28 @@ func readEmbedded() []entry {
 	return entries
 }
 
-func newEntry(file, head, text string) entry {
-	var e entry
-	e.id, _, _ = strings.Cut(text, "\n")
+func newEntry(file string, head, text []byte) entry {
+	e := entry{id: firstLine(text)}
 	if loop, ok := valueOf(text, "loop"); ok {
 		e.loop = must(parseFrameSet(loop))
 	} else if message, ok := valueOf(text, "message"); ok {
 		e.message = parsePhrases(message)
 	}
 	e.rule = sync.OnceValue(func() *Rule {
-		return must(decode(File{file, []byte(head + ruleStart + text + "\n")})).Rules[0]
+		return must(decode(File{file, slices.Concat(head, []byte(ruleStart), text, []byte("\n"))})).Rules[0]
 	})
 	return e
 }
 
 // valueOf returns the rest of the line that gives one of a rule's keys.
-func valueOf(text, key string) (string, bool) {
-	_, rest, ok := strings.Cut(text, "\n    "+key+": ")
-	value, _, _ := strings.Cut(rest, "\n")
-	return strings.Trim(value, `"`), ok
+func valueOf(text []byte, key string) (string, bool) {
+	_, rest, ok := bytes.Cut(text, []byte("\n    "+key+": "))
+	return strings.Trim(firstLine(rest), `"`), ok
+}
+
+func firstLine(text []byte) string {
+	line, _, _ := bytes.Cut(text, []byte("\n"))
+	return string(line)
 }
 
 func (e *entry) mayClaim(s *call.Scene) bool {

@@ -22,12 +22,12 @@ type piece struct {
 
 // standIns gives each name the words that take its place where a scene has no value for it.
 var standIns = map[string]string{
-	"blame":    "the calling method",
-	"class":    "the class",
-	"classes":  "the classes",
-	"methods":  "the methods",
+	"blame":    "the method at fault",
+	"class":    "the class at fault",
+	"classes":  "the classes in the loop",
+	"methods":  "the methods in the loop",
 	"caller":   "the caller",
-	"frame":    "the library",
+	"frame":    "the library's method",
 	"library":  "the library",
 	"suspect":  "the property",
 	"suspects": "the properties",

@@ -76,7 +76,9 @@ rules:
     broken: |
       before(): execution(* shop..*(..)) { log(thisJoinPoint.getThis()); }
     fixed: |
-      before(): execution(* shop..*(..)) && !cflow(adviceexecution()) { log(thisJoinPoint.getThis()); }
+      before(): execution(* shop..*(..)) && !cflow(adviceexecution()) {
+        log(thisJoinPoint.getThis());
+      }
     confirm: Weave with -showWeaveInfo, which lists each advised method.
     example: shop.Tracing.ajc$before$shop_Tracing$1$a1b2 shop.Invoice.toString java.lang.String.valueOf
     near-miss: shop.Prices.quote_aroundBody0 shop.Prices$AjcClosure1.run org.aspectj.runtime.reflect.JoinPointImpl.proceed shop.Timing.time shop.Prices.quote
@@ -95,7 +97,9 @@ rules:
     suspects: {frames: '\.handler\$\w+\$([\w-]+)\$'}
     broken: |
       @Inject(method = "getName", at = @At("HEAD"), cancellable = true)
-      void name(CallbackInfoReturnable<Text> r) { r.setReturnValue(decorate(getName())); }
+      void name(CallbackInfoReturnable<Text> r) {
+        r.setReturnValue(decorate(getName()));
+      }
     fixed: |
       @ModifyReturnValue(method = "getName", at = @At("RETURN"))
       Text name(Text original) { return decorate(original); }
@@ -137,9 +141,14 @@ rules:
     blame: ["opentelemetry.javaagent.*.* | datadog.trace.*.* | elastic.apm.agent.*.* | newrelic.agent.*.* | skywalking.apm.agent.*.* | navercorp.pinpoint.*.*"]
     blame-why: runs inside loadClass, and loads a class
     broken: |
-      static Class<?> onLoadClass(String name) { return Helpers.find(name); } // Helpers is not loaded yet
+      static Class<?> onLoadClass(String name) { // Helpers is not loaded yet
+        return Helpers.find(name);
+      }
     fixed: |
-      public static void premain(String args, Instrumentation i) { Helpers.preload(); install(i); }
+      public static void premain(String args, Instrumentation i) {
+        Helpers.preload();
+        install(i);
+      }
     confirm: The program starts without the -javaagent flag.
     example: datadog.trace.bootstrap.Constants.isBootstrap java.lang.ClassLoader.loadClass
     near-miss: shop.PluginLoader.loadClass java.lang.ClassLoader.loadClass

@@ -10,9 +10,13 @@ rules:
     why: A callback on a future that is already complete runs at once, in the caller, and complete runs the waiting callbacks before it returns. An asynchronous loop whose steps finish immediately is plain recursion.
     fix: In {blame|the code that chains the futures}, loop while the future isDone() and attach a callback only when it is not. Or use thenComposeAsync or whenCompleteAsync, so that each step starts on a fresh stack.
     broken: |
-      CompletableFuture<Void> drain() { return next().thenCompose(more -> more ? drain() : done()); }
+      CompletableFuture<Void> drain() {
+        return next().thenCompose(more -> more ? drain() : done());
+      }
     fixed: |
-      CompletableFuture<Void> drain() { return next().thenComposeAsync(more -> more ? drain() : done(), pool); }
+      CompletableFuture<Void> drain() {
+        return next().thenComposeAsync(more -> more ? drain() : done(), pool);
+      }
     confirm: It happens only with many items, or when results come from a cache.
     example: shop.Pager.drain shop.Pager.lambda$drain$0 java.util.concurrent.CompletableFuture.uniComposeStage java.util.concurrent.CompletableFuture.thenCompose
     near-miss: shop.Pager.drain shop.Pager.next
@@ -100,7 +104,9 @@ rules:
     broken: |
       void send() { channel.writeAndFlush(next()).addListener(f -> send()); }
     fixed: |
-      void send() { channel.writeAndFlush(next()).addListener(f -> channel.eventLoop().execute(this::send)); }
+      void send() {
+        channel.writeAndFlush(next()).addListener(f -> channel.eventLoop().execute(this::send));
+      }
     confirm: It happens only with a fast peer and a long queue.
     example: io.netty.util.concurrent.DefaultPromise.notifyListeners io.netty.util.concurrent.DefaultPromise.addListener shop.Sender.send shop.Sender.lambda$send$0 io.netty.util.concurrent.DefaultPromise.notifyListener0
     near-miss: io.netty.util.concurrent.DefaultPromise.notifyListeners shop.Handler.exceptionCaught io.netty.channel.AbstractChannelHandlerContext.invokeExceptionCaught
@@ -119,9 +125,13 @@ rules:
     blame: ["app:*.{write,flush,close,encode,channelRead,channelRead0,userEventTriggered}"]
     blame-why: restarts the pipeline
     broken: |
-      public void write(ChannelHandlerContext ctx, Object m, ChannelPromise p) { ctx.channel().write(m, p); }
+      public void write(ChannelHandlerContext ctx, Object m, ChannelPromise p) {
+        ctx.channel().write(m, p);
+      }
     fixed: |
-      public void write(ChannelHandlerContext ctx, Object m, ChannelPromise p) { ctx.write(m, p); }
+      public void write(ChannelHandlerContext ctx, Object m, ChannelPromise p) {
+        ctx.write(m, p);
+      }
     confirm: A single message is enough to start it.
     example: io.netty.channel.DefaultChannelPipeline.write io.netty.channel.AbstractChannel.write shop.Framer.write io.netty.channel.AbstractChannelHandlerContext.invokeWrite
     near-miss: io.netty.channel.AbstractChannelHandlerContext.write shop.Framer.write io.netty.channel.AbstractChannelHandlerContext.invokeWrite
@@ -138,9 +148,13 @@ rules:
     blame: ["app:*.exceptionCaught"]
     blame-why: raises another exception
     broken: |
-      public void exceptionCaught(ChannelHandlerContext ctx, Throwable t) { ctx.writeAndFlush(reply(t), ctx.voidPromise()); }
+      public void exceptionCaught(ChannelHandlerContext ctx, Throwable t) {
+        ctx.writeAndFlush(reply(t), ctx.voidPromise());
+      }
     fixed: |
-      public void exceptionCaught(ChannelHandlerContext ctx, Throwable t) { ctx.writeAndFlush(reply(t)).addListener(CLOSE); }
+      public void exceptionCaught(ChannelHandlerContext ctx, Throwable t) {
+        ctx.writeAndFlush(reply(t)).addListener(CLOSE);
+      }
     confirm: It starts when a peer disconnects.
     example: io.netty.channel.AbstractChannelHandlerContext.invokeExceptionCaught io.netty.channel.DefaultChannelPipeline.fireExceptionCaught shop.Handler.exceptionCaught
     near-miss: shop.Handler.channelRead shop.Handler.decode

@@ -119,9 +119,13 @@ rules:
     blame: ["app:*.{serialize,serializeWithType}"]
     blame-why: passes the value back to Jackson
     broken: |
-      public void serialize(Money m, JsonGenerator g, SerializerProvider p) throws IOException { g.writeObject(m); }
+      public void serialize(Money m, JsonGenerator g, SerializerProvider p) throws IOException {
+        g.writeObject(m);
+      }
     fixed: |
-      public void serialize(Money m, JsonGenerator g, SerializerProvider p) throws IOException { g.writeString(m.amount() + " " + m.currency()); }
+      public void serialize(Money m, JsonGenerator g, SerializerProvider p) throws IOException {
+        g.writeString(m.amount() + " " + m.currency());
+      }
     confirm: Break in the serializer. The same value comes back on every call.
     example: shop.MoneyWriter.serialize com.fasterxml.jackson.databind.ser.DefaultSerializerProvider.serializeValue com.fasterxml.jackson.databind.ObjectMapper.writeValue com.fasterxml.jackson.core.base.GeneratorBase.writeObject
     near-miss: shop.Node.serialize shop.Node.children
@@ -180,7 +184,9 @@ rules:
     blame: [caller of jackson.*.*]
     blame-why: asks Jackson about the type
     broken: |
-      class Node { public Node next; } // given to a schema generator that inlines types
+      class Node { // given to a schema generator that inlines types
+        public Node next;
+      }
     fixed: |
       class Node { @JsonIgnore public Node next; public long nextId; }
     confirm: It overflows with an empty object too, since no data is involved.

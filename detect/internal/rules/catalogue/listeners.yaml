@@ -14,9 +14,13 @@ rules:
     blame: ["callee of hibernate.*.{onAutoFlush,onFlush,autoFlushIfRequired,flush,doFlush}"]
     blame-why: uses the session during a flush
     broken: |
-      public Optional<User> getCurrentAuditor() { return users.findByName(login()); }
+      public Optional<User> getCurrentAuditor() {
+        return users.findByName(login());
+      }
     fixed: |
-      public Optional<User> getCurrentAuditor() { return Optional.of(principal().user()); }
+      public Optional<User> getCurrentAuditor() {
+        return Optional.of(principal().user());
+      }
     confirm: It happens only when an entity has been changed in the transaction.
     example: org.hibernate.event.internal.DefaultAutoFlushEventListener.onAutoFlush org.hibernate.internal.SessionImpl.autoFlushIfRequired shop.Auditor.getCurrentAuditor org.hibernate.jpa.event.internal.CallbackRegistryImpl.preUpdate
     near-miss: shop.Buffer.flush shop.Buffer.write
@@ -34,7 +38,9 @@ rules:
     blame: ["app:*.isValid"]
     blame-why: queries during a flush
     broken: |
-      public boolean isValid(String email, ConstraintValidatorContext c) { return !users.existsByEmail(email); }
+      public boolean isValid(String email, ConstraintValidatorContext c) {
+        return !users.existsByEmail(email);
+      }
     fixed: |
       @QueryHints(@QueryHint(name = "org.hibernate.flushMode", value = "COMMIT"))
       boolean existsByEmail(String email);
@@ -53,9 +59,13 @@ rules:
     blame: ["app:*.fire"]
     blame-why: changes the table that it watches
     broken: |
-      public void fire(Connection c, Object[] old, Object[] row) throws SQLException { c.createStatement().execute("update stock set changed = now()"); }
+      public void fire(Connection c, Object[] old, Object[] row) throws SQLException {
+        c.createStatement().execute("update stock set changed = now()");
+      }
     fixed: |
-      public void fire(Connection c, Object[] old, Object[] row) { row[CHANGED] = Instant.now(); } // BEFORE UPDATE
+      public void fire(Connection c, Object[] old, Object[] row) { // BEFORE UPDATE
+        row[CHANGED] = Instant.now();
+      }
     confirm: Drop the trigger. The statement then succeeds.
     example: org.h2.jdbc.JdbcStatement.execute shop.Stamp.fire org.h2.schema.TriggerObject.fireRow org.h2.command.dml.Update.update
     near-miss: shop.Cannon.fire shop.Cannon.reload
@@ -139,7 +149,10 @@ rules:
     broken: |
       public void afterTextChanged(Editable s) { field.setText(format(s)); }
     fixed: |
-      public void afterTextChanged(Editable s) { String t = format(s); if (!t.contentEquals(s)) field.setText(t); }
+      public void afterTextChanged(Editable s) {
+        String t = format(s);
+        if (!t.contentEquals(s)) field.setText(t);
+      }
     confirm: The frame that calls setText in the loop makes the change. Two fields may be updating each other.
     example: android.widget.TextView.sendAfterTextChanged android.widget.TextView.setText shop.Form$1.afterTextChanged
     near-miss: android.widget.TextView.setText shop.Label.setTypeface
@@ -156,9 +169,15 @@ rules:
     blame: ["app:*.{on*,lambda$*,*$lambda*}"]
     blame-why: triggers the event that it handles
     broken: |
-      public void onCheckedChanged(CompoundButton b, boolean on) { b.setChecked(!on); }
+      public void onCheckedChanged(CompoundButton b, boolean on) {
+        b.setChecked(!on);
+      }
     fixed: |
-      public void onCheckedChanged(CompoundButton b, boolean on) { b.setOnCheckedChangeListener(null); b.setChecked(!on); b.setOnCheckedChangeListener(this); }
+      public void onCheckedChanged(CompoundButton b, boolean on) {
+        b.setOnCheckedChangeListener(null);
+        b.setChecked(!on);
+        b.setOnCheckedChangeListener(this);
+      }
     confirm: One tap is enough to start it.
     example: android.view.View.performClick shop.Form.onClick
     near-miss: shop.Form.onClick shop.Form.submit
@@ -175,7 +194,9 @@ rules:
     blame: ["app:*.{onCreate,onUpgrade,onOpen}"]
     blame-why: opens the database again
     broken: |
-      public void onCreate(SQLiteDatabase db) { seed(new Helper(context).getWritableDatabase()); }
+      public void onCreate(SQLiteDatabase db) {
+        seed(new Helper(context).getWritableDatabase());
+      }
     fixed: |
       public void onCreate(SQLiteDatabase db) { seed(db); }
     confirm: It happens only on a fresh install or an upgrade.
@@ -195,9 +216,13 @@ rules:
     blame: ["callee of *.{callEvent,post}"]
     blame-why: causes the event that it handles
     broken: |
-      @EventHandler void onHit(EntityDamageByEntityEvent e) { ((Damageable) e.getEntity()).damage(2, e.getDamager()); }
+      @EventHandler void onHit(EntityDamageByEntityEvent e) {
+        ((Damageable) e.getEntity()).damage(2, e.getDamager());
+      }
     fixed: |
-      @EventHandler void onHit(EntityDamageByEntityEvent e) { e.setDamage(e.getDamage() + 2); }
+      @EventHandler void onHit(EntityDamageByEntityEvent e) {
+        e.setDamage(e.getDamage() + 2);
+      }
     confirm: Start the server without that plugin. Where two plugins are in the loop, each answers the other's event.
     example: org.bukkit.plugin.RegisteredListener.callEvent org.bukkit.plugin.SimplePluginManager.callEvent org.bukkit.craftbukkit.entity.CraftLivingEntity.damage arena.Combat.onHit
     near-miss: arena.Combat.onHit arena.Combat.applyBonus
@@ -215,9 +240,13 @@ rules:
     blame: [callee of springframework.SimpleApplicationEventMulticaster.*]
     blame-why: publishes while it handles an event
     broken: |
-      @EventListener void on(OrderEvent e) { events.publishEvent(new OrderAudited(e)); } // an OrderEvent too
+      @EventListener void on(OrderEvent e) { // an OrderEvent too
+        events.publishEvent(new OrderAudited(e));
+      }
     fixed: |
-      @EventListener void on(OrderPlaced e) { events.publishEvent(new OrderAudited(e)); }
+      @EventListener void on(OrderPlaced e) {
+        events.publishEvent(new OrderAudited(e));
+      }
     confirm: Print the event's class on entry.
     example: org.springframework.context.event.SimpleApplicationEventMulticaster.multicastEvent org.springframework.context.support.AbstractApplicationContext.publishEvent shop.Audit.on
     near-miss: shop.Audit.on shop.Audit.record
@@ -236,7 +265,9 @@ rules:
     broken: |
       public void onChanged() { adapter.notifyDataSetChanged(); }
     fixed: |
-      public void onChanged() { emptyView.setVisibility(adapter.isEmpty() ? VISIBLE : GONE); }
+      public void onChanged() {
+        emptyView.setVisibility(adapter.isEmpty() ? VISIBLE : GONE);
+      }
     confirm: The call just above the observer in the loop notifies again.
     example: android.database.DataSetObservable.notifyChanged android.widget.BaseAdapter.notifyDataSetChanged shop.Screen$1.onChanged
     near-miss: shop.Adapter.notifyDataSetChanged

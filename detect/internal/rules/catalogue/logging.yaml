@@ -193,7 +193,11 @@ rules:
     blame: [caller of *.*]
     blame-why: logs the cyclic exception
     broken: |
-      catch (IOException first) { Exception second = new Exception(first); first.addSuppressed(second); throw second; }
+      catch (IOException first) {
+        Exception second = new Exception(first);
+        first.addSuppressed(second);
+        throw second;
+      }
     fixed: |
       catch (IOException first) { throw new Exception(first); }
     confirm: Call printStackTrace on the exception. It prints CIRCULAR REFERENCE at the link that closes the cycle.

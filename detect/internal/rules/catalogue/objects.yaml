@@ -16,7 +16,9 @@ rules:
     broken: |
       @Data @Entity class Line { @ManyToOne Invoice invoice; }
     fixed: |
-      @Data @Entity class Line { @ManyToOne @ToString.Exclude @EqualsAndHashCode.Exclude Invoice invoice; }
+      @Data @Entity class Line {
+        @ManyToOne @ToString.Exclude @EqualsAndHashCode.Exclude Invoice invoice;
+      }
     confirm: A frame whose line is that of an annotation or of the class is a generated method.
     example: shop.Line.toString java.lang.String.valueOf java.util.AbstractCollection.toString org.hibernate.collection.spi.PersistentBag.toString shop.Invoice.toString
     near-miss: shop.Line.toString java.lang.String.valueOf java.util.AbstractCollection.toString shop.Invoice.toString
@@ -34,9 +36,13 @@ rules:
     blame: ["app:*.{hashCode,equals}"]
     blame-why: includes a relation
     broken: |
-      @Data @Entity class Invoice { @OneToMany(mappedBy = "invoice") Set<Line> lines; }
+      @Data @Entity class Invoice {
+        @OneToMany(mappedBy = "invoice") Set<Line> lines;
+      }
     fixed: |
-      @Data @Entity class Invoice { @OneToMany(mappedBy = "invoice") @EqualsAndHashCode.Exclude Set<Line> lines; }
+      @Data @Entity class Invoice {
+        @OneToMany(mappedBy = "invoice") @EqualsAndHashCode.Exclude Set<Line> lines;
+      }
     confirm: A frame whose line is that of an annotation or of the class is a generated method.
     example: shop.Line.hashCode java.util.AbstractSet.hashCode org.hibernate.collection.spi.PersistentSet.hashCode shop.Invoice.hashCode
     near-miss: shop.Line.hashCode java.util.AbstractSet.hashCode shop.Invoice.hashCode
@@ -139,9 +145,13 @@ rules:
     blame: ["app:*.toString"]
     blame-why: prints the back-reference
     broken: |
-      public String toString() { return ToStringBuilder.reflectionToString(this); }
+      public String toString() {
+        return ToStringBuilder.reflectionToString(this);
+      }
     fixed: |
-      public String toString() { return ReflectionToStringBuilder.toStringExclude(this, "invoice"); }
+      public String toString() {
+        return ReflectionToStringBuilder.toStringExclude(this, "invoice");
+      }
     confirm: The toString frames in the loop name the classes of the cycle.
     example: org.apache.commons.lang3.builder.ToStringStyle.appendDetail org.apache.commons.lang3.builder.ReflectionToStringBuilder.toString shop.Line.toString java.lang.StringBuffer.append
     near-miss: shop.Line.toString java.lang.StringBuffer.append shop.Invoice.toString
@@ -160,9 +170,13 @@ rules:
     blame: ["app:*.{hashCode,equals,compareTo}"]
     blame-why: includes the back-reference
     broken: |
-      public boolean equals(Object o) { return EqualsBuilder.reflectionEquals(this, o); }
+      public boolean equals(Object o) {
+        return EqualsBuilder.reflectionEquals(this, o);
+      }
     fixed: |
-      public boolean equals(Object o) { return EqualsBuilder.reflectionEquals(this, o, "invoice"); }
+      public boolean equals(Object o) {
+        return EqualsBuilder.reflectionEquals(this, o, "invoice");
+      }
     confirm: The application frames in the loop name the classes of the cycle.
     example: org.apache.commons.lang3.builder.EqualsBuilder.append org.apache.commons.lang3.builder.EqualsBuilder.reflectionEquals shop.Line.equals
     near-miss: shop.Line.equals java.util.Objects.equals shop.Invoice.equals

@@ -13,9 +13,13 @@ rules:
     fix: Build the bean from a provider, as new ProviderManager(daoAuthenticationProvider), and have exactly one UserDetailsService bean. With WebSecurityConfigurerAdapter, override authenticationManagerBean, not authenticationManager, and set the users in configure(AuthenticationManagerBuilder).
     blameless: true
     broken: |
-      @Bean AuthenticationManager manager(AuthenticationConfiguration c) throws Exception { return c.getAuthenticationManager(); }
+      @Bean AuthenticationManager manager(AuthenticationConfiguration c) throws Exception {
+        return c.getAuthenticationManager();
+      }
     fixed: |
-      @Bean AuthenticationManager manager(DaoAuthenticationProvider provider) { return new ProviderManager(provider); }
+      @Bean AuthenticationManager manager(DaoAuthenticationProvider provider) {
+        return new ProviderManager(provider);
+      }
     confirm: Break in authenticate. The target of the proxy, or the parent of the ProviderManager, is the object itself.
     example: java.lang.reflect.Method.invoke org.springframework.aop.support.AopUtils.invokeJoinpointUsingReflection org.springframework.aop.framework.JdkDynamicAopProxy.invoke jdk.proxy2.$Proxy99.authenticate
     near-miss: java.lang.reflect.Method.invoke org.springframework.aop.framework.JdkDynamicAopProxy.invoke jdk.proxy2.$Proxy99.findAll
@@ -32,9 +36,13 @@ rules:
     blame: ["app:*.{authenticate,loadUserByUsername}"]
     blame-why: calls the manager again
     broken: |
-      public Authentication authenticate(Authentication a) { return manager.authenticate(a); }
+      public Authentication authenticate(Authentication a) {
+        return manager.authenticate(a);
+      }
     fixed: |
-      public Authentication authenticate(Authentication a) { return check(users.loadUserByUsername(a.getName()), a); }
+      public Authentication authenticate(Authentication a) {
+        return check(users.loadUserByUsername(a.getName()), a);
+      }
     confirm: The manager injected into the class is the one that lists it as a provider.
     example: org.springframework.security.authentication.ProviderManager.authenticate shop.TokenProvider.authenticate
     near-miss: shop.CachingLogin.authenticate shop.TokenLogin.authenticate
@@ -89,9 +97,13 @@ rules:
     blame: [callee of springframework.AbstractAspectJAdvice.invokeAdviceMethod*]
     blame-why: calls an advised bean
     broken: |
-      @Before("execution(* shop..*(..))") void audit(JoinPoint p) { trail.record(p); }
+      @Before("execution(* shop..*(..))") void audit(JoinPoint p) {
+        trail.record(p);
+      }
     fixed: |
-      @Before("execution(* shop..*(..)) && !within(shop.AuditTrail)") void audit(JoinPoint p) { trail.record(p); }
+      @Before("execution(* shop..*(..)) && !within(shop.AuditTrail)") void audit(JoinPoint p) {
+        trail.record(p);
+      }
     confirm: The proxy frame above the advice names the bean to leave out.
     example: org.springframework.aop.framework.CglibAopProxy$DynamicAdvisedInterceptor.intercept shop.AuditTrail$$SpringCGLIB$$0.record shop.Auditing.audit java.lang.reflect.Method.invoke org.springframework.aop.aspectj.AbstractAspectJAdvice.invokeAdviceMethod
     near-miss: shop.Prices.quote org.springframework.aop.aspectj.MethodInvocationProceedingJoinPoint.proceed shop.Timing.time org.springframework.aop.aspectj.AbstractAspectJAdvice.invokeAdviceMethod shop.Prices$$SpringCGLIB$$0.quote
@@ -130,9 +142,13 @@ rules:
     blame: ["app:*.{invoke,lambda$*}"]
     blame-why: calls the proxy instead of the real object
     broken: |
-      public Object invoke(Object proxy, Method m, Object[] args) throws Throwable { return m.invoke(proxy, args); }
+      public Object invoke(Object proxy, Method m, Object[] args) throws Throwable {
+        return m.invoke(proxy, args);
+      }
     fixed: |
-      public Object invoke(Object proxy, Method m, Object[] args) throws Throwable { return m.invoke(target, args); }
+      public Object invoke(Object proxy, Method m, Object[] args) throws Throwable {
+        return m.invoke(target, args);
+      }
     confirm: No method of the real object is in the loop.
     example: java.lang.reflect.Method.invoke shop.Timing.invoke jdk.proxy1.$Proxy0.quote
     near-miss: shop.Prices.quote java.lang.reflect.Method.invoke shop.Timing.invoke jdk.proxy1.$Proxy0.quote
@@ -152,9 +168,13 @@ rules:
     blame: ["app:*.{intercept,lambda$*}"]
     blame-why: calls the proxy
     broken: |
-      public Object intercept(Object o, Method m, Object[] args, MethodProxy p) throws Throwable { return p.invoke(o, args); }
+      public Object intercept(Object o, Method m, Object[] args, MethodProxy p) throws Throwable {
+        return p.invoke(o, args);
+      }
     fixed: |
-      public Object intercept(Object o, Method m, Object[] args, MethodProxy p) throws Throwable { return p.invokeSuper(o, args); }
+      public Object intercept(Object o, Method m, Object[] args, MethodProxy p) throws Throwable {
+        return p.invokeSuper(o, args);
+      }
     confirm: The real method's body is not in the loop.
     example: net.sf.cglib.proxy.MethodProxy.invoke shop.Timing.intercept shop.Prices$$EnhancerByCGLIB$$1a2b.quote shop.Prices$$FastClassByCGLIB$$3c4d.invoke
     near-miss: shop.Prices.quote net.sf.cglib.proxy.MethodProxy.invokeSuper shop.Timing.intercept shop.Prices$$EnhancerByCGLIB$$1a2b.quote

@@ -36,9 +36,13 @@ rules:
     blame: ["app:*.{serialize,deserialize,write,read}"]
     blame-why: passes its own type back to Gson
     broken: |
-      public JsonElement serialize(Money m, Type t, JsonSerializationContext c) { return c.serialize(m); }
+      public JsonElement serialize(Money m, Type t, JsonSerializationContext c) {
+        return c.serialize(m);
+      }
     fixed: |
-      public JsonElement serialize(Money m, Type t, JsonSerializationContext c) { return new JsonPrimitive(m.cents()); }
+      public JsonElement serialize(Money m, Type t, JsonSerializationContext c) {
+        return new JsonPrimitive(m.cents());
+      }
     confirm: Even the smallest value overflows.
     example: shop.MoneyAdapter.serialize com.google.gson.internal.bind.TreeTypeAdapter.write com.google.gson.Gson.toJson com.google.gson.Gson.toJsonTree com.google.gson.internal.bind.TreeTypeAdapter$GsonContextImpl.serialize
     near-miss: shop.Node.write shop.Node.writeChildren
@@ -99,7 +103,9 @@ rules:
     broken: |
       public Invoice getInvoice() { return invoice; }
     fixed: |
-      @JSONField(serialize = false) public Invoice getInvoice() { return invoice; }
+      @JSONField(serialize = false) public Invoice getInvoice() {
+        return invoice;
+      }
     confirm: The generated serializers in the loop end in the names of the classes that form the cycle.
     example: com.alibaba.fastjson.serializer.ASMSerializer_1_Invoice.write com.alibaba.fastjson.serializer.JSONSerializer.writeWithFieldName com.alibaba.fastjson.serializer.ASMSerializer_2_Line.write
     near-miss: com.alibaba.fastjson.serializer.JavaBeanSerializer.write com.alibaba.fastjson.JSON.toJSONString shop.Invoice.toString
@@ -213,9 +219,13 @@ rules:
     blame: ["app:*.marshal", caller of xstream.*.*]
     blame-why: hands the object to XStream
     broken: |
-      public void marshal(Object o, HierarchicalStreamWriter w, MarshallingContext c) { c.convertAnother(o); }
+      public void marshal(Object o, HierarchicalStreamWriter w, MarshallingContext c) {
+        c.convertAnother(o);
+      }
     fixed: |
-      public void marshal(Object o, HierarchicalStreamWriter w, MarshallingContext c) { c.convertAnother(((Invoice) o).lines); }
+      public void marshal(Object o, HierarchicalStreamWriter w, MarshallingContext c) {
+        c.convertAnother(((Invoice) o).lines);
+      }
     confirm: Write into a StringWriter and print its start. The element names show the path taken.
     example: shop.InvoiceConverter.marshal com.thoughtworks.xstream.core.AbstractReferenceMarshaller.convert com.thoughtworks.xstream.core.TreeMarshaller.convertAnother
     near-miss: com.thoughtworks.xstream.core.TreeUnmarshaller.convert com.thoughtworks.xstream.core.TreeUnmarshaller.convertAnother com.thoughtworks.xstream.converters.collections.CollectionConverter.unmarshal
@@ -255,7 +265,9 @@ rules:
     broken: |
       class Node implements Serializable { Node next; }
     fixed: |
-      class Chain implements Serializable { ArrayList<Node> nodes; } // Node.next is transient
+      class Chain implements Serializable { // Node.next is transient
+        ArrayList<Node> nodes;
+      }
     confirm: A shorter chain is written without error. -Dsun.io.serialization.extendedDebugInfo=true makes other serialization errors name the fields.
     example: java.io.ObjectOutputStream.defaultWriteFields java.io.ObjectOutputStream.writeSerialData java.io.ObjectOutputStream.writeOrdinaryObject java.io.ObjectOutputStream.writeObject0
     near-miss: java.io.ObjectOutputStream.writeObject0 java.io.ObjectOutputStream.writeObject shop.Cart.writeObject java.io.ObjectStreamClass.invokeWriteObject
@@ -275,9 +287,13 @@ rules:
     blame: ["app:*.{writeObject,writeExternal}"]
     blame-why: writes the next object from inside this one
     broken: |
-      private void writeObject(ObjectOutputStream out) throws IOException { out.writeObject(copy()); }
+      private void writeObject(ObjectOutputStream out) throws IOException {
+        out.writeObject(copy());
+      }
     fixed: |
-      private void writeObject(ObjectOutputStream out) throws IOException { out.defaultWriteObject(); }
+      private void writeObject(ObjectOutputStream out) throws IOException {
+        out.defaultWriteObject();
+      }
     confirm: A single object overflows too.
     example: java.io.ObjectOutputStream.writeObject0 java.io.ObjectOutputStream.writeObject shop.Cart.writeObject java.io.ObjectStreamClass.invokeWriteObject
     near-miss: java.io.ObjectOutputStream.writeObject0 java.io.ObjectOutputStream.defaultWriteObject shop.Cart.writeObject java.io.ObjectStreamClass.invokeWriteObject
@@ -315,9 +331,13 @@ rules:
     blame: ["app:*.writeToParcel"]
     blame-why: writes the other side of the relation
     broken: |
-      public void writeToParcel(Parcel out, int flags) { out.writeParcelable(album, flags); }
+      public void writeToParcel(Parcel out, int flags) {
+        out.writeParcelable(album, flags);
+      }
     fixed: |
-      public void writeToParcel(Parcel out, int flags) { out.writeLong(album.id); }
+      public void writeToParcel(Parcel out, int flags) {
+        out.writeLong(album.id);
+      }
     confirm: The writeToParcel frames in the loop name the classes of the cycle.
     example: android.os.Parcel.writeParcelable shop.Track.writeToParcel android.os.Parcel.writeTypedList shop.Album.writeToParcel
     near-miss: android.os.Parcel.readParcelable shop.Track.<init> shop.Track$1.createFromParcel

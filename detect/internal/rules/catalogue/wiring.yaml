@@ -50,7 +50,9 @@ rules:
     blame: [caller of springframework.AbstractApplicationContext.refresh]
     blame-why: starts another context
     broken: |
-      Mailer() { users = new ClassPathXmlApplicationContext("beans.xml").getBean(Users.class); }
+      Mailer() {
+        users = new ClassPathXmlApplicationContext("beans.xml").getBean(Users.class);
+      }
     fixed: |
       Mailer(Users users) { this.users = users; }
     confirm: The log shows the context starting again and again.
@@ -70,7 +72,9 @@ rules:
     broken: |
       @Inject Mailer(Provider<Users> users) { this.users = users.get(); }
     fixed: |
-      @Inject Mailer(Provider<Users> users) { this.users = users; } // get() on first use
+      @Inject Mailer(Provider<Users> users) { // get() on first use
+        this.users = users;
+      }
     confirm: The factories, providers and constructors in the loop name the types of the cycle.
     example: dagger.internal.DoubleCheck.get shop.Mailer.<init> shop.Mailer_Factory.get dagger.internal.DoubleCheck.get shop.Users_Factory.get
     near-miss: shop.Mailer.<init> shop.Users.<init>

@@ -166,9 +166,14 @@ rules:
     why: MyBatis wraps its executor in one proxy for each registered interceptor. Registering {class|the interceptor} on every request or session adds one each time.
     fix: Call addInterceptor once, where the SqlSessionFactory is built.
     broken: |
-      SqlSession open() { factory.getConfiguration().addInterceptor(new Paging()); return factory.openSession(); }
+      SqlSession open() {
+        factory.getConfiguration().addInterceptor(new Paging());
+        return factory.openSession();
+      }
     fixed: |
-      SqlSession open() { return factory.openSession(); } // Paging is added at start-up
+      SqlSession open() { // Paging is added at start-up
+        return factory.openSession();
+      }
     confirm: configuration.getInterceptors() grows with each request.
     example: java.lang.reflect.Method.invoke org.apache.ibatis.plugin.Plugin.invoke com.sun.proxy.$Proxy7.query
     near-miss: shop.Tenants.lookUp shop.Paging.intercept org.apache.ibatis.plugin.Plugin.invoke com.sun.proxy.$Proxy7.query
