@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -74,7 +76,7 @@ func runCommand(s streams, flags *runFlags, command []string) error {
 	}
 	stdout, stderr := fold.NewWriter(passTo, detector), fold.NewWriter(s.err, detector)
 	result, err := launch.Run(launch.Command{Args: command, Stdin: s.in, Stdout: stdout, Stderr: stderr})
-	lost := errors.Join(result.OutputErr, stdout.Close(), stderr.Close())
+	lost := cmp.Or(result.OutputErr, stdout.Close(), stderr.Close())
 	if err != nil {
 		s.complain(err)
 		return exitError{result.Code}
@@ -92,7 +94,7 @@ func runCommand(s streams, flags *runFlags, command []string) error {
 func finishRun(s streams, output *outputFlags, report *detect.Report, result launch.Result, lost error) error {
 	if len(report.Findings) > 0 || output.format != render.Text {
 		if output.format == render.Text {
-			_, _ = s.err.Write([]byte("\n")) // sets the report off from the command's last line
+			fmt.Fprintln(s.err) // sets the report off from the command's last line
 		}
 		if err := output.write(s.out, report); lost == nil {
 			lost = err

@@ -2,6 +2,7 @@
 package launch
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -58,7 +59,7 @@ func Run(c Command) (Result, error) {
 	return Result{
 		Code:      exitCode(child.ProcessState),
 		Abandoned: out.abandoned || errs.abandoned,
-		OutputErr: errors.Join(out.err, errs.err),
+		OutputErr: cmp.Or(out.err, errs.err),
 	}, nil
 }
 

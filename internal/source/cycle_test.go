@@ -82,6 +82,10 @@ func TestFieldsThatCloseTheCycle(t *testing.T) {
 			finding: loop(toStringCycle, "Node toString Node.java 2"),
 			note:    "Node.java does not match the trace (line 2 is not in toString). Check out the version that ran.",
 		},
+		"no field where a serializer calls itself": {
+			project: files{"Json.java": "class Json { Object write(Node n, Context c) { return c.serialize(n); } }\nclass Node { Node next; }"},
+			finding: loop(serializationCycle, "Json write Json.java 1"),
+		},
 		"no field for another cause": {
 			project: files{"Node.java": "class Node { Node next; int size() { return next.size(); } }"},
 			finding: loop("self-call", "Node size Node.java 1"),
@@ -115,7 +119,7 @@ func TestSuspectsAreResolved(t *testing.T) {
 		{suspects: []string{"Comment"}, note: "Comment could be in blog/Comment.java or chat/Comment.java. Choose one with --source."},
 		{suspects: []string{"Post.author"}, note: "blog/Post.java does not match the trace (it has no property author). Check out the version that ran."},
 		{suspects: []string{"Unknown.thing"}},
-		{note: "The trace names no class. In the sources, Comment.post (blog/Comment.java:4) and Post.comments (blog/Post.java:3) refer to each other."},
+		{note: "The loop names no class of yours. In the sources, Comment.post (blog/Comment.java:4) and Post.comments (blog/Post.java:3) refer to each other."},
 	}
 	for _, test := range tests {
 		f := loop(serializationCycle, "lib.Writer write Writer.java 7")

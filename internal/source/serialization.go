@@ -3,6 +3,8 @@ package source
 import (
 	"fmt"
 	"slices"
+
+	"github.com/whyloop/whyloop/detect"
 )
 
 // maxSearched bounds the files that are outlined in search of classes that the trace does not name.
@@ -25,9 +27,12 @@ func (a *annotator) closeSerializationCycle(hops []hop) {
 		classes = append(classes, a.parameterTypes(h)...)
 	}
 	for _, f := range a.fieldsOnCycles(classes) {
-		a.addField(f)
+		// A serializer that merely calls itself follows no field, whatever its argument holds.
+		if len(a.finding.Suspects) > 0 || slices.ContainsFunc(hops, func(h hop) bool { return f.usedIn(h.code) }) {
+			a.addField(f)
+		}
 	}
-	if len(a.finding.Suspects) == 0 && len(a.finding.Blame) == 0 && len(hops) == 0 {
+	if len(a.finding.Suspects) == 0 && !slices.ContainsFunc(a.finding.Loop.Frames, func(f detect.Frame) bool { return f.App }) {
 		a.suggestPairs()
 	}
 }
@@ -90,7 +95,7 @@ func (a *annotator) suggestPairs() {
 	}
 	if len(pairs) <= maxListed {
 		for _, pair := range pairs {
-			a.note("The trace names no class. In the sources, %s refer to each other.", pair)
+			a.note("The loop names no class of yours. In the sources, %s refer to each other.", pair)
 		}
 	}
 }
