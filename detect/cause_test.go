@@ -20,10 +20,11 @@ func TestCausesFromFramesAlone(t *testing.T) {
 		{"a getter", "z.Cart.getTotal:4", "self-call", "z.Cart.getTotal"},
 		{"a getter of a view", "z.CartView$1.getTitle:4", "self-call", "z.CartView$1.getTitle"},
 		{"through a lambda", "z.Menu.count:4 z.Menu.lambda$count$0:5 java.util.ArrayList.forEach:1511", "self-call", "z.Menu.count"},
-		{"a verb inside a name", "z.Book.carryForward:4 z.Book.append:9 z.Desk.post:3", "mutual-recursion", "z.Book.append"},
-		{"one name on two entities", "z.Team.budget:4 z.Coach.budget:9", "mutual-recursion", "z.Coach.budget"},
+		{"a verb inside a name", "z.Book.carryForward:4 z.Book.append:9 z.Desk.post:3", "mutual-recursion", "z.Book.carryForward"},
+		{"one name on two entities", "z.Team.budget:4 z.Coach.budget:9", "mutual-recursion", "z.Team.budget"},
 		{"overloads of a listener", "z.Mail.onSent:4 z.BaseListener.onSent:9 z.BaseListener.onSent:12", "mutual-recursion", ""},
 		{"toString", "z.Pet.toString:4 java.lang.String.valueOf:4 z.Owner.toString:9", "tostring-cycle", ""},
+		{"the child of two", "z.Pet.toString:4 java.util.AbstractCollection.toString:4 z.Owner.toString:9", "tostring-cycle", "z.Pet.toString"},
 		{"toString that logs", "z.Pet.toString:4 java.lang.String.valueOf:4 z.Log.warn:3 z.Pet.load:9", "tostring-cycle", "z.Pet.toString"},
 		{"hashCode", "z.Pet.hashCode:4 java.util.Objects.hash:4 z.Owner.hashCode:9", "equality-cycle", ""},
 		{"constructors", "z.View.<init>:4 z.Presenter.<init>:9", "constructor-cycle", ""},
@@ -40,6 +41,7 @@ func TestCausesFromFramesAlone(t *testing.T) {
 		{"a router", "z.Router.route:4 z.Pages.login:9", "dispatch-loop", "z.Pages.login"},
 		{"a listener", "z.Model.fireChanged:3 z.Model.setName:4 z.Form.nameChanged:9", "listener-reentry", "z.Form.nameChanged"},
 		{"an error handler", "z.Reply.send:4 z.Barrier.onError:9", "exception-cycle", "z.Barrier.onError"},
+		{"an exception that fails to build", "z.Texts.find:4 z.ShopException.<init>:9", "exception-cycle", "z.ShopException.<init>"},
 		{"callbacks", "z.Wire.write:3 z.Pump.sendNext:4 z.Pump$1.onComplete:9", "async-chain", "z.Pump.sendNext"},
 		{"decorators", "z.TimedStore.put:4 z.CachingStore.put:9", "wrapper-chain", ""},
 		{"a lazy delegate", "z.LazyStore.put:4 z.TimedStore.put:9", "proxy-reentry", ""},
@@ -55,6 +57,7 @@ func TestCausesFromFramesAlone(t *testing.T) {
 			assert.Equal(t, c.cause, f.Cause.ID)
 			assert.NotEmpty(t, f.Cause.Evidence)
 			assert.NotEmpty(t, f.Blame)
+			assert.Contains(t, f.Cause.Summary+f.Cause.Fix, f.Blame[0].Class[strings.LastIndexByte(f.Blame[0].Class, '.')+1:], "the text speaks of the blamed frame")
 			if c.blame != "" {
 				assert.Equal(t, c.blame, firstBlamed(f))
 			}

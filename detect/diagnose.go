@@ -10,21 +10,21 @@ import (
 	"github.com/whyloop/whyloop/detect/internal/cause"
 	"github.com/whyloop/whyloop/detect/internal/names"
 	"github.com/whyloop/whyloop/detect/internal/retrace"
-	"github.com/whyloop/whyloop/detect/internal/split"
 	"github.com/whyloop/whyloop/parse"
 )
 
 // diagnose is the costly half of a diagnosis, done once for each bug.
 func (d *Detector) diagnose(s *sighting) Finding {
 	scene := d.scene(s)
-	verdict, blamed := cause.Decide(cause.Case{
-		Scene: scene, Rules: d.catalogue.Match(scene), Library: d.library,
-		Whole: s.stack.Rooted && !s.stack.Elided && !s.hearsay,
-	})
+	c := cause.Case{Scene: scene, Rules: d.catalogue.Match(scene), Library: d.library, Whole: s.stack.Rooted && !s.stack.Elided && !s.hearsay}
+	if s.stack.Loop != nil {
+		c.Counts = s.stack.Loop.Counts
+	}
+	verdict, blamed := cause.Decide(c)
 	f := newFinding(s.kind, s.fingerprint, s.origin)
 	f.Example.Error = s.thrown
 	f.Example.Message = clip(cmp.Or(s.origin.Message, s.trace.Stacks()[0].Message()))
-	f.Cause = causeOf(verdict, s.stack)
+	f.Cause = causeOf(verdict)
 	f.Loop = loopOf(s.stack.Loop, scene.Loop)
 	f.Stack = d.stackOf(s.stack)
 	f.Chain = append(f.Chain, scene.Chain...)
@@ -73,12 +73,9 @@ func (d *Detector) library(class string) cause.Library {
 	return cause.Library{Name: library.Name, Agent: library.Agent}
 }
 
-func causeOf(v call.Verdict, stack *split.Stack) *Cause {
+func causeOf(v call.Verdict) *Cause {
 	c := &Cause{ID: v.Cause, Rule: v.Rule, Confidence: Confidence(v.Confidence), Summary: v.Summary, Why: v.Why, Fix: v.Fix}
 	c.Evidence = append([]string{}, v.Evidence...)
-	if len(c.Evidence) == 0 && stack.Loop != nil {
-		c.Evidence = append(c.Evidence, fmt.Sprintf("the loop fills %d of the %d frames shown", stack.End-stack.Start, stack.Len()))
-	}
 	if v.Alternative != "" {
 		c.Alternative = &Alternative{ID: v.Alternative, Check: v.Check}
 	}

@@ -32,7 +32,7 @@ func ExampleDetector_Analyze() {
 	}
 	// Output:
 	// overflow equality-cycle 2
-	// open com.shop.Customer.hashCode(Customer.java:27)
+	// open com.shop.Order.hashCode(Order.java:41)
 }
 
 func ExampleSession() {

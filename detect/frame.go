@@ -117,6 +117,9 @@ func (d *Detector) steps(s *split.Stack, from, to, head, tail int) []Step {
 			if end-i > 1 {
 				step.Times = end - i
 			}
+			if i >= s.End && end < to && buildsThrowable(c) && !buildsThrowable(s.Call(end)) {
+				step.Frame.Note = "still under construction"
+			}
 		}
 		steps, i = append(steps, step), end
 	}

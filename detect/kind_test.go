@@ -89,6 +89,7 @@ func TestDeadlocks(t *testing.T) {
 			assert.Len(t, findings[0].Stall.Threads, 2, name)
 		}
 	}
+	assert.Equal(t, "z.Desk.move", firstBlamed(onlyFinding(t, dumpOf(blocked("a", "0x01", "0x02"), blocked("bb", "0x02", "0x01")))))
 }
 
 func TestAgentThreadsAndTheirPoolMates(t *testing.T) {

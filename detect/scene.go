@@ -1,6 +1,7 @@
 package detect
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/whyloop/whyloop/detect/internal/call"
@@ -55,27 +56,29 @@ func (d *Detector) calls(stack *split.Stack, from, to int) []call.Call {
 	return calls
 }
 
-// canonicalRotation makes a turn read the same wherever the stack was cut. It ends, if it can,
-// where the application's code is entered.
+// canonicalRotation makes a turn read the same wherever the stack was cut. It starts, if it can,
+// with a frame of the application that occurs once and calls out into other code.
 func canonicalRotation(turn []call.Call) []call.Call {
-	standing := func(i int) int {
-		c, caller := turn[i], turn[(i+1)%len(turn)]
-		switch {
-		case names.Generated(c):
-			return 0
-		case c.Owner > caller.Owner || cause.HookedThrowable(caller, c):
-			return 2 + 2*int(c.Owner)
-		}
-		return 1 + 2*int(c.Owner)
+	occurrences := make(map[call.Call]int)
+	for _, c := range turn {
+		occurrences[c]++
 	}
-	last := 0
+	standing := func(i int) (score int) {
+		c, callee := turn[i], turn[(i+len(turn)-1)%len(turn)]
+		for weight, applies := range []bool{c.Owner > callee.Owner, occurrences[c] == 1, c.Owner > call.Platform, c.Owner == call.App, !names.Generated(c), cause.HookedThrowable(c, callee)} {
+			if applies {
+				score += 1 << weight
+			}
+		}
+		return score
+	}
+	first, best := 0, -1
 	for i, c := range turn {
-		earlier := c.Short() < turn[last].Short() || c.Short() == turn[last].Short() && c.Line < turn[last].Line
-		if standing(i) > standing(last) || standing(i) == standing(last) && earlier {
-			last = i
+		if score := standing(i); score > best || score == best && cmp.Or(cmp.Compare(c.Short(), turn[first].Short()), c.Line-turn[first].Line) < 0 {
+			first, best = i, score
 		}
 	}
-	return slices.Concat(turn[last+1:], turn[:last+1])
+	return slices.Concat(turn[first:], turn[:first])
 }
 
 // underConstruction returns the throwables whose constructors are on a stack, outermost first.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/whyloop/whyloop/detect/internal/call"
 	"github.com/whyloop/whyloop/detect/internal/dump"
 	"github.com/whyloop/whyloop/detect/internal/fingerprint"
 	"github.com/whyloop/whyloop/parse"
@@ -93,15 +94,19 @@ func (d *Detector) stalled(kind Kind, stall dump.Stall) Finding {
 	if len(stall.Members) > mostThreads {
 		f.Notes = append(f.Notes, fmt.Sprintf("Only the first %d of %d threads are listed.", mostThreads, len(stall.Members)))
 	}
+	blame := func(c call.Call, why string) {
+		frame := frameOf(d.owned(c))
+		if c.Class != "" && len(f.Blame) < mostBlamed && !slices.ContainsFunc(f.Blame, func(b Blame) bool { return b.String() == frame.String() }) {
+			f.Blame = append(f.Blame, Blame{frame, why})
+		}
+	}
 	for _, member := range stall.Members[:min(len(stall.Members), mostThreads)] {
 		thread := Thread{Name: member.Name, Doing: member.Doing}
 		if member.At.Class != "" {
 			thread.Frame = new(frameOf(d.owned(member.At)))
-			blamed := slices.ContainsFunc(f.Blame, func(b Blame) bool { return b.String() == thread.Frame.String() })
-			if !blamed && len(f.Blame) < mostBlamed {
-				f.Blame = append(f.Blame, Blame{*cloneFrame(thread.Frame), "is where a thread stands"})
-			}
 		}
+		blame(member.Took, "took the first lock, and keeps it while the thread waits")
+		blame(member.At, "is where a thread stands")
 		f.Stall.Threads = append(f.Stall.Threads, thread)
 		f.Seen.Threads = withName(f.Seen.Threads, member.Name)
 	}

@@ -48,7 +48,7 @@ func (l *loop) blame(verdict call.Verdict) []Blame {
 }
 
 // With these causes a library only does as its data or its set-up tell it.
-const dataDriven names.Set = "serialization-cycle regex-depth dependency-cycle proxy-reentry logging-reentry"
+const dataDriven names.Set = "serialization-cycle regex-depth dependency-cycle proxy-reentry logging-reentry dispatch-loop"
 
 func (l *loop) wayIn() []call.Call {
 	callers := where(l.LeadIn, inApp)
@@ -56,6 +56,20 @@ func (l *loop) wayIn() []call.Call {
 		callers = where(l.LeadIn, handwritten)
 	}
 	return callers[:min(1, len(callers))]
+}
+
+// closer returns the actor that is most likely to hold the fix.
+func (l *loop) closer() call.Call { return l.closers(l.cast())[0] }
+
+// hub returns, where the turns differ, the actor that most of them pass through.
+func (l *loop) hub() call.Call {
+	hub, most := l.closer(), 0
+	for i, count := range l.Counts {
+		if c := l.Loop[i]; count > most && c.Owner == hub.Owner && !names.Generated(c) && !names.Lambda(c.Method) && !onTheWay(c) {
+			hub, most = c, count
+		}
+	}
+	return hub
 }
 
 // closers orders calls by how likely they are to hold the fix. Code that every request

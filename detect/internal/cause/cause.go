@@ -5,9 +5,11 @@
 package cause
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/whyloop/whyloop/detect/internal/call"
+	"github.com/whyloop/whyloop/detect/internal/names"
 )
 
 const (
@@ -27,7 +29,8 @@ type Case struct {
 	*call.Scene
 	Rules   []call.Verdict // of the catalogue's matching rules, best first
 	Library func(class string) Library
-	Whole   bool // the stack is printed down to its first frame
+	Counts  []int // where the turns differ, how often each call of the loop is made
+	Whole   bool  // the stack is printed down to its first frame
 }
 
 type mechanism struct {
@@ -65,6 +68,9 @@ func Decide(c Case) (call.Verdict, []Blame) {
 	if verdict.Rule == "" {
 		verdict.Rule = verdict.Cause
 	}
+	if len(verdict.Evidence) == 0 && len(l.calls) > 0 {
+		verdict.Evidence = []string{"the loop runs through " + list(each(l.actors(), place))}
+	}
 	if c.Weak && verdict.Confidence == high {
 		verdict.Confidence = medium
 	} else if c.Weak {
@@ -88,18 +94,30 @@ func (l *loop) decide() call.Verdict {
 			return l.refined(*verdict)
 		}
 	}
-	return plainRecursion(l)
+	return l.refined(plainRecursion(l))
 }
 
 // refined prefers a rule that agrees with a mechanism, for it knows the exact fix.
 func (l *loop) refined(general call.Verdict) call.Verdict {
 	at := slices.IndexFunc(l.Rules, func(rule call.Verdict) bool { return rule.Cause == general.Cause })
 	if at < 0 {
-		return general
+		return l.forItsOwner(general)
 	}
 	exact := l.Rules[at]
 	if len(exact.Blame) == 0 && !exact.Blameless {
 		exact.Blame, exact.BlameWhy = general.Blame, general.BlameWhy
 	}
 	return exact
+}
+
+// forItsOwner keeps a fix from telling users to edit a library.
+func (l *loop) forItsOwner(verdict call.Verdict) call.Verdict {
+	const codeFaults names.Set = "self-call mutual-recursion tostring-cycle equality-cycle constructor-cycle listener-reentry retry-recursion exception-cycle class-loading-cycle dispatch-loop"
+	if len(l.own) == 0 || l.has(inApp) || !codeFaults.Has(verdict.Cause) {
+		return verdict
+	}
+	if name := l.Library(l.own[0].Class).Name; name != "" {
+		verdict.Fix = fmt.Sprintf("The loop is all inside %s: check what you hand to it, and look for a release that fixes it. If that code is yours: %s", name, verdict.Fix)
+	}
+	return verdict
 }

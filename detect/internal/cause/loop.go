@@ -74,14 +74,17 @@ func (l *loop) neighbours(is func(call.Call) bool, step int) []call.Call {
 	return distinct(found)
 }
 
-// actors returns the frames to name in a sentence: the application's if it has any.
-func (l *loop) actors() []call.Call {
+// actors returns the methods to name in a sentence, callers first.
+func (l *loop) actors() []call.Call { return inCallOrder(l.cast()) }
+
+// cast returns the frames that matter most: the application's if it has any.
+func (l *loop) cast() []call.Call {
 	for _, calls := range [][]call.Call{where(l.own, inApp), l.own, where(l.calls, func(c call.Call) bool { return !names.Reflective(c) })} {
 		if len(calls) > 0 {
-			return inCallOrder(calls)
+			return calls
 		}
 	}
-	return inCallOrder(l.calls)
+	return l.calls
 }
 
 // inCallOrder returns each method once, callers first.
@@ -148,6 +151,13 @@ func list(items []string) string {
 		return fmt.Sprintf("%s and %d more", strings.Join(items[:most-1], ", "), len(items)-most+1)
 	}
 	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
+}
+
+func article(noun string) string {
+	if strings.ContainsAny(noun[:min(1, len(noun))], "AEIO") {
+		return "an " + noun
+	}
+	return "a " + noun
 }
 
 // circling says that methods call each other, or that one calls itself.

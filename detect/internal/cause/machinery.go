@@ -152,7 +152,7 @@ func classLoading(l *loop) *call.Verdict {
 		Summary:  fmt.Sprintf("%s hands a look-up to a loader that hands it back", label(loader)),
 		Why:      "A class loader asks another for what it lacks, and the request comes round to the first again.",
 		Evidence: []string{fmt.Sprintf("%s is in every turn", place(loader))},
-		Fix:      fmt.Sprintf("Let %s ask other loaders only for what they hold themselves, or keep a per-thread set of the names being looked up and give up on a second request.", label(loader)),
+		Fix:      fmt.Sprintf("Let %s ask other loaders only for what they hold themselves, or keep a per-thread set of the names being looked up and give up on a second request.", classesIn([]call.Call{loader})),
 		BlameWhy: "passes the look-up on",
 	}
 	// What a loader calls besides other loaders is where it delegates, or where it needs a class.
@@ -160,11 +160,13 @@ func classLoading(l *loop) *call.Verdict {
 	switch helpers := where(actors, func(c call.Call) bool { return !names.Set("loader classloader realm strategy").HasAny(classWords(c)) }); {
 	case len(actors) == 1 && loader.Method == "findClass":
 		verdict.Summary = fmt.Sprintf("%s calls loadClass, which calls it back", label(loader))
-		verdict.Why = "ClassLoader.loadClass calls findClass when the parent lacks a class, so findClass must not fall back on loadClass."
-		verdict.Fix = fmt.Sprintf("In %s, throw ClassNotFoundException for a class that it does not hold; the parent has been asked already.", label(loader))
+		verdict.Blame = []call.Call{loader}
+		verdict.Why = "ClassLoader.loadClass calls findClass when the parent lacks a class, and findClass then asks this loader again, or one that asks back."
+		verdict.Fix = fmt.Sprintf("In %s, throw ClassNotFoundException for a class that it does not hold. If it must ask other loaders, give up on a name that the thread is already looking up.", label(loader))
 	case len(helpers) > 0 && l.has(inApp):
 		verdict.Summary = fmt.Sprintf("loading a class runs %s, which needs a class to be loaded", label(helpers[0]))
 		verdict.Why = fmt.Sprintf("%s is used while a class is loaded, and sends the same loader on another search.", capital(label(helpers[0])))
+		verdict.Blame, verdict.BlameWhy = helpers[:1], "sends the loader on another search"
 		verdict.Fix = fmt.Sprintf("Load the classes that %s needs before the loader is used, or let %s leave them to its parent; give up on a name that the thread is already looking up.", label(helpers[0]), label(loader))
 	}
 	if siblings := where(actors, func(c call.Call) bool {
@@ -175,11 +177,13 @@ func classLoading(l *loop) *call.Verdict {
 	return verdict
 }
 
-func futureChain(l *loop) *call.Verdict {
+func isFutureLink(c call.Call) bool {
 	const packages names.Set = "reactor.core. io.reactivex. rx.internal. scala.concurrent. kotlin.coroutines. kotlinx.coroutines. io.smallrye.mutiny. com.google.common.util.concurrent."
-	links := where(l.calls, func(c call.Call) bool {
-		return names.Outer(c.Simple()) == "CompletableFuture" || packages.Starts(c.Class)
-	})
+	return names.Outer(c.Simple()) == "CompletableFuture" || packages.Starts(c.Class)
+}
+
+func futureChain(l *loop) *call.Verdict {
+	links := where(l.calls, isFutureLink)
 	if len(links) == 0 || l.has(named("toString hashCode equals")) || l.has(named("runBlocking join blockingGet block")) {
 		return nil
 	}

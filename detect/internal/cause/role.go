@@ -9,16 +9,45 @@ import (
 	"github.com/whyloop/whyloop/detect/internal/names"
 )
 
-// through names the container that a loop passes through, as " through a List".
-func (l *loop) through() string {
-	for _, container := range [][2]string{{"Map", "a Map"}, {"Set", "a Set"}, {"List", "a List"}, {"Collection", "a collection"}, {"Optional", "an Optional"}} {
-		if l.has(func(c call.Call) bool {
-			return c.Owner != call.App && strings.HasSuffix(names.Outer(c.Simple()), container[0])
-		}) {
-			return " through " + container[1]
+// container returns what a collection's frame is called in a sentence, or "".
+func container(c call.Call) string {
+	for _, kind := range [][2]string{{"Map", "a Map"}, {"Set", "a Set"}, {"List", "a List"}, {"Bag", "a List"}, {"Collection", "a collection"}} {
+		if c.Owner != call.App && strings.HasSuffix(names.Outer(c.Simple()), kind[0]) {
+			return kind[1]
 		}
 	}
 	return ""
+}
+
+// through names the collections that a loop passes through, as " through a List".
+func (l *loop) through() string {
+	containers := each(where(l.calls, func(c call.Call) bool { return container(c) != "" }), container)
+	if len(containers) == 0 {
+		return ""
+	}
+	return " through " + list(containers)
+}
+
+// backReference returns the walker to change and the one that it calls. Of a parent and its
+// children it is the child, which reaches the other without passing through a collection.
+func (l *loop) backReference(walkers []call.Call) (from, to call.Call) {
+	walks := func(c call.Call) bool {
+		return slices.ContainsFunc(walkers, func(walker call.Call) bool { return walker.Name() == c.Name() })
+	}
+	from, to = walkers[0], walkers[1%len(walkers)]
+	var above call.Call
+	direct, settled := false, false
+	for _, c := range slices.Backward(slices.Concat(l.calls, l.calls)) {
+		switch {
+		case !walks(c):
+			direct = direct && container(c) == ""
+			continue
+		case direct && above.Class != c.Class && !settled:
+			from, to, settled = above, c, true
+		}
+		above, direct = c, true
+	}
+	return from, to
 }
 
 // walkers returns the frames that play a role, callers first: the application's if it has any.
@@ -34,12 +63,13 @@ func (l *loop) walkers(plays func(call.Call) bool) []call.Call {
 // objectWalk fills in what toString and equality cycles have in common.
 func (l *loop) objectWalk(cause string, walkers []call.Call) *call.Verdict {
 	method := walkers[0].Method
+	back, _ := l.backReference(walkers)
 	verdict := &call.Verdict{
 		Cause: cause, Confidence: high,
 		Summary:  circling(walkers) + l.through(),
 		Why:      fmt.Sprintf("The objects refer to each other, and each one's %s includes the other's, so the walk never ends.", method),
 		Evidence: []string{fmt.Sprintf("every turn passes through %s", list(each(walkers, place)))},
-		Blame:    walkers, BlameWhy: "follows the reference that closes the cycle",
+		Blame:    []call.Call{back}, BlameWhy: "follows the back-reference",
 	}
 	switch classes := classNames(walkers); {
 	case walkers[0].Owner == call.Platform:
@@ -65,20 +95,20 @@ func toStringCycle(l *loop) *call.Verdict {
 		return nil
 	}
 	verdict := l.objectWalk("tostring-cycle", walkers)
-	last := walkers[len(walkers)-1]
+	back, owner := l.backReference(walkers)
 	switch classes := classNames(walkers); {
 	case verdict.Fix != "":
 	case l.has(logs):
-		logger := firstOr(l.callersOf(logs), last)
+		logger := firstOr(l.callersOf(logs), back)
 		verdict.Confidence = medium
 		verdict.Summary = fmt.Sprintf("%s logs the object that is being printed", label(logger))
 		verdict.Why = fmt.Sprintf("%s leads to a logging call whose argument is printed with the same toString.", label(walkers[0]))
-		verdict.Fix = fmt.Sprintf("Keep %s to the object's own fields, or log an id instead of the object in %s.", label(walkers[0]), label(logger))
+		verdict.Fix = fmt.Sprintf("Keep %s to the object's own fields, or log an id instead of the object in %s.", label(back), label(logger))
 		verdict.Alternative, verdict.Check = "", ""
 	case len(classes) == 1:
-		verdict.Fix = fmt.Sprintf("In %s, leave out this and any field that leads back to a %s, such as a parent; print its id or name instead.", label(last), classes[0])
+		verdict.Fix = fmt.Sprintf("In %s, leave out this and any field that leads back to a %s, such as a parent; print its id or name instead.", label(back), classes[0])
 	default:
-		verdict.Fix = fmt.Sprintf("Leave the back-reference out of one: in %s print only the id or name of the %s, or the other way round. With Lombok, mark that field @ToString.Exclude.", label(last), classes[0])
+		verdict.Fix = fmt.Sprintf("Leave the back-reference out: in %s, print only the id or name of the %s. With Lombok, mark that field @ToString.Exclude; a record or a data class needs a toString of its own.", label(back), owner.Simple())
 	}
 	return verdict
 }
@@ -92,20 +122,22 @@ func equalityCycle(l *loop) *call.Verdict {
 		return nil
 	}
 	verdict := l.objectWalk("equality-cycle", walkers)
-	last := walkers[len(walkers)-1]
+	back, owner := l.backReference(walkers)
 	switch classes := classNames(walkers); {
 	case verdict.Fix != "":
 	case len(classes) == 1:
-		verdict.Fix = fmt.Sprintf("Base %s on an id or on plain fields: leave out this and any field that leads back to a %s.", label(last), classes[0])
-	case strings.HasPrefix(last.Method, "compare"):
-		verdict.Fix = fmt.Sprintf("In %s, compare the %s by its id or name instead of as a whole, or the other way round.", label(last), classes[0])
+		verdict.Fix = fmt.Sprintf("Base %s on an id or on plain fields: leave out this and any field that leads back to a %s.", label(back), classes[0])
+	case strings.HasPrefix(back.Method, "compare"):
+		verdict.Fix = fmt.Sprintf("In %s, compare the %s by its id or name instead of as a whole.", label(back), owner.Simple())
 	default:
-		verdict.Fix = fmt.Sprintf("Leave the back-reference out of one: base equals and hashCode of %s on its id, without the %s. With Lombok, mark that field @EqualsAndHashCode.Exclude.", classes[len(classes)-1], classes[0])
+		verdict.Fix = fmt.Sprintf("Leave the back-reference out: base equals and hashCode of %s on its id, without the %s. With Lombok, mark that field @EqualsAndHashCode.Exclude; a record or a data class needs both written out.", back.Simple(), owner.Simple())
 	}
 	return verdict
 }
 
-func constructs(c call.Call) bool { return c.Method == "<init>" && handwritten(c) }
+func constructs(c call.Call) bool {
+	return c.Method == "<init>" && handwritten(c) && !buildsOwnThrowable(c)
+}
 
 func constructorsOnly(l *loop) *call.Verdict {
 	if len(l.own) == 0 || !every(l.own, constructs) || l.Irregular {
@@ -132,9 +164,13 @@ func constructorCycle(l *loop) *call.Verdict {
 		Blame:    slices.Concat(builders[len(builders)-1:], builders), BlameWhy: "creates the next object of the cycle",
 	}
 	if len(classes) == 1 {
-		verdict.Summary = fmt.Sprintf("constructing a %s creates another %[1]s", classes[0])
+		verdict.Summary = fmt.Sprintf("constructing %s creates another", article(classes[0]))
 		verdict.Why = "A constructor or a field initialiser asks for a new object of its own class before the first is finished."
 		verdict.Fix = fmt.Sprintf("At %s, use this instead of a new %s, or create the other one later, on first use.", place(builders[0]), classes[0])
+	}
+	if lazy := where(l.own, named("get getInstance instance shared current")); len(lazy) > 0 {
+		verdict.Why = fmt.Sprintf("%s stores its instance only once the constructor has returned, and the constructor asks for it before that.", label(lazy[0]))
+		verdict.Fix = fmt.Sprintf("In %s, do not ask for a shared instance: look it up when it is first used, or take it as a parameter.", label(verdict.Blame[0]))
 	}
 	return verdict
 }

@@ -44,13 +44,22 @@ func exceptionCycle(l *loop) *call.Verdict {
 		Fix:     fmt.Sprintf("In %s, catch a failure of the handling itself and give up (print it to System.err); do not hand it to the same handler.", label(handler)),
 		Blame:   handlers, BlameWhy: "handles the error in a way that fails again",
 	}
-	if len(actors) == 1 || l.has(saying("cause causes root unwrap")) {
+	if built := where(l.calls, buildsOwnThrowable); len(built) > 0 {
+		verdict.Summary = fmt.Sprintf("building %s throws another", article(built[0].Simple()))
+		verdict.Why = fmt.Sprintf("The constructor of %s does work that can fail, and that work reports its failure with the same exception.", built[0].Simple())
+		verdict.Fix = fmt.Sprintf("In %s, fall back on a plain value when that work fails, or do it later, in getMessage.", label(built[0]))
+		verdict.Blame, verdict.BlameWhy = built, "does work that throws the exception again"
+	} else if len(actors) == 1 || l.has(saying("cause causes root unwrap")) {
 		verdict.Summary = fmt.Sprintf("%s follows a chain of causes that has no end", label(handler))
 		verdict.Why = "An exception is among its own causes, so a walk down getCause never reaches null."
 		verdict.Fix = fmt.Sprintf("In %s, walk the causes in a loop and stop at one already seen (Collections.newSetFromMap(new IdentityHashMap<>())).", label(handler))
 		verdict.BlameWhy = "walks the causes"
 	}
 	return verdict
+}
+
+func buildsOwnThrowable(c call.Call) bool {
+	return c.Method == "<init>" && handwritten(c) && ThrowableName(c.Simple())
 }
 
 func listenerReentry(l *loop) *call.Verdict {
@@ -85,10 +94,14 @@ func asyncChain(l *loop) *call.Verdict {
 		Why:     "A step that finishes at once runs the next one inside its own callback, so a long series of steps never unwinds.",
 		Fix:     "Find the code that chains each step to the one before. Drive the steps from a loop, or hand every step to an executor so that the stack unwinds.",
 	}
+	isCallback := func(c call.Call) bool { return starting("on lambda")(c) || saying("complete completed")(c) }
+	starters := slices.Concat(where(actors, func(c call.Call) bool { return saying("next drain pump request loop")(c) && !isCallback(c) }),
+		where(l.closers(l.cast()), func(c call.Call) bool { return !isCallback(c) }))
+	if l.has(inApp) || len(l.LeadIn) == 0 && !l.has(isFutureLink) {
+		verdict.Blame, verdict.BlameWhy = starters[:min(1, len(starters))], "starts the next step from inside the last one's callback"
+	}
 	if l.has(inApp) {
-		starters := where(actors, saying("next drain pump request loop"))
 		verdict.Fix = fmt.Sprintf("In %s, go on in a loop when a step completes at once, or hand the next step to an executor so that the stack unwinds.", label(firstOr(starters, actors[0])))
-		verdict.Blame, verdict.BlameWhy = starters, "starts the next step from inside the last one's callback"
 	}
 	return verdict
 }
@@ -112,11 +125,13 @@ func dispatchLoop(l *loop) *call.Verdict {
 
 func serializationCycle(l *loop) *call.Verdict {
 	actors := l.actors()
+	back := l.closer()
 	verdict := &call.Verdict{
 		Cause:   "serialization-cycle",
 		Summary: circling(actors) + " while converting objects that refer to each other",
 		Why:     "The conversion follows every reference, and one of them leads back to an object that is still being converted.",
-		Fix:     fmt.Sprintf("Leave the back-reference out in %s and write an id in its place, or keep an IdentityHashMap of the objects already converted.", label(actors[len(actors)-1])),
+		Fix:     fmt.Sprintf("Leave the back-reference out in %s and write an id in its place, or keep an IdentityHashMap of the objects already converted.", label(back)),
+		Blame:   where([]call.Call{back}, inApp), BlameWhy: "follows the back-reference",
 	}
 	if len(actors) == 1 {
 		verdict.Alternative, verdict.Check = "deep-input", sameOrNew(actors[0])
@@ -129,23 +144,25 @@ func serializationCycle(l *loop) *call.Verdict {
 
 func dependencyCycle(l *loop) *call.Verdict {
 	actors := l.actors()
-	resolver := firstOr(where(actors, starting("resolve get lookup inject")), actors[0])
+	resolver, closer := firstOr(where(actors, starting("resolve get lookup inject")), actors[0]), l.closer()
 	return &call.Verdict{
 		Cause:   "dependency-cycle",
-		Summary: fmt.Sprintf("things that depend on each other are resolved for ever, through %s", methodsIn(actors)),
+		Summary: circling(actors) + " round a circle of dependencies",
 		Why:     "Resolving one thing first resolves what it depends on, and the dependencies lead back to the first.",
-		Fix:     fmt.Sprintf("Remove one of the dependencies or make it lazy. To see which they are, keep the names in progress in %s and fail with that list when one comes up again.", label(resolver)),
+		Fix: fmt.Sprintf("Remove or defer one of the dependencies that %s follows. To see the circle, keep the names in progress in %s and fail with that list when one comes up again.",
+			label(closer), label(resolver)),
 	}
 }
 
 func deepInput(l *loop) *call.Verdict {
 	actors := l.actors()
+	descent := firstOr(where(actors, starting("visit")), l.hub())
 	verdict := &call.Verdict{
 		Cause:    "deep-input",
 		Summary:  circling(actors) + " once for each level of very deep data",
 		Why:      "The recursion follows the nesting of its input, and this input is nested deeper than the stack allows.",
-		Fix:      fmt.Sprintf("Limit the depth in %s and reject deeper input, or walk it with an explicit stack. If such input is legitimate, a larger stack (-Xss) will do.", label(firstOr(where(actors, starting("visit parse")), actors[0]))),
-		Blame:    where(actors, starting("visit")),
+		Fix:      fmt.Sprintf("Count the depth in %s and reject deeper input, or walk it with an explicit stack. If such input is legitimate, a larger stack (-Xss) will do.", label(descent)),
+		Blame:    where([]call.Call{descent}, inApp),
 		BlameWhy: "descends one level of the data",
 	}
 	if !l.has(inApp) {
@@ -165,23 +182,28 @@ func sameOrNew(c call.Call) string {
 
 func plainRecursion(l *loop) call.Verdict {
 	actors := l.actors()
-	last := actors[len(actors)-1]
+	first := l.closer()
+	next := actors[(slices.IndexFunc(actors, func(c call.Call) bool { return c.Name() == first.Name() })+1)%len(actors)]
 	verdict := call.Verdict{
 		Cause: "mutual-recursion", Confidence: medium,
-		Summary:     circling(actors) + " without end",
+		Summary:     methodsIn(actors) + " keep calling each other",
 		Why:         "Each leaves the work to the next, and nothing on the way round stops it: a base case is missing, or the data leads in a circle.",
-		Fix:         fmt.Sprintf("Break the circle at one call: let %s answer from its own data instead of going back to %s, or stop at what has been seen already.", place(last), label(actors[0])),
+		Fix:         fmt.Sprintf("Break the circle at one call: let %s answer from its own data instead of calling %s, or stop at what has been seen already.", place(first), label(next)),
+		Blame:       []call.Call{first},
 		Alternative: "deep-input", Check: sameOrNew(actors[0]),
 	}
 	// A lambda or a bridge is part of the method that it serves.
 	if methods := where(distinct(l.own), func(c call.Call) bool { return !names.Lambda(c.Method) }); len(methods) == 1 && len(classNames(l.own)) == 1 || len(distinct(l.calls)) == 1 {
 		self := firstOr(methods, actors[0])
-		verdict.Cause = "self-call"
-		verdict.Summary = label(self) + " calls itself without end"
+		verdict.Cause, verdict.Blame = "self-call", []call.Call{self}
+		verdict.Summary = label(self) + " keeps calling itself"
 		verdict.Why = "Its base case is missing, or is never reached with these arguments."
 		verdict.Fix = fmt.Sprintf("At %s, make each call move towards a base case that it cannot step over.", place(self))
 		verdict.Check = sameOrNew(self)
-		if starting("get set is")(self) {
+		if len(l.calls) == 2 && !l.Irregular && l.calls[0].Line != l.calls[1].Line && sameMethod(l.calls) {
+			verdict.Why = "Two overloads, or an override and the bridge method that the compiler made for it, call each other."
+			verdict.Fix = fmt.Sprintf("In %s, check which method the call picks: a cast does not reach the superclass (write super.%s), and an argument may match the same overload again.", label(self), self.Method)
+		} else if starting("get set is")(self) {
 			verdict.Fix = fmt.Sprintf("At %s, use the field, super.%s or the delegate if that was meant; otherwise add the missing base case.", place(self), self.Method)
 		}
 	}

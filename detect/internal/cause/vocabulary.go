@@ -51,8 +51,8 @@ func themes() []theme {
 			{1, "on set update raise post sync", "selected selection click clicked save", "bus hook subject model change"},
 		}},
 		{"async-chain", asyncChain, []sign{
-			{3, "fulfil fulfill", "complete completed completion callback callbacks on-next", "future promise continuation coroutine subscription"},
-			{2, "resume drain then settle subscribe", "success done async finished ack acked available sent written", "deferred callback subscriber publisher completion executor async"},
+			{3, "fulfil fulfill", "complete completed completion callback callbacks on-next", "promise continuation coroutine subscription"},
+			{2, "resume drain then settle subscribe", "success done async finished ack acked available sent written", "future deferred callback subscriber publisher completion executor async"},
 			{1, "request pump", "next result", "queue"},
 		}},
 		{"dispatch-loop", dispatchLoop, []sign{
@@ -163,6 +163,10 @@ func (l *loop) weighShape(g *guess) {
 		if builders := where(l.calls, constructs); len(builders) > 0 {
 			g.add(3+min(len(classNames(builders)), 3), builders[0])
 		}
+	case "exception-cycle":
+		if built := where(l.calls, buildsOwnThrowable); len(built) > 0 {
+			g.add(enough, built[0])
+		}
 	case "retry-recursion":
 		if l.pauses() {
 			g.add(2, l.calls[0])
@@ -194,7 +198,7 @@ func byVocabulary(l *loop) *call.Verdict {
 	verdict := best.explain(l)
 	verdict.Confidence = medium
 	if len(verdict.Evidence) == 0 {
-		verdict.Evidence = []string{"the cause is read from the names of " + methodsIn(best.witnesses)}
+		verdict.Evidence = []string{fmt.Sprintf("the loop runs through %s, and such names give the role away", list(each(best.witnesses, place)))}
 	}
 	switch {
 	case second.score >= enough && best.score-second.score <= 1:

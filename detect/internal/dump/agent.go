@@ -50,7 +50,7 @@ func (d *Dump) AgentThreads() []Stall {
 				if len(stall.Members) == 0 {
 					stall.Origin = b.origin
 				}
-				stall.Members = append(stall.Members, Member{b.origin.Thread, "runs the agent's code", at})
+				stall.Members = append(stall.Members, Member{Name: b.origin.Thread, Doing: "runs the agent's code", At: at})
 				if pool, numbered := b.pool(); numbered && pools[pool] == "" {
 					pools[pool] = b.origin.Thread
 				}

@@ -43,7 +43,7 @@ func (d *Dump) Deadlocks() []Stall {
 func (d *Dump) waitsFor() []int {
 	holders, initialisers := make(map[string]int), make(map[string]int)
 	for i, w := range d.waiters {
-		for _, object := range w.holds {
+		for object := range w.holds {
 			holders[object] = i
 		}
 		for _, class := range w.initialising {
@@ -76,6 +76,9 @@ func provenDeadlock(circle []waiter) Stall {
 			onClass, doing = true, fmt.Sprintf("waits for %s, which %q is initialising", call.SimpleName(w.wants.Class), holder)
 		}
 		stall.add(w, doing)
+		if took := w.holds[circle[(i+len(circle)-1)%len(circle)].wants.Object]; !names.JDK(took.Class) {
+			stall.Members[i].Took = took
+		}
 		if w.at.Class != "" && !slices.Contains(places, w.at.Short()) {
 			places = append(places, w.at.Short())
 		}
@@ -140,7 +143,7 @@ func (d *Dump) initialisationDeadlock() []Stall {
 		}
 		class := call.SimpleName(owner.initialising[0])
 		stall.add(owner, fmt.Sprintf("is initialising %s, and waits for another thread's work", class))
-		stall.Members = append(stall.Members, Member{stuck[helper].origin.Thread, "waits for a class to be initialised", stuck[helper].at})
+		stall.Members = append(stall.Members, Member{Name: stuck[helper].origin.Thread, Doing: "waits for a class to be initialised", At: stuck[helper].at})
 		stall.Origin = owner.origin
 		stall.Summary = fmt.Sprintf("the static initialiser of %s seems to wait for a thread that needs %[1]s", class)
 		stall.Fix = fmt.Sprintf("Do not wait for other threads in the static initialiser of %s: a lambda there belongs to the class, so a parallel stream or a task cannot run it until the initialiser ends.", class)
@@ -150,7 +153,7 @@ func (d *Dump) initialisationDeadlock() []Stall {
 }
 
 func (s *Stall) add(w waiter, doing string) {
-	s.Members = append(s.Members, Member{w.origin.Thread, doing, w.at})
+	s.Members = append(s.Members, Member{Name: w.origin.Thread, Doing: doing, At: w.at})
 	s.Key = append(s.Key, names.StableClass(w.at.Class)+"."+names.StableMethod(w.at.Method))
 }
 

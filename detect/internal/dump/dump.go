@@ -26,6 +26,7 @@ type Stall struct {
 type Member struct {
 	Name, Doing string
 	At          call.Call // zero where no frame matters
+	Took        call.Call // where it took the monitor that the others wait for, if the dump says
 }
 
 // A Dump keeps what matters of each thread.
@@ -57,11 +58,11 @@ type waiter struct {
 	origin       parse.Origin
 	at           call.Call
 	wants        parse.Lock
-	waiting      bool     // for wants
-	holds        []string // objects
-	initialising []string // classes, innermost first
-	stuckOnClass bool     // it waits for a class to be initialised, and the dump may not say which
-	joins        bool     // it waits, with no time limit, for another thread's work
+	waiting      bool                 // for wants
+	holds        map[string]call.Call // by object, where it was taken
+	initialising []string             // classes, innermost first
+	stuckOnClass bool                 // it waits for a class to be initialised, and the dump may not say which
+	joins        bool                 // it waits, with no time limit, for another thread's work
 }
 
 // Add takes one thread. Frames are its stack's, perhaps retraced.
@@ -84,7 +85,7 @@ func (d *Dump) Add(origin parse.Origin, info parse.ThreadInfo, frames split.Fram
 	}
 	w.read(frames, info.State == "WAITING")
 	if w.waiting || w.stuckOnClass || w.joins && len(w.initialising) > 0 {
-		w.holds = held(info.Locks)
+		w.holds = held(info.Locks, frames)
 		d.byName[origin.Thread] = len(d.waiters)
 		d.waiters = append(d.waiters, w)
 	}
@@ -133,11 +134,15 @@ func wanted(locks []parse.Lock) (parse.Lock, bool) {
 }
 
 // held leaves out a monitor that the thread gave up in Object.wait, though the dump still lists it.
-func held(locks []parse.Lock) []string {
-	objects := make(map[string]bool)
+func held(locks []parse.Lock, frames split.Frames) map[string]call.Call {
+	objects := make(map[string]call.Call)
 	for _, lock := range locks {
-		if lock.Action == parse.Holds && lock.Object != "" {
-			objects[lock.Object] = true
+		if lock.Action != parse.Holds || lock.Object == "" {
+			continue
+		}
+		objects[lock.Object] = call.Call{}
+		if lock.Frame >= 0 && lock.Frame < frames.Len() {
+			objects[lock.Object] = split.CallOf(frames.Frame(lock.Frame))
 		}
 	}
 	for _, lock := range locks {
@@ -145,5 +150,5 @@ func held(locks []parse.Lock) []string {
 			delete(objects, lock.Object)
 		}
 	}
-	return slices.Collect(maps.Keys(objects))
+	return objects
 }

@@ -26,12 +26,12 @@ func (l *Loop) graph(seq *sequence, found cycle.Loop) {
 		if c := seq.calls[ids[m.first]]; m.last >= margin && m.first < len(ids)-margin && c.Class != "" {
 			m.index = len(l.Turn)
 			l.Turn = append(l.Turn, c)
-			l.counts = append(l.counts, m.count)
+			l.Counts = append(l.Counts, m.count)
 			l.Turns = max(l.Turns, m.count)
 		}
 	}
 	if len(l.Turn) == 0 {
-		l.Turn, l.counts = append(l.Turn, seq.calls[ids[0]]), append(l.counts, 1)
+		l.Turn, l.Counts = append(l.Turn, seq.calls[ids[0]]), append(l.Counts, 1)
 	}
 
 	calls := make([]map[int]int, len(l.Turn)) // by caller, then callee

@@ -28,11 +28,11 @@ type Loop struct {
 	Turn     []call.Call // innermost first; where the turns differ, one call for each method
 	Edges    []Edge      // the call graph, where the turns differ
 	Turns    int
-	Repeated int  // frames that were seen before
-	Strays   int  // frames of another thread among them
-	Weak     bool // inferred from about one turn
-	Open     bool // it runs into a gap or the end of the frames, so its true depth is unknown
-	counts   []int
+	Repeated int   // frames that were seen before
+	Strays   int   // frames of another thread among them
+	Weak     bool  // inferred from about one turn
+	Open     bool  // it runs into a gap or the end of the frames, so its true depth is unknown
+	Counts   []int // where the turns differ, how often each call of Turn is made
 }
 
 // Irregular reports whether the turns differ.
@@ -44,10 +44,10 @@ func (l *Loop) Core() []call.Call {
 		return l.Turn
 	}
 	const rare = 50
-	most := slices.Max(l.counts)
+	most := slices.Max(l.Counts)
 	var core []call.Call
 	for i, c := range l.Turn {
-		if rare*l.counts[i] >= most {
+		if rare*l.Counts[i] >= most {
 			core = append(core, c)
 		}
 	}
