@@ -32,7 +32,7 @@ func newDetector(t *testing.T) *detect.Detector {
 // newSteadyWriter returns a Writer for which time stands still, so that a slow machine is no pause in the input.
 func newSteadyWriter(t *testing.T, out io.Writer) *Writer {
 	w := NewWriter(out, newDetector(t))
-	w.now = func() time.Time { return time.Time{} }
+	w.clock = func() time.Time { return time.Time{} }
 	return w
 }
 
@@ -114,6 +114,7 @@ func TestFoldingKeepsEachCarrierValid(t *testing.T) {
 		"interleaved": func(s string) string {
 			return eachLine(s, func(line string) string { return "[pod/a/app] " + line + bystander })
 		},
+		"csv": func(s string) string { return `ERROR,"` + strings.TrimSuffix(s, "\nnext\n") + `",shop` + "\n" },
 		"json string": func(s string) string {
 			return `{"level":"ERROR","stack_trace":` + quote(strings.TrimSuffix(s, "\n")) + `,"service":"shop"}` + "\n"
 		},
@@ -129,7 +130,7 @@ func TestFoldingKeepsEachCarrierValid(t *testing.T) {
 				assert.Equal(t, diagnoses(t, log), diagnoses(t, short), short)
 				assert.Equal(t, strings.Count(log, bystander), strings.Count(short, bystander))
 				assert.Equal(t, short, folded(t, log, 7), "the size of the writes does not matter")
-				if name != "interleaved" || shape == "alone" {
+				if name != "csv" && (name != "interleaved" || shape == "alone") {
 					assert.Contains(t, short, "for the 2nd time")
 				}
 				for line := range strings.Lines(short) {
@@ -174,17 +175,30 @@ func TestOtherTextPassesByteForByte(t *testing.T) {
 	}
 }
 
-func TestWholeLinesAreNotDelayed(t *testing.T) {
+func TestALoopAboveTheCauseThatNamesTheErrorIsFolded(t *testing.T) {
+	log := "java.lang.BootstrapMethodError: no call site\n" + strings.Repeat(turn, 512) +
+		"Caused by: java.lang.StackOverflowError\n\tat java.util.HashMap.hash(HashMap.java:3)\n\t... 1023 more\n"
+	for _, chunk := range []int{9, len(log)} {
+		short := folded(t, log+log, chunk)
+		assert.Equal(t, 9, strings.Count(short, "\n"), short)
+		assert.Equal(t, diagnoses(t, log), diagnoses(t, short))
+	}
+}
+
+func TestLinesOutsideAThrowableAreNotDelayed(t *testing.T) {
 	var out bytes.Buffer
 	w := newSteadyWriter(t, &out)
 	defer w.Close()
-	_, err := io.WriteString(w, "java.io.IOException\n"+turn)
-	require.NoError(t, err)
-	assert.Equal(t, "java.io.IOException\n"+turn, out.String())
+	for _, text := range []string{"INFO starting\n", "\"main\" #1 prio=5 tid=0x1 nid=0x2 runnable\n" + turn} {
+		_, err := io.WriteString(w, text)
+		require.NoError(t, err)
+		assert.Equal(t, text, out.String())
+		out.Reset()
+	}
 }
 
 func TestAPauseReleasesAPromptAndAnOpenOverflow(t *testing.T) {
-	for text, want := range map[string]string{"password: ": "password: ", trace: "1022 folded frames"} {
+	for text, want := range map[string]string{"password: ": "password: ", "java.io.IOException\n" + turn: turn, trace: "1022 folded frames"} {
 		in, out := io.Pipe()
 		w := NewWriter(out, newDetector(t))
 		_, err := io.WriteString(w, text)

@@ -38,6 +38,8 @@ type held struct {
 	start    int64 // the offset of text
 	lastLine int64 // the offset of the line that has no end yet
 	lines    int   // how many lines have ended
+	kept     int64 // the offset of the first open trace, while keeping is set
+	keeping  bool
 	marks    []mark
 	edits    []edit
 }
@@ -116,12 +118,31 @@ func (h *held) dropMarks(done func(mark) bool) {
 	}
 }
 
+// keepFromLine holds back the given line and those after it, or for 0 none.
+func (h *held) keepFromLine(line int) {
+	if h.keeping = line > 0; !h.keeping {
+		return
+	}
+	text := h.slice(h.start, max(h.lastLine, h.start))
+	for up := h.lines + 1 - line; up > 0 && len(text) > 0; up-- {
+		text = text[:bytes.LastIndexByte(text[:len(text)-1], '\n')+1]
+	}
+	h.kept = h.start + int64(len(text))
+}
+
+// waiting reports whether whole lines are being held back.
+func (h *held) waiting() bool { return h.keeping || len(h.marks) > 0 }
+
 // firstNeeded returns the offset of the first text that may yet be edited.
 func (h *held) firstNeeded() int64 {
+	first := h.lastLine
 	if len(h.marks) > 0 {
-		return max(h.marks[0].offset, h.start)
+		first = min(first, h.marks[0].offset)
 	}
-	return max(h.lastLine, h.start)
+	if h.keeping {
+		first = min(first, h.kept)
+	}
+	return max(first, h.start)
 }
 
 func (h *held) edit(edits ...edit) { h.edits = append(h.edits, edits...) }
@@ -129,7 +150,7 @@ func (h *held) edit(edits ...edit) { h.edits = append(h.edits, edits...) }
 // release takes the text before an offset out, with its edits made. What it returns is valid until the next append.
 func (h *held) release(upTo int64, edited *bytes.Buffer) []byte {
 	if upTo == h.end() {
-		h.marks = nil
+		h.marks, h.keeping = nil, false
 	}
 	if upTo <= h.start {
 		return nil

@@ -36,8 +36,8 @@ func (t *heldTrace) replaceWith(line string) []edit {
 			}
 			edits, from = append(edits, between), 0
 		}
-		deletions, ok := t.deleteRows(stack, from, printed(stack))
-		if !ok {
+		deletions, reached := t.deleteRows(stack, from, printed(stack))
+		if reached < printed(stack) {
 			return nil
 		}
 		edits = append(edits, deletions...)

@@ -11,8 +11,7 @@ import (
 // fewestFolded is the shortest run of frames that is worth a row of its own.
 const fewestFolded = 4
 
-// A heldTrace is the part of a trace that can be edited: the first stack that names the error, and those printed after it.
-// A stack printed earlier had to pass before anything showed that it belongs to an overflow.
+// A heldTrace is the part of a trace that can be edited: all of it, unless its writer paused and its start had to pass.
 type heldTrace struct {
 	held   *held
 	stacks []*parse.Stack // in the order of the input
@@ -23,7 +22,7 @@ type heldTrace struct {
 func newHeldTrace(h *held, trace *parse.Trace) *heldTrace {
 	stacks := slices.DeleteFunc(slices.Clone(trace.Stacks()), func(s *parse.Stack) bool { return printed(s) == 0 })
 	slices.SortStableFunc(stacks, func(a, b *parse.Stack) int { return cmp.Compare(a.Span(0).Start, b.Span(0).Start) })
-	first := slices.IndexFunc(stacks, namesError)
+	first := slices.IndexFunc(stacks, func(s *parse.Stack) bool { return s.Span(0).Start >= h.start })
 	if first < 0 {
 		return nil
 	}
@@ -32,10 +31,6 @@ func newHeldTrace(h *held, trace *parse.Trace) *heldTrace {
 		t.line = trace.Origin().Line
 	}
 	return t
-}
-
-func namesError(s *parse.Stack) bool {
-	return indexOfError([]byte(s.Type()+": "+s.Message())) >= 0
 }
 
 // printed returns how many frames of a stack are its own, and not those of `... N more`.
@@ -59,26 +54,29 @@ func (t *heldTrace) collapse(diagnosis string) []edit {
 	return append([]edit{top.insertAbove(diagnosis)}, edits...)
 }
 
-// leaveOut turns the first row of a fold into its count, and deletes the others.
+// leaveOut folds each run of rows that can be deleted. One that cannot, such as a row that also closes a CSV field, stays.
 func (t *heldTrace) leaveOut(stack *parse.Stack, fold detect.Fold) []edit {
-	to := min(fold.To, printed(stack))
-	if to-fold.From < fewestFolded {
-		return nil
+	var edits []edit
+	end := min(fold.To, printed(stack))
+	for from := fold.From; from < end; {
+		deletions, to := t.deleteRows(stack, from+1, end)
+		if to-from >= fewestFolded {
+			if first, ok := t.row(stack, from); ok {
+				edits = append(append(edits, first.replaceFrame(countRow(to-from, fold.Period))), deletions...)
+			}
+		}
+		from = to + 1
 	}
-	first, ok := t.row(stack, fold.From)
-	deletions, deletable := t.deleteRows(stack, fold.From+1, to)
-	if !ok || !deletable {
-		return nil
-	}
-	return append(deletions, first.replaceFrame(countRow(to-fold.From, fold.Period)))
+	return edits
 }
 
 // deleteRows deletes frames from up to to, and none of the lines that other writers put between them.
-func (t *heldTrace) deleteRows(stack *parse.Stack, from, to int) (edits []edit, ok bool) {
+// It stops at a frame that cannot be deleted, and returns how far it came.
+func (t *heldTrace) deleteRows(stack *parse.Stack, from, to int) (edits []edit, reached int) {
 	for i := from; i < to; i++ {
 		span := stack.Span(i)
 		if len(t.held.slice(span.Start, span.End)) == 0 {
-			return nil, false
+			return edits, i
 		}
 		if last := len(edits) - 1; last >= 0 && edits[last].end == span.Start {
 			edits[last].end = span.End
@@ -86,5 +84,5 @@ func (t *heldTrace) deleteRows(stack *parse.Stack, from, to int) (edits []edit, 
 			edits = append(edits, edit{start: span.Start, end: span.End})
 		}
 	}
-	return edits, true
+	return edits, to
 }
