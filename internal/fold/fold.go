@@ -162,7 +162,9 @@ func (w *Writer) fold(trace *parse.Trace) bool {
 			return true
 		}
 	}
-	w.held.edit(t.collapse(diagnosisLine(f))...)
+	if edits := t.collapse(diagnosisLine(f)); len(edits) > 0 && t.readsBack(w.detector, edits, f.Fingerprint) {
+		w.held.edit(edits...)
+	}
 	return true
 }
 

@@ -141,6 +141,14 @@ func TestFoldingKeepsEachCarrierValid(t *testing.T) {
 	}
 }
 
+func TestRowsJoinedOnOneLineKeepTheirDiagnosis(t *testing.T) {
+	for _, separator := range []string{" ", "|\t"} {
+		log := strings.ReplaceAll(trace, "\n\t", separator)
+		require.NotEmpty(t, diagnoses(t, log))
+		assert.Equal(t, diagnoses(t, log), diagnoses(t, folded(t, log, 4096)))
+	}
+}
+
 func TestAStormShrinksAndKeepsItsBugsAndOtherLines(t *testing.T) {
 	var log strings.Builder
 	_, err := synth.Write(&log, synth.Storm, 4<<20, 1)

@@ -52,11 +52,7 @@ func (t *heldTrace) replaceHeader(line string) []edit {
 	if !ok || stack.Type() == "" {
 		return nil
 	}
-	linesUp := 1
-	if t.line > 0 {
-		linesUp = stack.Span(0).Line - t.line
-	}
-	start, end := t.lineAbove(top.frameStart, linesUp)
+	start, end := t.lineAbove(top.frameStart, t.linesUnderHeader())
 	header := t.held.slice(start, end)
 	at := bytes.LastIndex(header, []byte(stack.Type()))
 	if at < 0 {
