@@ -28,6 +28,7 @@ type Writer struct {
 	err     error // the first failure of out
 	closed  bool
 	clock   func() time.Time
+	rested  time.Time     // from when another check is cheap beside the last
 	blocked time.Duration // spent waiting for out
 	timer   *time.Timer
 	armed   bool
@@ -83,7 +84,7 @@ func (w *Writer) take(p []byte) {
 		return
 	}
 	// A check copies the open traces, so it is not made for each row of a long one.
-	if !waiting || w.stale || w.held.end()-w.checked >= stride {
+	if !waiting || w.stale && !w.written.Before(w.rested) || w.held.end()-w.checked >= stride {
 		w.check(w.written)
 	}
 }
@@ -125,7 +126,7 @@ func (w *Writer) now() time.Time { return w.clock().Add(-w.blocked) }
 func (w *Writer) arm() {
 	if !w.armed && w.held.text.Len() > 0 {
 		w.armed = true
-		w.timer.Reset(checkEvery)
+		w.timer.Reset(max(checkEvery, w.rested.Sub(w.now())))
 	}
 }
 

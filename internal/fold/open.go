@@ -23,8 +23,10 @@ func (w *Writer) check(now time.Time) {
 		return now.Sub(m.at) >= traceWait || w.held.end()-m.end >= stride
 	})
 	w.held.keepFromLine(w.firstGrowing(now))
+	w.rested = now.Add(4 * w.now().Sub(now))
 	idle := now.Sub(w.written) >= checkEvery && !w.held.waiting()
-	if idle || w.held.text.Len() > mostHeld {
+	endless := w.held.text.Len() > stride && !w.held.waiting()
+	if idle || endless || w.held.text.Len() > mostHeld {
 		w.release(w.held.end())
 	} else {
 		w.release(w.held.firstNeeded())

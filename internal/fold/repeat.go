@@ -74,7 +74,8 @@ func (t *heldTrace) replaceHeader(line string) []edit {
 
 // lineAbove returns the extent of the line that is n lines above offset, or for 0 of the text before it on its own line.
 func (t *heldTrace) lineAbove(offset int64, n int) (start, end int64) {
-	text := t.held.slice(t.held.start, offset)
+	base := max(t.held.start, offset-stride)
+	text := t.held.slice(base, offset)
 	from := bytes.LastIndexByte(text, '\n') + 1
 	for ; n > 0 && from > 0; n-- {
 		text = text[:from]
@@ -83,7 +84,7 @@ func (t *heldTrace) lineAbove(offset int64, n int) (start, end int64) {
 	if n > 0 {
 		return 0, 0
 	}
-	return t.held.start + int64(from), t.held.start + int64(len(text))
+	return base + int64(from), base + int64(len(text))
 }
 
 // deleteBetween deletes the rows from one stack to the next, where they hold no line of another writer.

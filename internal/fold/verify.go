@@ -3,6 +3,7 @@ package fold
 import (
 	"bytes"
 	"slices"
+	"strings"
 
 	"github.com/whyloop/whyloop/detect"
 )
@@ -10,6 +11,9 @@ import (
 // readsBack reports whether the trace keeps its fingerprint under the edits. Some carriers cannot take a new row.
 // Where the trace's lines do not give that fingerprint even unedited, they lack their context, and the edits are trusted.
 func (t *heldTrace) readsBack(detector *detect.Detector, edits []edit, fingerprint string) bool {
+	if top, ok := t.row(t.stacks[0], 0); ok && strings.HasSuffix(top.suffix, "\n") {
+		return true // each row is a line, so another is just one more line
+	}
 	shows := func(text []byte) bool {
 		report, err := detector.Analyze(bytes.NewReader(text))
 		return err == nil && slices.ContainsFunc(report.Findings, func(f detect.Finding) bool { return f.Fingerprint == fingerprint })
@@ -24,11 +28,12 @@ func (t *heldTrace) readsBack(detector *detect.Detector, edits []edit, fingerpri
 func (t *heldTrace) extent() (start, end int64) {
 	first, last := t.stacks[0], t.stacks[len(t.stacks)-1]
 	start, _ = t.lineAbove(first.Span(0).Start, t.linesUnderHeader())
-	start, end = max(start, t.held.start), t.held.end()
+	start, end = max(start, first.Span(0).Start-stride, t.held.start), t.held.end()
 	lastFrame := last.Span(printed(last) - 1)
 	if lastFrame.Start == lastFrame.End {
 		return start, end
 	}
+	end = min(end, lastFrame.End+stride)
 	if next := bytes.IndexByte(t.held.slice(lastFrame.End, end), '\n'); next >= 0 {
 		end = lastFrame.End + int64(next) + 1
 	}

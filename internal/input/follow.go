@@ -21,9 +21,7 @@ func (r *run) pipe(name string, in io.Reader) result {
 	}
 	var tick <-chan time.Time
 	if r.Watch != nil {
-		ticker := time.NewTicker(watchEvery)
-		defer ticker.Stop()
-		tick = ticker.C
+		tick = time.After(watchEvery)
 	}
 	session, parser := r.newSession(name)
 	view := &view{session: session, parser: parser}
@@ -31,7 +29,9 @@ func (r *run) pipe(name string, in io.Reader) result {
 		data, ticked, err := pipe.next(tick)
 		switch {
 		case ticked:
+			start := time.Now()
 			r.Watch(name, view.look())
+			tick = time.After(max(watchEvery, 4*time.Since(start))) // thousands of open traces must not starve the reading
 		case err == nil:
 			view.settled = false
 			_, err = parser.Write(data)

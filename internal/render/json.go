@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/whyloop/whyloop/detect"
@@ -12,7 +13,7 @@ import (
 )
 
 func writeJSON(w io.Writer, r *detect.Report, _ Options) error {
-	return encode(w, r, "  ")
+	return writeReport(w, "", r, "  ")
 }
 
 func writeNDJSON(w io.Writer, r *detect.Report, _ Options) error {
@@ -25,42 +26,69 @@ func writeNDJSON(w io.Writer, r *detect.Report, _ Options) error {
 }
 
 func writeFindingLine(w io.Writer, f *detect.Finding) error {
-	return encode(w, struct {
+	line, err := encode(struct {
 		Type string `json:"type"`
 		*detect.Finding
-	}{"finding", f}, "")
+	}{"finding", f}, "", "")
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(w, "%s\n", line)
+	return err
 }
 
-func writeReportLine(w io.Writer, r *detect.Report) error {
-	return encode(w, struct {
-		Type string `json:"type"`
+func writeReportLine(w io.Writer, r *detect.Report) error { return writeReport(w, "report", r, "") }
+
+// writeReport encodes one finding at a time: at once, 10,000 of them would take several times their own memory.
+func writeReport(w io.Writer, lineType string, r *detect.Report, indent string) error {
+	shell := *r
+	shell.Findings = []detect.Finding{}
+	encoded, err := encode(struct {
+		Type string `json:"type,omitempty"`
 		*detect.Report
-	}{"report", r}, "")
+	}{lineType, &shell}, "", indent)
+	if err != nil {
+		return err
+	}
+	inside, lineBreak := bytes.IndexByte(encoded, '[')+1, "" // the findings are the first list
+	if indent != "" && len(r.Findings) > 0 {
+		lineBreak = "\n" + indent
+	}
+	before := string(encoded[:inside])
+	for i := range r.Findings {
+		finding, err := encode(&r.Findings[i], indent+indent, indent)
+		if err != nil {
+			return err
+		}
+		if _, err := fmt.Fprintf(w, "%s%s%s%s", before, lineBreak, indent, finding); err != nil {
+			return err
+		}
+		before = ","
+	}
+	_, err = fmt.Fprintf(w, "%s%s%s\n", strings.TrimPrefix(before, ","), lineBreak, encoded[inside:])
+	return err
 }
 
-func encode(w io.Writer, value any, indent string) error {
+func encode(value any, prefix, indent string) ([]byte, error) {
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false) // keeps <init> readable
-	encoder.SetIndent("", indent)
+	encoder.SetIndent(prefix, indent)
 	if err := encoder.Encode(value); err != nil {
-		return err
+		return nil, err
 	}
-	return writeEscaped(w, out.Bytes())
+	return escapeUnsafe(bytes.TrimSuffix(out.Bytes(), []byte("\n"))), nil
 }
 
-// writeEscaped also escapes what JSON allows but a terminal obeys: DEL, C1 controls and bidi overrides.
-func writeEscaped(w io.Writer, encoded []byte) error {
+// escapeUnsafe escapes what JSON allows but a terminal obeys: DEL, C1 controls and bidi overrides.
+func escapeUnsafe(encoded []byte) []byte {
+	var safe []byte
 	for {
 		at := bytes.IndexFunc(encoded, func(r rune) bool { return r > '~' && words.Unsafe(r) })
 		if at < 0 {
-			_, err := w.Write(encoded)
-			return err
+			return append(safe, encoded...)
 		}
 		r, size := utf8.DecodeRune(encoded[at:])
-		if _, err := fmt.Fprintf(w, `%s\u%04x`, encoded[:at], r); err != nil {
-			return err
-		}
-		encoded = encoded[at+size:]
+		safe, encoded = fmt.Appendf(safe, `%s\u%04x`, encoded[:at], r), encoded[at+size:]
 	}
 }

@@ -2,7 +2,7 @@
 package render
 
 import (
-	"bytes"
+	"bufio"
 	"fmt"
 	"io"
 	"strings"
@@ -51,18 +51,17 @@ func Formats() []string {
 	return names
 }
 
-// Write writes a report in the named format, with a single write to w.
+// Write writes a report in the named format.
 func Write(w io.Writer, format string, r *detect.Report, o Options) error {
 	for _, known := range formats {
 		if known.name != format {
 			continue
 		}
-		var out bytes.Buffer
-		if err := known.write(&out, r, o); err != nil {
+		out := bufio.NewWriterSize(w, 64<<10)
+		if err := known.write(out, r, o); err != nil {
 			return err
 		}
-		_, err := out.WriteTo(w)
-		return err
+		return out.Flush()
 	}
 	return fmt.Errorf("unknown format %q: use one of %s", format, strings.Join(Formats(), ", "))
 }
