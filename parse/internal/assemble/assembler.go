@@ -8,17 +8,18 @@ package assemble
 import (
 	"github.com/whyloop/whyloop/parse/internal/carrier"
 	"github.com/whyloop/whyloop/parse/internal/dialect"
-	"github.com/whyloop/whyloop/parse/internal/scan"
 	"github.com/whyloop/whyloop/parse/internal/trace"
 )
 
 // An Assembler is the sink of all rows of one input.
 type Assembler struct {
-	emit  func(*trace.Trace)
-	warn  func(line int, message string)
-	cache *dialect.Cache
-	dumps dumps
-	spare []*source
+	emit    func(*trace.Trace)
+	warn    func(line int, message string)
+	cache   *dialect.Cache
+	dumps   dumps
+	spare   []*source
+	line    int
+	stirred bool // a trace has ended, or a header was given up, since the last release
 
 	top     *sorter   // of the log, or of the innermost open record
 	sorters []*sorter // the log's first
@@ -38,8 +39,8 @@ func (a *Assembler) Busy() bool { return a.top.busy() }
 
 // Advance says that the next rows are of this line, and ends what has waited too long.
 func (a *Assembler) Advance(line int) {
-	if a.top.advance(line); len(a.top.done) > 0 {
-		a.release()
+	if a.line = line; line%sweepLines == 0 {
+		a.top.sweep(line)
 	}
 }
 
@@ -53,11 +54,6 @@ func (a *Assembler) Forget() {
 // Row takes one row.
 func (a *Assembler) Row(r *carrier.Row) { a.top.take(r) }
 
-// Extend takes plain frames in bulk, where that is the same as taking them one by one.
-func (a *Assembler) Extend(rows []byte, run scan.Run, breaks scan.Breaks, span trace.Span) bool {
-	return a.top.extend(rows, run, breaks, span)
-}
-
 // Title starts a new thread dump.
 func (a *Assembler) Title() { a.dumps.title(nil) }
 
@@ -66,7 +62,7 @@ func (a *Assembler) Warn(line int, message string) { a.warn(line, message) }
 
 // EndLine emits the traces that the line completed.
 func (a *Assembler) EndLine() {
-	if len(a.top.done) > 0 {
+	if a.stirred {
 		a.release()
 	}
 }
@@ -84,6 +80,7 @@ func (a *Assembler) Pending() []*trace.Trace { return a.top.pending() }
 func (a *Assembler) release() {
 	const maxWaiting = 64
 	s := a.sorters[0]
+	a.stirred = false
 	earliest, released := s.earliestOpen(), 0
 	for _, t := range s.done {
 		if t.Clues.Line > earliest && len(s.done)-released <= maxWaiting {

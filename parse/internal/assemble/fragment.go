@@ -140,14 +140,12 @@ func (s *sorter) flushFragment() {
 	switch located := text.Has(f.text, '('); {
 	case located || f.marked && dialect.NamesMethod(f.text):
 		m := dialect.Match{Start: len(r.Text) - len(f.text), End: len(r.Text)}
-		if src = s.takeFrame(&r, src, r.Text[:len(f.prefix)], m, f.span); !src.warnedCut {
-			s.warn(f.span.Line, "a frame is cut short; its file and line may be missing")
-			src.warnedCut = true
-		}
+		src = s.takeFrame(&r, src, r.Text[:len(f.prefix)], m, f.span)
+		s.warnOnce(src, f.span.Line, "a frame is cut short; its file and line may be missing")
 		s.adjacent = false
 	case src == nil:
 	case f.marked && src.strays == 0:
-		s.warn(f.span.Line, "a frame is cut short before its method, and counts as a gap")
+		s.warnOnce(src, f.span.Line, "a frame is cut short before its method, and counts as a gap")
 		src.Gap(1, false)
 	default:
 		s.stray(&r, src, f.text)

@@ -6,7 +6,6 @@ import (
 	"github.com/whyloop/whyloop/parse/internal/carrier"
 	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/row"
-	"github.com/whyloop/whyloop/parse/internal/scan"
 	"github.com/whyloop/whyloop/parse/internal/text"
 	"github.com/whyloop/whyloop/parse/internal/trace"
 )
@@ -15,30 +14,23 @@ func (s *sorter) take(r *carrier.Row) {
 	if s.fragment.open && s.joinFragment(r) {
 		return
 	}
-	if r.Quiet || r.Literal || !s.takeFrames(r) {
+	if r.Quiet || r.Literal || (r.Copies > 0 || !s.follow(r.Stream, r.Text, r.Span)) && !s.takeFrames(r) {
 		s.takeOther(r)
 	}
 }
 
-func (s *sorter) extend(rows []byte, run scan.Run, breaks scan.Breaks, span trace.Span) bool {
-	src := s.last
-	if !s.adjacent || len(s.sources) > 1 || src.streak < max(run.Period, 1) || len(src.key()) > 0 ||
-		src.Len()+run.Count > trace.MaxFrames || src.Bytes() > maxTraceBytes/2 {
-		return false
-	}
-	src.Rows(rows, run, breaks, span)
-	src.streak += run.Count
-	src.sightings += run.Count
-	if src.lastLine = span.Line; breaks == scan.LineFeeds {
-		src.lastLine += run.Count - 1
-	}
-	return true
+func (s *sorter) sighted(src *source, line int) {
+	src.lastLine, src.spaced = line, false
+	s.last, s.adjacent = src, true
 }
 
 // takeFrames reports whether the row held frames.
 func (s *sorter) takeFrames(r *carrier.Row) bool {
+	if text.HasLink(r.Text) {
+		r.Text, r.Raw = text.Clean(r.Text), false
+	}
 	m, found := dialect.Locate(r.Text)
-	if !found || s.inAnnotation(r) || text.Contains(r.Text[:m.From], foldsWords) {
+	if !found || s.inAnnotation(r) {
 		return false
 	}
 	prefix := r.Text[:m.From]
@@ -49,6 +41,9 @@ func (s *sorter) takeFrames(r *carrier.Row) bool {
 		prefix = bytes.TrimSuffix(bytes.TrimRight(prefix, " ["), []byte(":trace"))
 	}
 	src := s.find(s.nameOf(r.Stream, prefix, row.MaxKey))
+	if m.Weak && m.Dialect == dialect.VSCode && src != nil && src.dialect == dialect.Printed && src.streak > 0 && dialect.NamesPackage(r.Text[m.Start:m.End]) {
+		m.Dialect = dialect.Printed // the parentheses hold an odd file name, not an argument
+	}
 	for m.Weak && !s.admits(src, prefix, m) {
 		if m, found = locateFrom(r.Text, m.End); !found {
 			return false
@@ -56,6 +51,9 @@ func (s *sorter) takeFrames(r *carrier.Row) bool {
 		prefix, src = r.Text[:m.From], nil
 	}
 	next, more := locateFrom(r.Text, m.End)
+	if !more && text.Contains(prefix, foldsWords) {
+		return false
+	}
 	span := r.Span
 	if src == nil && (more || len(prefix) > len("Error")) {
 		switch h, named := row.FindHeader(trimSeparators(prefix)); {
@@ -128,11 +126,15 @@ func (s *sorter) takeLast(r *carrier.Row, src *source, prefix []byte, m dialect.
 		s.holdFragment(r, prefix, m)
 		return
 	}
-	tail := r.Text[m.End:]
+	_, skipped := row.ParseSkipped(r.Text[m.End:])
+	tail := r.Text[m.End+skipped:]
 	if len(tail) > 0 && len(text.Trim(tail)) > 0 && bytes.ContainsAny(tail, `"]}`+"`") { // it closes a cell or a list
 		span = span.Blurred()
 	}
 	src = s.takeFrame(r, src, prefix, m, span)
+	if len(prefix) == m.From && m.From < m.Start && m.Dialect == dialect.Printed && src.lead.Match(r.Text) != m.Start {
+		src.lead.Learn(r.Text[:m.Start])
+	}
 	if tail = trimSeparators(tail); len(tail) == 0 {
 		return
 	}
@@ -143,7 +145,7 @@ func (s *sorter) takeLast(r *carrier.Row, src *source, prefix []byte, m dialect.
 	}
 	// Layouts may add text of their own to every row, so most tails mean nothing.
 	h, named := row.FindHeader(tail)
-	if _, marker := row.ParseMarker(tail); marker || named && h.Sure || row.CaptionIndex(tail) >= 0 {
+	if _, marker := row.ParseMarker(tail); marker || named && h.Sure || row.StartsWithCaption(tail) || rowLength(tail) < len(tail) {
 		s.takeText(r, src, tail)
 	}
 }
@@ -151,16 +153,9 @@ func (s *sorter) takeLast(r *carrier.Row, src *source, prefix []byte, m dialect.
 // takeText takes text that shares a row with frames. It may be several rows itself.
 func (s *sorter) takeText(r *carrier.Row, src *source, between []byte) {
 	for between = trimSeparators(between); len(between) > 0; {
-		end := len(between)
-		if i := row.CaptionIndex(between[1:]); i >= 0 {
-			end = 1 + i
-		}
-		if i := text.Index(between[1:end], "... "); i > 0 && end > i+5 && text.IsDigit(between[i+5]) && between[i] != '.' {
-			end = 1 + i
-		} else if length := sharedLength(between[:end]); length > 0 {
-			end = length
-		}
-		piece := carrier.Row{Text: trimSeparators(between[:end]), Span: r.Span.Blurred(), Stream: r.Stream, Record: r.Record}
+		end := rowLength(between)
+		words, _, _ := bytes.Cut(between[:end], []byte(foldsWords))
+		piece := carrier.Row{Text: trimSeparators(words), Span: r.Span.Blurred(), Stream: r.Stream, Record: r.Record}
 		if src == nil || src.Stacks() == 0 {
 			s.takeOther(&piece)
 		} else {
@@ -168,6 +163,19 @@ func (s *sorter) takeText(r *carrier.Row, src *source, between []byte) {
 		}
 		between = trimSeparators(between[end:])
 	}
+}
+
+// rowLength finds where the first row ends in text that has lost its line breaks.
+func rowLength(b []byte) int {
+	if length := sharedLength(b); length > 0 {
+		return length
+	}
+	for i := 1; i < len(b); i++ {
+		if row.StartsWithCaption(b[i:]) || b[i-1] != '.' && i+4 < len(b) && text.HasPrefix(b[i:], "... ") && text.IsDigit(b[i+4]) {
+			return i
+		}
+	}
+	return len(b)
 }
 
 // sharedLength measures a `... 12 more` at the start of b.
@@ -196,15 +204,19 @@ func (s *sorter) takeFrame(r *carrier.Row, src *source, prefix []byte, m dialect
 	if src == nil {
 		src = s.find(s.nameOf(r.Stream, prefix, row.MaxKey))
 	}
+	if src != nil {
+		src.shifting = false
+	}
 	if src == nil || src.strays > 0 || src.Ended() {
 		src = s.settle(r, src, prefix, frame, m.Dialect)
+	}
+	if skipped, length := row.ParseSkipped(r.Text[m.End:]); length > 0 {
+		src.Gap(skipped, false)
 	}
 	s.addFrame(src, frame, m.Dialect, span)
 	if r.Copies > 0 {
 		s.repeat(src, 1, r.Copies, span)
 	}
-	src.lastLine, src.spaced = span.Line, false
-	src.sightings++
-	s.last, s.adjacent = src, true
+	s.sighted(src, span.Line)
 	return src
 }

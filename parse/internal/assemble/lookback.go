@@ -40,44 +40,36 @@ func (s *sorter) settle(r *carrier.Row, src *source, prefix, frame []byte, d dia
 }
 
 // adopt returns the source of the latest frame, if this frame goes on from it under another prefix.
-// Prefixes change with the date, hold counters, and are lost from a paste's first or later rows.
+// Prefixes may hold counters, and are lost from some rows of a paste.
 func (s *sorter) adopt(r *carrier.Row, at *arrival) *source {
 	src := s.last
-	if src == nil || !bytes.Equal(src.stream(), r.Stream) || !s.adjacent && (len(src.firstName) == 0 || src.lastLine < r.Span.Line-1) {
+	if src == nil || !bytes.Equal(src.stream(), r.Stream) || !s.adjacent && (!src.shifting || src.lastLine < r.Span.Line-1) {
 		return nil
 	}
-	name := s.nameOf(r.Stream, at.prefix, row.MaxKey)
-	key := name[len(r.Stream):]
-	for i := s.recent.first; len(key) > 0 && i < s.recent.next; i++ {
-		if e := s.recent.at(i); !e.used && e.startsWith(r.Stream, key) {
+	key := s.nameOf(r.Stream, at.prefix, row.MaxKey)[len(r.Stream):]
+	lost := len(key) == 0 || len(src.key()) == 0 || src.Len() == 1 && bytes.HasSuffix(key, src.key())
+	if !lost && !src.shifting {
+		return nil
+	}
+	for i, first := s.recent.next-1, s.horizon(); len(key) > 0 && i >= first; i-- {
+		if e := s.recent.at(i); !e.used && s.startsWith(e, r.Stream, key) {
 			return nil // it has rows of its own
 		}
 	}
-	changing := src.sightings == 1 && len(s.sources) == 1
-	if !changing && len(key) > 0 && len(src.key()) > 0 && (len(s.sources) > 1 || !src.Holds(at.frame)) {
-		return nil
-	}
-	returned := bytes.Equal(name, src.firstName) // so there are two writers after all
-	if changing && len(src.firstName) == 0 {
-		src.firstName = append(src.firstName, src.name...)
-	}
 	s.unregister(src)
 	s.register(src, r.Stream, at.prefix)
-	if returned {
-		src.firstName, src.sightings = src.firstName[:0], 1
-	}
 	return src
 }
 
 // candidates returns the source's rows that no trace has used, oldest first.
 func (s *sorter) candidates(src *source) []candidate {
 	q, rows := &s.recent, s.above[:0]
-	for i := q.first; i < q.next; i++ {
+	for i := s.horizon(); i < q.next; i++ {
 		switch e := q.at(i); {
 		case e.used:
 		case e.owner == src.id:
 			rows = append(rows, candidate{e, i, e.text[e.body:]})
-		case src.Stacks() == 0 && e.startsWith(src.stream(), src.key()):
+		case src.Stacks() == 0 && s.startsWith(e, src.stream(), src.key()):
 			rows = append(rows, candidate{e, i, src.prefix.Strip(e.text)})
 		}
 	}
@@ -91,6 +83,7 @@ func (s *sorter) lookBack(r *carrier.Row, src *source, at *arrival) {
 	o := findOpening(rows, src.Stacks() > 0 && src.Len() == 0 && !src.Ended())
 	if o.kind == noOpening && src.Stacks() == 0 {
 		rows, o = s.withHeaderAbove(r, rows)
+		src.shifting = o.kind != noOpening
 	}
 	if o.kind == throwableOpening && at != nil && src.isInterrupted(o.header, at.frame) {
 		o = opening{at: -1}
@@ -112,19 +105,20 @@ func (s *sorter) lookBack(r *carrier.Row, src *source, at *arrival) {
 		}
 		s.recent.use(c.entry)
 	}
+	clear(s.above)
 	src.strays, src.spaced = 0, false
 }
 
 // withHeaderAbove falls back on the row directly above, for consoles that print a prefix on some rows only.
 func (s *sorter) withHeaderAbove(r *carrier.Row, rows []candidate) ([]candidate, opening) {
 	q := &s.recent
-	for i := q.next - 1; i >= q.first; i-- {
+	for i := q.next - 1; i >= q.first && q.at(i).span.Line >= r.Span.Line-3; i-- {
 		e := q.at(i)
 		if row.IsMarkup(e.text) {
 			continue
 		}
 		above := []candidate{{e, i, e.text}}
-		if o := findOpening(above, false); !e.used && o.kind != noOpening && e.span.Line >= r.Span.Line-3 && (e.header || o.kind == threadOpening) {
+		if o := findOpening(above, false); !e.used && o.kind != noOpening && (e.header || o.kind == threadOpening) {
 			return above, o
 		}
 		break
@@ -171,13 +165,13 @@ func logLine(above []candidate) string {
 func (s *sorter) beginThrowable(r *carrier.Row, src *source, rows []candidate, o opening, at *arrival) {
 	// Headers with no frames between them are one trace as far as captions link them.
 	chain := []opening{o}
-	for chain[0].header.Caption != row.NoCaption {
-		owner := findOpening(rows[:chain[0].at], false)
-		if owner.kind != throwableOpening {
+	for o.header.Caption != row.NoCaption {
+		if o = findOpening(rows[:o.at], false); o.kind != throwableOpening {
 			break
 		}
-		chain = slices.Insert(chain, 0, owner)
+		chain = append(chain, o)
 	}
+	slices.Reverse(chain)
 	for i, link := range chain {
 		c, end := rows[link.at], len(rows)
 		if i+1 < len(chain) {
@@ -188,7 +182,9 @@ func (s *sorter) beginThrowable(r *carrier.Row, src *source, rows []candidate, o
 		} else {
 			s.beginLinked(src, link.header, row.Indent(c.body), c.span.Line)
 		}
-		s.recent.use(c.entry)
+		if s.recent.use(c.entry); link.header.Folded > 0 {
+			src.Gap(link.header.Folded, false)
+		}
 		s.readMessage(src, rows[link.at+1:end])
 	}
 }

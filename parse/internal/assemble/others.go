@@ -26,15 +26,37 @@ func (s *sorter) takeOther(r *carrier.Row) {
 		return
 	}
 	src := s.ownerOf(r.Stream, r.Text)
-	if src == nil && adjacent && len(s.last.firstName) > 0 && bytes.Equal(s.last.stream(), r.Stream) {
+	if src == nil && adjacent && s.last.shifting && bytes.Equal(s.last.stream(), r.Stream) {
 		src = s.last // its prefix is different in every row
 	}
 	if src == nil {
-		s.takeLoose(r)
+		if !s.takeRemark(r) {
+			s.takeLoose(r)
+		}
 		return
 	}
 	src.lastLine = r.Span.Line
 	s.takeBody(r, src, src.prefix.Strip(r.Text))
+}
+
+// takeRemark takes an elision or a caption that somebody typed into a paste without the prefix of the other rows.
+func (s *sorter) takeRemark(r *carrier.Row) bool {
+	src := s.last
+	if !s.mayBeRemark(r.Text, r.Span.Line) || !bytes.Equal(src.stream(), r.Stream) || text.Contains(r.Text, " | ") {
+		return false
+	}
+	if !s.takeCaption(r, src, r.Text) && !s.takeMarker(r, src, r.Text) {
+		return false
+	}
+	src.lastLine = r.Span.Line
+	return true
+}
+
+func (s *sorter) mayBeRemark(line []byte, number int) bool {
+	const reach = 3
+	src := s.last
+	return src != nil && len(line) > 0 && !text.HasPrefix(line, src.Clues.Prefix[:min(2, len(src.Clues.Prefix))]) &&
+		len(s.sources) == 1 && src.strays == 0 && number-src.lastLine <= reach && !text.IsDigit(line[0])
 }
 
 // takeLoose takes a row of a source that has no open trace.
@@ -52,13 +74,13 @@ func (s *sorter) takeBody(r *carrier.Row, src *source, body []byte) {
 	s.adjacent = false
 	switch {
 	case src.skipping > 0 && src.skipAnnotation(body):
-	case r.Quiet && src.strays > 0 && row.IsLogged(body):
+	case src.strays > 0 && row.StartsWithTime(body) && r.Quiet:
 		s.stray(r, src, body)
 	case row.IsMarkup(body):
 		if src.spaced = true; src.strays > 0 {
 			s.remember(r, body, src.id)
 		}
-	case s.takeCaption(r, src, body), s.takeDetail(src, body), s.takeMarker(r, src, body), s.takeFragment(r, src, body):
+	case s.takeCaption(r, src, body), s.takeDetail(src, body), s.takeMarker(r, src, body), s.takeFragment(r, src, body), s.takeUnreadable(r, src, body):
 	default:
 		s.stray(r, src, body)
 	}
@@ -68,10 +90,14 @@ func (s *sorter) stray(r *carrier.Row, src *source, body []byte) {
 	if text.Contains(body, foldsWords) {
 		return
 	}
+	s.remember(r, body, src.id)
+	s.count(src)
+}
+
+// count notes one more stray row. A cause that has no frames yet may have a long message.
+func (s *sorter) count(src *source) {
 	src.strays++
 	src.streak = 0
-	s.remember(r, body, src.id)
-	// A cause that has no frames yet may have a long message.
 	if src.strays > patience && (src.Len() > 0 || src.Ended() || src.strays > longestMessage) {
 		s.close(src)
 	}
@@ -89,7 +115,7 @@ func (s *sorter) takeCaption(r *carrier.Row, src *source, body []byte) bool {
 		s.lookBack(r, src, nil)
 	}
 	if isReactors(h) {
-		src.skipping = longestMessage
+		src.skipping, src.streak = longestMessage, 0
 		return true
 	}
 	s.beginLinked(src, h, row.Indent(body), r.Span.Line)
@@ -186,6 +212,22 @@ func (s *sorter) takeMarker(r *carrier.Row, src *source, body []byte) bool {
 	return true
 }
 
+// takeUnreadable leaves a gap for a row among frames that starts as one, but that no dialect knows.
+func (s *sorter) takeUnreadable(r *carrier.Row, src *source, body []byte) bool {
+	if body = text.TrimLeft(body); src.strays > 0 || src.spaced || src.Ended() || !text.HasPrefix(body, "at ") {
+		return false
+	}
+	if _, named := row.FindHeader(body); named || bytes.Count(body, []byte(" ")) > 3 {
+		return false
+	}
+	if !text.Contains(body, "Coroutine boundary") { // which is no call
+		s.warnOnce(src, r.Span.Line, "a frame could not be read, and counts as a gap")
+		src.Gap(1, false)
+		src.streak = 0
+	}
+	return true
+}
+
 // onlyProseAbove reports whether the source's strays are a remark or two, which an elision may go on from.
 func (s *sorter) onlyProseAbove(src *source) bool {
 	q := &s.recent
@@ -211,15 +253,15 @@ func (s *sorter) remember(r *carrier.Row, body []byte, owner int) {
 	} else if !text.Contains(body, foldsWords) {
 		s.inspect(r, q.push(r, body, owner))
 	}
-	for q.held > 0 && (q.full() || q.plain-q.at(q.oldestHeld()).stamp > longestMessage) {
-		if q.full() && q.first < q.oldestHeld() {
-			q.drop()
-		} else {
-			s.expire()
-		}
+	for q.held > 0 && q.overdue(0) {
+		s.expire()
 	}
-	for q.full() {
-		q.drop()
+	for q.crowded(0) {
+		if q.held > 0 && (q.first == q.oldestHeld() || q.bytes <= maxEntryBytes) {
+			s.expire()
+		} else {
+			q.drop()
+		}
 	}
 }
 
@@ -229,7 +271,10 @@ func (s *sorter) inspect(r *carrier.Row, e *entry) {
 		return
 	}
 	if _, e.header = row.FindHeader(e.text); e.header {
-		e.record = keepRecord(r.Record)
+		if e.record = nil; r.Record != nil {
+			record := keepRecord(r.Record)
+			e.record = &record
+		}
 	} else if lock, before, ok := row.ParseDeadlocked(e.text); ok {
 		s.awaited = awaited{Lock: lock, prefix: before, line: e.span.Line}
 	} else if row.IsDumpTitle(e.text) {
@@ -248,6 +293,7 @@ func (s *sorter) abandon(sequence int) {
 		s.finish(t)
 	}
 	s.recent.use(s.recent.at(sequence))
+	s.stirred = true
 }
 
 // frameless returns the trace of a header with no frames, if it is truly one.
@@ -258,7 +304,10 @@ func (s *sorter) frameless(sequence int) *trace.Trace {
 		return nil
 	}
 	var b trace.Builder
-	b.Clues = trace.Clues{Line: e.span.Line, Thread: string(h.Thread), Before: clue(h.Before), Record: e.record}
+	b.Clues = trace.Clues{Line: e.span.Line, Thread: string(h.Thread), Before: clue(h.Before)}
+	if e.record != nil {
+		b.Clues.Record = *e.record
+	}
 	if h.Leads && sequence > s.recent.first {
 		if above := s.recent.at(sequence - 1); above.span.Line >= e.span.Line-1 && bytes.Equal(above.stream, e.stream) && !above.header {
 			b.Clues.Above = clue(above.text)

@@ -10,17 +10,19 @@ import (
 
 // An entry is a row that was no frame, kept in case frames follow it.
 type entry struct {
-	text, stream []byte
-	key          []byte // worked out when first compared
-	keyed        bool
-	span         trace.Span
-	record       trace.Record // of a header
-	owner        int          // the open source that it was a row of, if any
-	body         int          // where that source's prefix ends
-	header       bool
-	held         bool // it and the rows around it are kept while frames may yet come
-	used         bool
-	stamp        int // how many plain rows came before it
+	text           []byte // in buffer, or lent by the block being read
+	buffer, stream []byte
+	lent           bool
+	key            []byte // worked out when first compared
+	keyed          bool
+	span           trace.Span
+	record         *trace.Record // of a header
+	owner          int           // the open source that it was a row of, if any
+	body           int           // where that source's prefix ends
+	header         bool
+	held           bool // it and the rows around it are kept while frames may yet come
+	used           bool
+	stamp          int // how many plain rows came before it
 }
 
 // recent is a queue of the latest entries. Its slots keep their buffers.
@@ -30,10 +32,12 @@ type recent struct {
 	firstHeld   int // no entry before it is held
 	held        int
 	plain       int
+	depth       int // how many entries are wanted, when that is more than the least
 	bytes       int
 }
 
 const (
+	leastDepth    = 64
 	maxEntries    = 8192
 	maxEntryBytes = 2 * carrier.MaxRecord
 	// longestMessage is how many rows may lie between a header and its frames.
@@ -42,23 +46,57 @@ const (
 
 func (q *recent) at(sequence int) *entry { return &q.slots[sequence&(len(q.slots)-1)] }
 
+// push adds a copy of a row, whose body is what follows the prefix of its owner.
 func (q *recent) push(r *carrier.Row, body []byte, owner int) *entry {
+	e := q.borrow(r.Text, len(r.Text)-len(body), r.Span.Line, owner)
+	e.span, e.stream = r.Span, append(e.stream, r.Stream...)
+	e.keep()
+	return e
+}
+
+func (q *recent) borrow(text []byte, body, line, owner int) *entry {
 	if q.next-q.first == len(q.slots) {
-		q.grow()
+		if len(q.slots) < max(leastDepth, q.depth) || q.held > 0 && q.first+leastDepth > q.oldestHeld() {
+			q.grow()
+		} else {
+			q.drop()
+		}
 	}
 	e := q.at(q.next)
-	e.text, e.stream = append(e.text[:0], r.Text...), append(e.stream[:0], r.Stream...)
-	e.span, e.owner, e.body, e.stamp = r.Span, owner, len(r.Text)-len(body), q.plain
-	e.keyed, e.header, e.held, e.used = false, false, false, false
+	e.text, e.stream = text, e.stream[:0]
+	e.span.Line, e.owner, e.body, e.stamp = line, owner, body, q.plain
+	e.lent, e.keyed, e.header, e.held, e.used = true, false, false, false, false
 	q.next++
 	q.plain++
-	q.bytes += len(r.Text)
+	q.bytes += len(text)
 	return e
+}
+
+func (e *entry) keep() {
+	e.buffer = append(e.buffer[:0], e.text...)
+	e.text, e.lent = e.buffer, false
+}
+
+// detach copies the entries that are lent, less those before first.
+func (q *recent) detach(first int) {
+	for q.first < first {
+		q.drop()
+	}
+	for i := q.first; i < q.next; i++ {
+		if e := q.at(i); e.lent {
+			e.keep()
+		}
+	}
+	for i := range q.slots {
+		if e := &q.slots[i]; e.lent {
+			e.text, e.lent = nil, false
+		}
+	}
 }
 
 func (q *recent) grow() {
 	old := *q
-	q.slots = make([]entry, max(32, 2*len(old.slots)))
+	q.slots = make([]entry, max(leastDepth, 2*len(old.slots)))
 	for i := q.first; i < q.next; i++ {
 		*q.at(i) = *old.at(i)
 	}
@@ -89,13 +127,21 @@ func (q *recent) oldestHeld() int {
 	return q.firstHeld
 }
 
-func (q *recent) full() bool { return q.next-q.first > maxEntries || q.bytes > maxEntryBytes }
+// crowded reports whether one more row of this length would be too much.
+func (q *recent) crowded(length int) bool {
+	return q.held > 0 && q.next-q.oldestHeld() >= maxEntries || q.bytes+length > maxEntryBytes
+}
+
+// overdue reports whether the oldest held row will have waited too long after so many more rows.
+func (q *recent) overdue(more int) bool {
+	return q.plain+more-q.at(q.oldestHeld()).stamp > longestMessage
+}
 
 func (q *recent) drop() {
 	const keptBuffer = 4096
 	e := q.at(q.first)
-	if q.bytes -= len(e.text); cap(e.text) > keptBuffer {
-		e.text = nil
+	if q.bytes -= len(e.text); cap(e.buffer) > keptBuffer {
+		e.text, e.buffer = nil, nil
 	}
 	q.first++
 }

@@ -27,6 +27,8 @@ type sorter struct {
 	last       *source // of the latest frame
 	adjacent   bool    // the row before this one was that frame
 	name       []byte
+	lanes      lanes
+	roster     int // changes whenever the open sources do
 	above      []candidate
 
 	done  []*trace.Trace // by line
@@ -49,21 +51,26 @@ func (s *sorter) busy() bool {
 	return len(s.sources) > 0 || s.recent.held > 0 || s.fragment.open || s.awaited.Object != ""
 }
 
-func (s *sorter) advance(line int) {
-	if line%sweepLines == 0 && len(s.sources) > 0 {
-		s.sweep(line)
-	}
-	q := &s.recent
+// horizon returns the first recent entry that may still count: the gate may have skipped the lines above it.
+func (s *sorter) horizon() int {
+	q, line := &s.recent, s.line
 	if q.held > 0 {
 		line = q.at(q.oldestHeld()).span.Line
 	}
-	for horizon := line - scan.Context*(1+len(s.sources)); q.first < q.next && q.at(q.first).span.Line < horizon; {
-		q.drop()
+	const rivals = 32 // with more, only a header that is held keeps rows for longer
+	line -= scan.Context * min(max(1, len(s.sources)), rivals)
+	first := q.next
+	for first > q.first && q.at(first-1).span.Line >= line {
+		first--
 	}
+	return first
 }
 
 func (s *sorter) sweep(line int) {
 	const linesPerRival = 4
+	if len(s.sources) == 0 {
+		return
+	}
 	horizon, held := line-sweepLines-linesPerRival*len(s.sources), 0
 	for _, src := range slices.Clone(s.sources) {
 		if held += src.Bytes(); src.lastLine < horizon {
@@ -95,46 +102,40 @@ func (s *sorter) nameOf(stream, prefix []byte, limit int) []byte {
 	return s.name
 }
 
-// ownerOf returns the open source with the longest key that a row starts with.
-func (s *sorter) ownerOf(stream, text []byte) *source {
-	name := s.nameOf(stream, text, s.longestKey)
-	for length := len(name) - len(stream); length >= 0; length-- {
-		if s.keyLengths[length] > 0 {
-			if src := s.find(name[:len(stream)+length]); src != nil {
-				return src
-			}
-		}
-	}
-	return nil
-}
-
 func (s *sorter) open(stream, prefix []byte, line int) *source {
 	if len(s.sources) == maxSources {
-		s.warn(line, "more than 4,096 traces are open at once; the stalest was ended early")
-		s.close(slices.MinFunc(s.sources, func(a, b *source) int { return cmp.Compare(a.lastLine, b.lastLine) }))
+		s.warn(line, "more than 4,096 traces are open at once; the stalest were ended early")
+		byAge := slices.SortedStableFunc(slices.Values(s.sources), func(a, b *source) int { return cmp.Compare(a.lastLine, b.lastLine) })
+		for _, stale := range byAge[:maxSources/4] {
+			s.close(stale)
+		}
 	}
 	src := new(source)
 	if n := len(s.spare); n > 0 {
 		src, s.spare = s.spare[n-1], s.spare[:n-1]
 	}
 	s.lastID++
-	src.id, src.index, src.lastLine, src.firstName = s.lastID, len(s.sources), line, src.firstName[:0]
+	src.id, src.index, src.lastLine, src.shifting = s.lastID, len(s.sources), line, false
 	s.sources = append(s.sources, src)
+	s.recent.depth = min(maxEntries, scan.Context*len(s.sources))
 	s.register(src, stream, prefix)
 	return src
 }
 
 func (s *sorter) register(src *source, stream, prefix []byte) {
-	src.name, src.streamBytes, src.sightings = append(src.name[:0], s.nameOf(stream, prefix, row.MaxKey)...), len(stream), 0
+	src.name, src.streamBytes = append(src.name[:0], s.nameOf(stream, prefix, row.MaxKey)...), len(stream)
 	src.prefix.Learn(prefix)
+	src.lead.Forget()
 	s.byName[string(src.name)] = src
 	s.keyLengths[len(src.key())]++
+	s.roster++
 	s.longestKey = max(s.longestKey, len(src.key()))
 }
 
 func (s *sorter) unregister(src *source) {
 	delete(s.byName, string(src.name))
 	s.keyLengths[len(src.key())]--
+	s.roster++
 	for s.longestKey > 0 && s.keyLengths[s.longestKey] == 0 {
 		s.longestKey--
 	}
@@ -156,6 +157,7 @@ func (s *sorter) close(src *source) {
 	const maxSpare = 8
 	s.end(src)
 	s.unregister(src)
+	s.stirred = true
 	moved := s.sources[len(s.sources)-1]
 	s.sources[src.index], moved.index = moved, src.index
 	s.sources[len(s.sources)-1] = nil
@@ -180,7 +182,7 @@ func (s *sorter) closeAll() {
 	s.awaited = awaited{}
 }
 
-func (s *sorter) finish(t *trace.Trace) { s.done = insert(s.done, t) }
+func (s *sorter) finish(t *trace.Trace) { s.done, s.stirred = insert(s.done, t), true }
 
 func insert(traces []*trace.Trace, t *trace.Trace) []*trace.Trace {
 	at := len(traces)

@@ -17,10 +17,10 @@ type source struct {
 	index       int    // among the open sources
 	name        []byte // stream and key
 	streamBytes int
-	firstName   []byte // while its prefix has differed in every row
+	shifting    bool // no two of its rows have had the same key
 	prefix      row.Prefix
+	lead        row.Template // all that stood before its latest plain frame
 	lastLine    int
-	sightings   int // rows that had the present key
 }
 
 // state is what a source knows about its present trace.
@@ -33,7 +33,7 @@ type state struct {
 	replace   bool // hs_err's Java frames follow, which repeat its native ones
 	duplicate bool
 	full      bool
-	warnedCut bool
+	warned    bool
 	dump      *dump
 }
 
@@ -59,12 +59,20 @@ func (s *sorter) room(src *source, count, line int) int {
 	return room
 }
 
+// warnOnce keeps a paste with every row damaged from giving a warning for each.
+func (s *sorter) warnOnce(src *source, line int, message string) {
+	if !src.warned {
+		s.warn(line, message)
+	}
+	src.warned = true
+}
+
 func (s *sorter) addFrame(src *source, frame []byte, d dialect.Dialect, span trace.Span) {
 	if src.replace {
 		src.Restart()
 		src.replace = false
 	}
-	if s.room(src, 1, span.Line) == 0 {
+	if (src.full || src.Len() == trace.MaxFrames || src.Bytes() > maxTraceBytes) && s.room(src, 1, span.Line) == 0 {
 		src.overflow(1)
 		return
 	}

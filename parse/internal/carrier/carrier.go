@@ -82,6 +82,18 @@ func (u *Unwrapper) Close() {
 	u.flushDocument()
 }
 
+// Bare reports whether lines would be passed on just as they are.
+func (u *Unwrapper) Bare(lines []byte) bool { return suspects.In(lines) == 0 && !u.Busy() }
+
+// Detach lets go of the lines that were passed in.
+func (u *Unwrapper) Detach() {
+	for _, l := range u.levels {
+		if l != nil {
+			l.row, l.tree.text = Row{}, nil
+		}
+	}
+}
+
 // Line unwraps one line of input.
 func (u *Unwrapper) Line(r *Row) { u.unwrap(r) }
 
@@ -89,18 +101,29 @@ func (u *Unwrapper) unwrap(r *Row) {
 	if text.HasSuffix(r.Text, "\r") {
 		r.Text = r.Text[:text.SkipBack(r.Text, len(r.Text), func(c byte) bool { return c == '\r' })]
 	}
-	found := suspectsIn(r.Text)
+	found := suspects.In(r.Text)
+	if found == 0 && !u.Busy() {
+		u.sink.Row(r)
+		return
+	}
+	// A line may be split in the middle of a colour, so pieces are joined first, unless the colours are around them.
+	if found&colours != 0 && r.Text[0] == text.Escape {
+		r.rewrite(text.WithoutColours(r.Text))
+		found &^= colours
+	}
+	if (found&pieceTag != 0 && hasPieceTag(r.Text) || len(u.pieces.open) > 0) && u.joinCRI(r) {
+		return
+	}
 	if found&colours != 0 {
 		r.rewrite(text.WithoutColours(r.Text))
 	}
 	switch {
-	case (found&pieceTag != 0 || len(u.pieces.open) > 0) && u.joinCRI(r):
 	case u.document.open && u.continueDocument(r):
 	case found&braces != 0 && u.readJSON(r):
 	case found&backslashes != 0 && hasEscapedRows(r.Text) && u.readEscaped(r):
-	case found&hashes != 0 && u.readSyslog(r):
+	case found&codes != 0 && u.readSyslog(r):
 	case (found&tags != 0 || u.markup.inFrame) && u.readMarkup(r):
-	case found&(oddities|returns) != 0:
+	case found&(codes|nonASCII|returns|backslashes) != 0:
 		u.tidy(r)
 	default:
 		u.sink.Row(r)

@@ -12,6 +12,7 @@ import (
 
 // hasEscapedRows reports whether text outside JSON holds frames with their tabs or line breaks spelled out.
 func hasEscapedRows(line []byte) bool {
+	hasCall := text.Has(line, '(')
 	for from := 0; ; {
 		i := bytes.IndexByte(line[from:], '\\')
 		if i < 0 {
@@ -25,7 +26,7 @@ func hasEscapedRows(line []byte) bool {
 		if text.HasAnyPrefix(after, "n", `r\n`) {
 			next := text.TrimLeft(text.Head(after[bytes.IndexByte(after, 'n')+1:], 200))
 			endsFrame := text.HasAnySuffix(before, ")", "]") && text.Contains(before[max(0, len(before)-200):], ".java")
-			if endsFrame || text.HasAnyPrefix(next, "at ", "Caused by: ") && text.Has(line, '(') {
+			if endsFrame || text.HasAnyPrefix(next, "at ", "Caused by: ") && hasCall {
 				return true
 			}
 		}

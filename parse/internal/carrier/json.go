@@ -165,7 +165,7 @@ func (w *walk) search(object value, s *scope) {
 				w.part(s)
 				w.rowsOf(v, s, nil)
 			}
-		case v.kind() == '[' && first.kind() == '"':
+		case v.kind() == '[' && first.kind() == '"' && v != s.message:
 			w.searchStrings(v, s)
 		case v.kind() == '[' && first.kind() != 0:
 			s.lists = append(s.lists, v)

@@ -43,6 +43,11 @@ type tag struct {
 	name       string
 	kind       tagKind
 	closing    bool
+	empty      bool // it closes itself
+}
+
+func (t tag) opensText() bool {
+	return t.kind == inlineTag || !t.closing && t.kind == breakingTag && t.name != "br" && t.name != "BR" && t.name != "frame" && t.name != "date" && !t.empty
 }
 
 func nextTag(s []byte, from int) (tag, bool) {
@@ -76,7 +81,7 @@ func tagAt(s []byte, start int) (tag, bool) {
 	quoted := false
 	for i := last; i < len(s); i++ {
 		if quoted = quoted != (s[i] == '"'); s[i] == '>' && !quoted {
-			t.end = i + 1
+			t.end, t.empty = i+1, s[i-1] == '/'
 			break
 		}
 	}
@@ -95,9 +100,10 @@ func (u *Unwrapper) readMarkup(r *Row) bool {
 	}
 	whole := *r
 	var piece []byte
+	prefixed := true // what stands before the first tags may be a prefix, and must stay with the text after them
 	for from := 0; ; t, found = nextTag(whole.Text, from) {
 		piece, from = append(piece, whole.Text[from:t.start]...), t.end
-		if t.kind == inlineTag {
+		if prefixed = prefixed && t.opensText(); t.kind == inlineTag || prefixed {
 			continue
 		}
 		if piece = u.markup.meet(t, whole.Text[t.start:t.end], piece); len(text.Trim(piece)) > 0 {
@@ -134,7 +140,7 @@ func (m *markup) meet(t tag, raw, before []byte) []byte {
 		logged := fmt.Appendf(nil, "%s - %s", m.date, before)
 		m.date = m.date[:0]
 		return logged
-	case (t.name == "error" || t.name == "failure") && text.HasSuffix(raw, "/>"): // a report without its trace
+	case (t.name == "error" || t.name == "failure") && t.empty: // a report without its trace
 		_, rest, _ := bytes.Cut(raw, []byte(` type="`))
 		name, _, _ := bytes.Cut(rest, []byte(`"`))
 		return bytes.Clone(name)

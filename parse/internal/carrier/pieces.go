@@ -78,27 +78,39 @@ func (u *Unwrapper) flushPieces() {
 
 // joinCRI handles `<time> stderr P piece`. A line that is whole keeps its `<time> stderr F`, as any other prefix.
 func (u *Unwrapper) joinCRI(r *Row) bool {
-	tag := criTag(r.Text)
-	if tag < 0 {
-		return false
+	for tag := criTag(r.Text, 0); tag >= 0; tag = criTag(r.Text, tag) {
+		u.pieces.key = row.AppendKey(append(u.pieces.key[:0], r.Stream...), r.Text[:tag], row.MaxKey)
+		last := r.Text[tag] == 'F'
+		if last && u.pieces.open[string(u.pieces.key)] == nil {
+			continue
+		}
+		piece := *r
+		piece.Text = r.Text[min(tag+len("F "), len(r.Text)):]
+		u.join(u.pieces.key, append(bytes.Clone(r.Text[:tag]), "F "...), &piece, last)
+		return true
 	}
-	const tagLength = len("F ")
-	u.pieces.key = row.AppendKey(append(u.pieces.key[:0], r.Stream...), r.Text[:tag], row.MaxKey)
-	last := r.Text[tag] == 'F'
-	if last && u.pieces.open[string(u.pieces.key)] == nil {
-		return false
-	}
-	lead := append(bytes.Clone(r.Text[:tag]), "F "...)
-	piece := *r
-	piece.Text = r.Text[min(tag+tagLength, len(r.Text)):]
-	u.join(u.pieces.key, lead, &piece, last)
-	return true
+	return false
 }
 
-// criTag returns the position of the first P or F that follows a time and a stream, or -1.
-func criTag(line []byte) int {
-	head := text.Head(line, 256)
+// hasPieceTag looks for a P that stands alone.
+func hasPieceTag(line []byte) bool {
 	for from := 0; ; {
+		i := bytes.IndexByte(text.Head(line, longestCRIPrefix)[from:], 'P')
+		if i < 0 {
+			return false
+		}
+		if from += i + 1; from > 1 && line[from-2] == ' ' && (from == len(line) || line[from] == ' ') {
+			return true
+		}
+	}
+}
+
+const longestCRIPrefix = 256
+
+// criTag returns the position of the next P or F that follows a time and a stream, or -1. One in a string is not this line's.
+func criTag(line []byte, from int) int {
+	head, _, _ := bytes.Cut(text.Head(line, longestCRIPrefix), []byte(`"`))
+	for {
 		i := text.Index(head[from:], "std")
 		if i < 0 {
 			return -1

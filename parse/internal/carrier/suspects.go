@@ -1,30 +1,17 @@
 package carrier
 
-import "github.com/whyloop/whyloop/parse/internal/text"
+import "github.com/whyloop/whyloop/parse/internal/vector"
 
-// suspects are the carriers that a row may have, going by single bytes.
-type suspects uint8
-
+// The carriers that a row may have, going by single bytes. Most rows have none, and one pass shows it.
 const (
-	colours suspects = 1 << iota
+	colours byte = 1 << iota
 	pieceTag
 	braces
 	backslashes
-	hashes
+	codes // of rsyslog or of HTML
 	tags
-	oddities
+	nonASCII
 	returns
 )
 
-func suspectsIn(row []byte) suspects {
-	var found suspects
-	for i, c := range []byte("\x1bP{\\#<&\r") {
-		if text.Has(row, c) {
-			found |= 1 << i
-		}
-	}
-	if !text.IsASCII(row) {
-		found |= oddities
-	}
-	return found
-}
+var suspects = vector.NewClasses("\x1b", "P", "{", `\`, "#&", "<", vector.Range(0x80, 0xff), "\r")

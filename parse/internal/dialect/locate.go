@@ -59,6 +59,9 @@ func locateAround(row []byte, open int) (Match, bool) {
 	}
 	c.shut = groupEnd(row, open)
 	if c.shut > 0 && c.end == open {
+		if match, ok := locateServiceability(row, c); ok {
+			return match, true
+		}
 		if match, ok := locateEclipse(row, open, c.shut); ok {
 			return match, true
 		}
@@ -69,13 +72,16 @@ func locateAround(row []byte, open int) (Match, bool) {
 	if c.shut == 0 || c.end != open || !isQualified(row[c.start:c.end]) {
 		return Match{}, false
 	}
-	if match, ok := locateServiceability(row, c); ok {
-		return match, true
-	}
 	if match, ok := locateCrashLog(row, c); ok {
 		return match, true
 	}
-	return locateVSCode(row, c)
+	if match, ok := locateVSCode(row, c); ok {
+		return match, true
+	}
+	// A frame without its `at`, whose location is odd: `a.b.c(PG:2)`.
+	end := packagingEnd(row, c.shut+1)
+	odd := lineStart(row[c.open:c.shut]) < c.shut-c.open && !text.Has(row[c.open:c.shut], ' ')
+	return Match{From: c.start, Start: c.start, End: end, Weak: true}, odd && len(text.Trim(row[end:])) == 0
 }
 
 var symbolBytes = func() (is [256]bool) {
@@ -105,7 +111,19 @@ func symbolStart(row []byte, end int) int {
 			break
 		}
 	}
-	return start
+	return start + gluedLength(row[start:end])
+}
+
+// gluedLength measures an `at`, or a word of Chinese or Japanese, that lost the space before a package.
+func gluedLength(symbol []byte) int {
+	length := text.Skip(symbol, 0, func(c byte) bool { return c >= 0x80 })
+	if text.HasPrefix(symbol, "at") {
+		length = len("at")
+	}
+	if length > 0 && text.HasAnyPrefix(symbol[length:], "java.", "javax.", "jdk.", "sun.", "com.", "org.", "net.", "io.", "cn.", "ch.", "android.", "kotlin.", "scala.") {
+		return length
+	}
+	return 0
 }
 
 // isQualified reports whether a symbol has both a class and a method.

@@ -46,7 +46,8 @@ func locatePrinted(row []byte, c call) (Match, bool) {
 	location, marked := row[c.open+1:c.shut], match.From < c.start
 	if !isLocation(location, marked) {
 		bare := len(bytes.Trim(row[match.End:], " \t\",`")) == 0
-		return match, marked && bare && isQualified(symbol) && (c.end == c.open || row[match.From] != 'a') && standsApart(row, match.From)
+		match.Weak = !standsApart(row, match.From)
+		return match, marked && bare && isQualified(symbol) && (c.end == c.open || row[match.From] != 'a' || len(location) == 0)
 	}
 	if !marked {
 		if from, start := spacedNameStart(row, c.start); start > 0 {
@@ -59,11 +60,12 @@ func locatePrinted(row []byte, c call) (Match, bool) {
 		if c.end == c.open || text.HasPrefix(row[match.End:], ".") {
 			return match, false
 		}
-	} else if !isQualified(symbol) {
+	} else if !isQualified(bytes.TrimSuffix(symbol, []byte("."))) && !(marked && text.HasSuffix(symbol, ".")) {
 		return match, false
 	}
 	// Loggers print a location before their message, and messages quote frames.
-	match.Weak = !(marked && standsApart(row, match.From)) && goesOnInWords(row[match.End:])
+	tail := row[match.End:]
+	match.Weak = !(marked && standsApart(row, match.From)) && goesOnInWords(tail) || text.HasAnyPrefix(tail, `");`, `";`)
 	return match, true
 }
 
@@ -81,13 +83,15 @@ func locateCut(row []byte, c call, match Match) (Match, bool) {
 // markerStart returns where the `at` or jdb's `main[1] [12]` before a frame begins, or start if there is none.
 func markerStart(row []byte, start int) int {
 	end := text.SkipBack(row, start, text.IsSpace)
-	if end == start {
-		return start
+	if before := row[:max(0, end-len("at"))]; text.HasSuffix(row[:end], "at") {
+		if len(before) == 0 || !text.IsLetter(before[len(before)-1]) || text.HasAnySuffix(before, "Error", "Exception", "null") {
+			return len(before)
+		}
 	}
-	if text.HasSuffix(row[:end], "at") && (end == 2 || !text.IsLetter(row[end-3])) {
-		return end - len("at")
+	if word := text.SkipBack(row, end, text.IsName); end-word <= len("bei") && isTranslatedAt(row[word:end]) {
+		return word
 	}
-	if !text.HasSuffix(row[:end], "]") {
+	if end == start || !text.HasSuffix(row[:end], "]") {
 		return start
 	}
 	open := text.SkipBack(row, end-1, func(c byte) bool { return text.IsDigit(c) || c == ',' || c == '.' }) - 1
@@ -98,6 +102,15 @@ func markerStart(row []byte, start int) int {
 		return 0
 	}
 	return open
+}
+
+// isTranslatedAt knows what `at` becomes on a page that a browser has translated.
+func isTranslatedAt(word []byte) bool {
+	switch string(word) {
+	case "At", "在", "于", "bei", "à", "en", "em", "в":
+		return true
+	}
+	return false
 }
 
 // standsApart reports whether the marker at from is not simply the next word of a sentence.
@@ -212,6 +225,12 @@ func LocateStart(row []byte) (Match, bool) {
 		return match, text.Has(symbol[:len(symbol)-1], '.')
 	}
 	return match, standsApart(row, match.From)
+}
+
+// NamesPackage reports whether a call names its class in full, as `com.shop.Order.total(x)` does and source code seldom does.
+func NamesPackage(call []byte) bool {
+	symbol := call[:text.Skip(call, 0, isSymbol)]
+	return NamesMethod(symbol) && !text.IsUpper(symbol[0])
 }
 
 // NamesMethod reports whether a symbol without a location is still whole, as in `com.shop.Order.total`.

@@ -35,7 +35,7 @@ func (s serviceabilityFrame) frame() Frame {
 }
 
 func locateServiceability(row []byte, c call) (Match, bool) {
-	if !text.HasAnyPrefix(row[c.shut+1:], " @bci=", " bci:") {
+	if !text.HasAnyPrefix(row[c.shut+1:], " @bci=", " bci:") || !isQualified(row[c.start:c.end]) {
 		return Match{}, false
 	}
 	from := text.SkipBack(row, c.start, func(c byte) bool { return text.IsSpace(c) || c == '-' || c == '*' })

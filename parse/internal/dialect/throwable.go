@@ -72,6 +72,9 @@ func (t throwableFrame) frame() Frame {
 	if class == "" {
 		return Frame{}
 	}
+	if f.Method == "" && len(t.Groups) > 0 { // a web page took it for a tag
+		f.Method = "<init>"
+	}
 	var module string
 	if f.Class, module = cutModule(class); module != "" {
 		f.Module = module

@@ -27,6 +27,9 @@ func Of(c *trace.Clues) Origin {
 		logged.Message = "" // an uncaught throwable or a dump has nothing to do with what was printed last
 	}
 	prefix, outer := readPrefix(c.Prefix), readPrefix(c.Record.Prefix)
+	if c.Dump > 0 { // whichever thread logged the dump, the threads in it have their own names or none
+		logged.Thread, prefix.Thread = "", ""
+	}
 	recorded, _ := recordTime(c.Record.Time)
 	return Origin{
 		Thread:  cmp.Or(c.Thread, c.Record.Thread, logged.Thread, prefix.Thread),

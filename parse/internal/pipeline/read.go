@@ -15,8 +15,8 @@ const (
 	blocksPerWorker = 4
 )
 
-// A crew fetches and scans blocks in any order. The ordered stage has no goroutine of its own: whoever
-// finishes the block that is due reads it, and any that are ready after it, while they are still in its cache.
+// A crew fetches and scans blocks in any order. The two ordered steps, reading a block and announcing what it held,
+// have no goroutines of their own: whoever finishes the block that is due takes it on, while it is still in its cache.
 type crew struct {
 	stage    *Stage
 	progress func(int64)
@@ -28,15 +28,15 @@ type crew struct {
 	taken    int        // blocks that have been given a number
 	drained  bool
 
-	mutex     sync.Mutex
-	freed     sync.Cond
-	free      []*block
-	ready     []*block // by number, modulo its length
-	due       int
-	consuming bool
-	ended     bool
-	bytes     int64
-	err       error
+	mutex               sync.Mutex
+	freed               sync.Cond
+	free                []*block
+	ready               []*block // by number, modulo its length
+	read, announced     int      // blocks that have been through each ordered step
+	reading, announcing bool
+	ended               bool
+	bytes               int64
+	err                 error
 }
 
 // Read reads r to its end.
@@ -107,17 +107,19 @@ func (c *crew) step() bool {
 	return !last
 }
 
-func (c *crew) takeFree() *block {
+// takeFree returns a block to fill, or nil at the end. Where there is none, the ordered steps are behind, and get help.
+// No step is left undone: the last worker to finish one looks for the next.
+func (c *crew) takeFree() (b *block) {
 	c.mutex.Lock()
-	defer c.mutex.Unlock()
 	for len(c.free) == 0 && !c.ended {
-		c.freed.Wait()
+		if !c.catchUp() {
+			c.freed.Wait()
+		}
 	}
-	if c.ended {
-		return nil
+	if !c.ended {
+		b, c.free = c.free[len(c.free)-1], c.free[:len(c.free)-1]
 	}
-	b := c.free[len(c.free)-1]
-	c.free = c.free[:len(c.free)-1]
+	c.mutex.Unlock()
 	return b
 }
 
@@ -141,24 +143,50 @@ func (c *crew) fetch(b *block) (number int, ok bool) {
 	return number, ok
 }
 
+// deliver hands in a scanned block, and then runs whichever ordered step is due and not running.
 func (c *crew) deliver(b *block, number int) {
 	c.mutex.Lock() // no deferred unlock: it would hide a panic in emit behind one of its own
-	if c.ready[number%len(c.ready)] = b; c.consuming {
-		c.mutex.Unlock()
-		return
-	}
-	c.consuming = true
-	for !c.ended && c.ready[c.due%len(c.ready)] != nil {
-		b, c.ready[c.due%len(c.ready)] = c.ready[c.due%len(c.ready)], nil
-		c.mutex.Unlock()
-		c.stage.consume(b)
-		c.progress(int64(len(b.data)))
-		c.mutex.Lock()
-		c.due++
-		c.bytes += int64(len(b.data))
-		c.free, c.ended, c.err = append(c.free, b), b.err != nil, b.err
-		c.freed.Broadcast()
-	}
-	c.consuming = false
+	c.ready[number%len(c.ready)] = b
+	c.catchUp()
 	c.mutex.Unlock()
+}
+
+func (c *crew) catchUp() (worked bool) {
+	for c.readNext() || c.announceNext() {
+		worked = true
+	}
+	return worked
+}
+
+func (c *crew) readNext() bool {
+	b := c.ready[c.read%len(c.ready)]
+	if c.reading || c.ended || b == nil || c.read-c.announced == len(c.ready) {
+		return false
+	}
+	c.reading = true
+	c.mutex.Unlock()
+	c.stage.consume(b)
+	c.mutex.Lock()
+	c.reading, c.ended, c.err = false, b.err != nil, b.err
+	c.read++
+	c.bytes += int64(len(b.data))
+	c.freed.Broadcast()
+	return true
+}
+
+func (c *crew) announceNext() bool {
+	if c.announcing || c.announced == c.read {
+		return false
+	}
+	slot := &c.ready[c.announced%len(c.ready)]
+	b := *slot
+	c.announcing = true
+	c.mutex.Unlock()
+	b.events = c.stage.announce(b.events)
+	c.progress(int64(len(b.data)))
+	c.mutex.Lock()
+	c.announcing, *slot, c.free = false, nil, append(c.free, b)
+	c.announced++
+	c.freed.Broadcast()
+	return true
 }

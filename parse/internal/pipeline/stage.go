@@ -27,8 +27,10 @@ type Stage struct {
 	tuning    Tuning
 	assembler *assemble.Assembler
 	unwrapper *carrier.Unwrapper
+	emit      func(*trace.Trace)
 	warn      func(line int, message string)
 	row       carrier.Row
+	events    []event
 	scratch   *block // for Write
 
 	line    int    // lines ended so far
@@ -42,9 +44,33 @@ func New(emit func(*trace.Trace), warn func(line int, message string), tuning Tu
 	if tuning.BlockBytes == 0 {
 		tuning.BlockBytes = defaultBlockBytes
 	}
-	s := &Stage{tuning: tuning, warn: warn, assembler: assemble.New(emit, warn, tuning.Cache)}
+	s := &Stage{tuning: tuning, emit: emit, warn: warn}
+	s.assembler = assemble.New(func(t *trace.Trace) { s.queue(event{trace: t}) }, s.complain, tuning.Cache)
 	s.unwrapper = carrier.New(s.assembler, !tuning.NoGate)
 	return s
+}
+
+// An event is a trace or a warning. Events are announced apart from reading, so that the caller's work on them can run beside it.
+type event struct {
+	trace   *trace.Trace
+	line    int
+	warning string
+}
+
+func (s *Stage) queue(e event) { s.events = append(s.events, e) }
+
+func (s *Stage) complain(line int, message string) { s.queue(event{line: line, warning: message}) }
+
+// announce passes events on, and returns the slice for reuse.
+func (s *Stage) announce(events []event) []event {
+	for i, e := range events {
+		if events[i] = (event{}); e.trace != nil {
+			s.emit(e.trace)
+		} else {
+			s.warn(e.line, e.warning)
+		}
+	}
+	return events[:0]
 }
 
 // A block is any stretch of the input. Its whole lines lie between head and tail.
@@ -54,7 +80,8 @@ type block struct {
 	head, tail int // 0 where it has no line break
 	scanner    scan.Scanner
 	marks      []scan.Mark
-	err        error // that ended the input after it
+	events     []event // that reading it gave
+	err        error   // that ended the input after it
 }
 
 func (b *block) scan() {
@@ -74,6 +101,7 @@ func (s *Stage) Write(data []byte) (int, error) {
 		s.scratch.data = rest[:min(len(rest), s.tuning.BlockBytes)]
 		s.scratch.scan()
 		s.consume(s.scratch)
+		s.scratch.events = s.announce(s.scratch.events)
 	}
 	s.scratch.data = nil
 	return len(data), nil
@@ -89,6 +117,7 @@ func (s *Stage) Close() {
 	}
 	s.unwrapper.Close()
 	s.assembler.Close()
+	s.events = s.announce(s.events)
 }
 
 func (s *Stage) consume(b *block) {
@@ -96,9 +125,13 @@ func (s *Stage) consume(b *block) {
 		s.extendCarry(b.data[:b.head-1])
 		s.endCarry(s.offset + int64(b.head))
 		s.readMarked(b.data[b.head:b.tail], b.marks, s.offset+int64(b.head))
+		s.assembler.Detach()
+		s.unwrapper.Detach()
+		s.row = carrier.Row{}
 	}
 	s.extendCarry(b.data[b.tail:])
 	s.offset += int64(len(b.data))
+	b.events, s.events = s.events, b.events
 }
 
 func (s *Stage) extendCarry(more []byte) {
@@ -112,62 +145,16 @@ func (s *Stage) extendCarry(more []byte) {
 // endCarry reads the line that spans blocks. Its line break, if it has one, ends at end.
 func (s *Stage) endCarry(end int64) {
 	if s.carried > carrier.MaxRecord {
-		s.warn(s.line+1, carrier.TooLong("line"))
+		s.complain(s.line+1, carrier.TooLong("line"))
 	}
 	start := end - s.carried
 	if end > s.offset {
 		start--
 	}
-	s.readLine(s.carry, start, end, false)
+	s.nextLine()
+	s.readLine(s.carry, trace.Span{Line: s.line, Start: start, End: end}, false)
+	s.assembler.EndLine()
 	if s.carry, s.carried = s.carry[:0], 0; cap(s.carry) > 4*defaultBlockBytes {
 		s.carry = nil
 	}
-}
-
-func (s *Stage) busy() bool { return s.tuning.NoGate || s.assembler.Busy() || s.unwrapper.Busy() }
-
-// readMarked reads the marked lines, a few above each, and all lines while a trace is open.
-func (s *Stage) readMarked(lines []byte, marks []scan.Mark, offset int64) {
-	at, firstLine := 0, s.line
-	for i := range marks {
-		mark := &marks[i]
-		for markLine := firstLine + mark.Line; at < mark.Start; {
-			if !s.busy() {
-				if carrier.HoldsTrace(lines[mark.Start:mark.End]) {
-					at, s.line = mark.Start, markLine
-					break
-				}
-				if markLine-s.line > scan.Context {
-					at, s.line = mark.Context, markLine-scan.Context
-				}
-			}
-			at = s.readNext(lines, at, offset, !s.tuning.NoGate)
-		}
-		if mark.Count > 0 && !s.tuning.NoGate && !s.unwrapper.Busy() {
-			span := trace.Span{Line: s.line + 1, Start: offset + int64(at), End: offset + int64(mark.End)}
-			if s.assembler.Extend(lines[at:mark.End], mark.Run, scan.LineFeeds, span) {
-				at, s.line = mark.End, s.line+mark.Count
-			}
-		}
-		for at < mark.End {
-			at = s.readNext(lines, at, offset, false)
-		}
-	}
-}
-
-func (s *Stage) readNext(lines []byte, at int, offset int64, quiet bool) (next int) {
-	end := at + bytes.IndexByte(lines[at:], '\n')
-	s.readLine(lines[at:end], offset+int64(at), offset+int64(end+1), quiet)
-	return end + 1
-}
-
-func (s *Stage) readLine(line []byte, start, end int64, quiet bool) {
-	s.line++
-	s.assembler.Advance(s.line)
-	if !quiet && carrier.HoldsTrace(line) {
-		s.assembler.Forget()
-	}
-	s.row = carrier.Row{Text: line, Span: trace.Span{Line: s.line, Start: start, End: end}, Raw: true, Quiet: quiet}
-	s.unwrapper.Line(&s.row)
-	s.assembler.EndLine()
 }

@@ -157,9 +157,38 @@ func framesCounted(s string) int {
 	return n
 }
 
+// ParseSkipped reads the ` [3 skipped]` that Logback appends to the frame below a gap, and measures it.
+func ParseSkipped(tail []byte) (frames, length int) {
+	const open, shut = " [", " skipped]"
+	if !text.HasPrefix(tail, open) {
+		return 0, 0
+	}
+	if frames, length = text.Number(tail[len(open):]); !text.HasPrefix(tail[len(open)+length:], shut) {
+		return 0, 0
+	}
+	return frames, len(open) + length + len(shut)
+}
+
+// cutFold removes the `<3 internal lines>` that IntelliJ appends to a row.
+func cutFold(body []byte) (rest []byte, frames int) {
+	if !text.HasAnySuffix(body, " lines>", " line>", " calls>", " call>", " frames>", " frame>") {
+		return body, 0
+	}
+	open := bytes.LastIndexByte(body, '<')
+	if frames, _ = text.Number(body[open+1:]); open < 0 || frames == 0 {
+		return body, 0
+	}
+	return body[:open], frames
+}
+
+// MayBeChatty is the cheap half of ParseChatty.
+func MayBeChatty(row []byte) bool {
+	return text.HasSuffix(row, " lines") || text.HasSuffix(row, " line")
+}
+
 // ParseChatty reads logcat's `chatty: uid=10100(com.shop) identical 37 lines`, which stands for copies of the row above.
 func ParseChatty(row []byte) (copies int, ok bool) {
-	if !text.HasAnySuffix(row, " lines", " line") || !text.Contains(row, "chatty") {
+	if !MayBeChatty(row) || !text.Contains(row, "chatty") {
 		return 0, false
 	}
 	_, after, found := bytes.Cut(row, []byte(" identical "))

@@ -23,6 +23,7 @@ type Header struct {
 	Caption               Caption
 	Type, Message, Thread []byte
 	Before                []byte // the rest of the row, to the left
+	Folded                int    // frames that an IDE hid directly below it
 	Leads                 bool   // no words stand before it
 	Sure                  bool   // it is a header even with no frames below it
 }
@@ -32,17 +33,13 @@ var captions = []struct {
 	caption Caption
 }{
 	{"Caused by:", CausedBy}, {"Caused by", CausedBy}, {"Suppressed:", Suppressed},
+	{"caused by:", CausedBy}, {"Caused By:", CausedBy},
 	{"Wrapped by:", WrappedBy}, {"Caused:", WrappedBy}, {"[CIRCULAR REFERENCE:", CausedBy},
 }
 
-// CaptionIndex returns where the first caption in b starts, or -1.
-func CaptionIndex(b []byte) int {
-	for i, c := range b {
-		if (c == 'C' || c == 'S' || c == 'W') && text.HasAnyPrefix(b[i:], "Caused by: ", "Suppressed: ", "Wrapped by: ") {
-			return i
-		}
-	}
-	return -1
+// StartsWithCaption reports whether b starts with a caption, exactly as it is printed.
+func StartsWithCaption(b []byte) bool {
+	return text.HasPrefix(b, "Caused by: ") || text.HasPrefix(b, "Suppressed: ") || text.HasPrefix(b, "Wrapped by: ")
 }
 
 // ParseCaption reads a row that starts with `Caused by:` or its like. What follows is a toString, and so may be anything.
@@ -140,19 +137,23 @@ func headerAt(body []byte, start, word, end int) (Header, bool) {
 		return Header{}, false
 	}
 	h := Header{Type: body[start:end], Before: body[:start]}
-	if h.parseReport(body[end:]) {
+	const longestPrefix = 4096 // beyond it, only a plain header counts, which keeps a row of many names linear
+	if start <= longestPrefix && h.parseReport(body[end:]) {
 		return h, true
 	}
-	message, follows := messageAfter(body[end:])
+	after, folded := cutFold(body[end:])
+	message, follows := messageAfter(after)
 	qualified := text.Has(h.Type, '.') && !text.IsUpper(h.Type[0]) || text.HasSuffix(h.Type, ".StackOverflowError")
 	overflow := string(h.Type) == "StackOverflowError"
-	const longestPrefix = 4096
-	if !follows || !qualified && !overflow && start > longestPrefix {
+	if start > longestPrefix && (!follows || !qualified && !overflow) {
 		return Header{}, false
 	}
-	h.Message = message
-	h.parseBefore()
-	if text.HasSuffix(h.Before, `,"`) { // a CSV cell doubles its quotes
+	h.Message, h.Folded = message, folded
+	if h.parseBefore(); !follows { // a row that starts with the name is a header in any wording, if frames follow
+		h.Message = text.Trim(after)
+		return h, qualified && h.Leads && text.HasPrefix(after, " ")
+	}
+	if text.HasAnySuffix(h.Before, `,"`, `;"`) { // a CSV cell doubles its quotes
 		h.Message = bytes.ReplaceAll(h.Message, []byte(`""`), []byte(`"`))
 	}
 	h.Sure = qualified && (h.Leads || h.Caption != NoCaption || h.Thread != nil || endsPrefix(h.Before)) || overflow && h.Leads && text.HasPrefix(body[end:], ":")
@@ -225,7 +226,7 @@ func messageAfter(after []byte) (message []byte, follows bool) {
 		}
 		return message, !text.HasPrefix(after, "::")
 	}
-	rest := after[text.Skip(after, 0, func(c byte) bool { return strings.IndexByte(" \t`*\"',.|", c) >= 0 }):]
+	rest := after[text.Skip(after, 0, func(c byte) bool { return strings.IndexByte(" \t`*\"',.|])", c) >= 0 }):]
 	rest = text.TrimRight(rest)
 	switch {
 	case len(rest) == 0, string(rest) == "at", string(rest) == "null", text.HasAnyPrefix(rest, "(no error message)", "[See nested", "(Fix with", "(Explain with", "(Ask Gemini"):
@@ -233,5 +234,5 @@ func messageAfter(after []byte) (message []byte, follows bool) {
 	case text.HasPrefix(after, " at "): // Gradle's short form
 		return nil, !text.Has(rest[len("at"):][1:], ' ') && text.Has(rest, ':')
 	}
-	return nil, len(rest) > 1 && rest[0] == '<' && text.IsDigit(rest[1]) // an IDE's fold
+	return nil, false
 }

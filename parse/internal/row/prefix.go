@@ -13,17 +13,19 @@ const MaxKey = 255
 // AppendKey appends the key of a prefix: its words, without the times and the punctuation,
 // which say nothing about who wrote the row. It stops once the key has limit bytes.
 func AppendKey(key, prefix []byte, limit int) []byte {
-	limit += len(key)
-	for start, end := nextWord(prefix, 0); start < end; start, end = nextWord(prefix, end) {
-		if len(key)+end-start+1 > limit {
-			break
-		}
-		key = append(append(key, prefix[start:end]...), ' ')
-		if len(key) == limit {
+	key, _ = appendKey(key, prefix, limit)
+	return key
+}
+
+// appendKey also returns how much of the prefix decided the key.
+func appendKey(key, prefix []byte, limit int) ([]byte, int) {
+	start, end := 0, 0
+	for limit += len(key); len(key) < limit; key = append(append(key, prefix[start:end]...), ' ') {
+		if start, end = nextWord(prefix, end); start == end || len(key)+end-start+1 > limit {
 			break
 		}
 	}
-	return key
+	return key, end
 }
 
 // HasWords reports whether b has more than times and punctuation.
@@ -36,10 +38,12 @@ func HasWords(b []byte) bool {
 type Prefix struct {
 	words int
 	tail  []byte // after the last word
+	exact Template
 }
 
 // Learn takes the prefix from the text before a frame.
 func (p *Prefix) Learn(prefix []byte) {
+	p.exact.Learn(text.TrimRight(prefix))
 	p.words = 0
 	last := 0
 	for start, end := nextWord(prefix, 0); start < end; start, end = nextWord(prefix, end) {
@@ -50,6 +54,12 @@ func (p *Prefix) Learn(prefix []byte) {
 
 // Strip returns a row of this source without its prefix, and with its indentation.
 func (p *Prefix) Strip(row []byte) []byte {
+	if p.words == 0 && len(p.tail) == 0 {
+		return row
+	}
+	if length := p.exact.Match(row); length > 0 && text.IsSpace(row[length]) {
+		return row[length:]
+	}
 	at := 0
 	for range p.words {
 		_, at = nextWord(row, at)
@@ -136,7 +146,8 @@ func volatileEnd(b []byte, i int, first bool) int {
 			marks++
 		}
 	}
-	if clock {
+	// The day before a clock changes at midnight. A number that ends a name, as in `web-1 10:00`, does not.
+	if clock || (marks == 2 || i > 0 && b[i-1] == ' ' && end-i <= 2) && end+4 < len(b) && b[end] == ' ' && b[end+3] == ':' {
 		return end
 	}
 	if end < len(b) && text.IsLetter(b[end]) && b[end] != 's' {
@@ -154,8 +165,20 @@ func Indent(body []byte) int {
 	return len(space) + 7*bytes.Count(space, []byte("\t"))
 }
 
+// StartsWithTime is the cheap and usual case of IsLogged.
+func StartsWithTime(body []byte) bool {
+	body = text.TrimLeft(body)
+	isClock := func(b []byte) bool {
+		return b[2] == ':' && text.IsDigit(b[1]) && text.IsDigit(b[3]) && text.IsDigit(b[4])
+	}
+	return len(body) > len("2006-01-02 15:04") && text.IsDigit(body[0]) && (isClock(body) || isClock(body[len("2006-01-02 "):]))
+}
+
 // IsLogged reports whether a row starts as a logger's lines do, with a time or a level.
 func IsLogged(body []byte) bool {
+	if StartsWithTime(body) {
+		return true
+	}
 	head := text.Head(body, 60)
 	for i := 2; i+2 < len(head); i++ {
 		if head[i] == ':' && text.IsDigit(head[i-1]) && text.IsDigit(head[i+1]) && text.IsDigit(head[i+2]) {
@@ -180,5 +203,5 @@ func IsMarkup(body []byte) bool {
 	body = body[text.Skip(body, 0, func(c byte) bool { return text.IsSpace(c) || c == '>' }):]
 	body = text.TrimRight(body)
 	return len(body) == 0 || string(body) == "at" || string(body) == "`" ||
-		len(body) < 20 && text.HasAnyPrefix(body, "```", "~~~", "{code", "{noformat", "[code", "[/code")
+		len(body) < 20 && text.HasAnyPrefix(body, "``", "~~~", "{code", "{noformat", "[code", "[/code")
 }

@@ -3,23 +3,41 @@ package text
 import (
 	"bytes"
 	"html"
+	"regexp"
+	"sync"
 )
 
-const escape = 0x1b
+// Escape starts a terminal sequence.
+const Escape = 0x1b
 
 // Clean removes what a terminal, a web page or an editor put into a line:
-// colours, entities, odd spaces and invisible marks. It returns line itself where there are none.
+// colours, entities, links, odd spaces and invisible marks. It returns line itself where there are none.
 func Clean(line []byte) []byte {
-	if Has(line, escape) {
+	if Has(line, Escape) {
 		line = WithoutColours(line)
 	}
-	if hasEntity(line) {
+	for pass := 0; pass < 2 && hasEntity(line); pass++ { // trackers escape what was escaped already
 		line = []byte(html.UnescapeString(string(line)))
+	}
+	if Has(line, '\\') || HasLink(line) {
+		line = withoutMarkdown(line)
 	}
 	if !IsASCII(line) {
 		line = withPlainSpaces(line)
 	}
 	return line
+}
+
+// HasLink reports whether a line has a Markdown link. Editors make links of names such as java.io.
+func HasLink(line []byte) bool { return Has(line, ']') && Contains(line, "](http") }
+
+var markdown = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[([^\[\]]*)\]\(http[^)]*\)|\\([$_<>])`) })
+
+func withoutMarkdown(line []byte) []byte {
+	if !HasLink(line) && !Contains(line, `\$`) && !Contains(line, `\_`) && !Contains(line, `\<`) {
+		return line
+	}
+	return markdown().ReplaceAll(line, []byte("$1$2"))
 }
 
 // IsASCII reports whether no byte has its top bit set.
@@ -53,7 +71,7 @@ func hasEntity(line []byte) bool {
 func WithoutColours(line []byte) []byte {
 	out := make([]byte, 0, len(line))
 	for {
-		before, after, found := bytes.Cut(line, []byte{escape})
+		before, after, found := bytes.Cut(line, []byte{Escape})
 		out = append(out, before...)
 		if !found {
 			return out
@@ -66,11 +84,11 @@ func WithoutColours(line []byte) []byte {
 func sequenceLength(b []byte) int {
 	switch {
 	case HasPrefix(b, "[8mha:"): // Jenkins conceals a note up to the next sequence
-		return Skip(b, 0, func(c byte) bool { return c != escape })
+		return Skip(b, 0, func(c byte) bool { return c != Escape })
 	case HasPrefix(b, "["):
 		return min(Skip(b, 1, func(c byte) bool { return c >= 0x20 && c < 0x40 })+1, len(b))
 	case HasPrefix(b, "]"): // a title or link, ended by a bell or by the next escape
-		end := Skip(b, 1, func(c byte) bool { return c != '\a' && c != escape })
+		end := Skip(b, 1, func(c byte) bool { return c != '\a' && c != Escape })
 		if end < len(b) && b[end] == '\a' {
 			end++
 		}

@@ -125,22 +125,22 @@ func (b *Builder) Frame(text []byte, d dialect.Dialect, span Span) {
 			b.recent[string(text)] = place
 		}
 	}
-	b.add(run{kind: single, from: place[0], to: place[1], count: 1, dialect: d, span: span})
+	r := b.add(single, 1, span)
+	r.from, r.to, r.dialect = place[0], place[1], d
 }
 
 // Rows adds a run of plain rows.
 func (b *Builder) Rows(text []byte, r scan.Run, breaks scan.Breaks, span Span) {
-	next := run{kind: repeated, count: int32(r.Count), period: int32(r.Period), breaks: breaks, span: span}
-	if r.Period == 0 {
+	next := b.add(repeated, r.Count, span)
+	if next.period, next.breaks = int32(r.Period), breaks; r.Period == 0 {
 		place := b.keep(text)
 		next.kind, next.from, next.to = rows, place[0], place[1]
 	}
-	b.add(next)
 }
 
 // Repeat adds count frames that go on repeating the last period frames.
 func (b *Builder) Repeat(period, count int, span Span) {
-	b.add(run{kind: implied, count: int32(count), period: int32(period), span: span.Blurred()})
+	b.add(implied, count, span.Blurred()).period = int32(period)
 }
 
 func (b *Builder) keep(text []byte) [2]int32 {
@@ -149,10 +149,13 @@ func (b *Builder) keep(text []byte) [2]int32 {
 	return [2]int32{int32(from), int32(len(b.store.text))}
 }
 
-func (b *Builder) add(r run) {
-	b.store.runs = append(b.store.runs, r)
-	b.current().own += int(r.count)
-	b.extra += idBytes * int(r.count)
+func (b *Builder) add(kind runKind, count int, span Span) *run {
+	b.store.runs = append(b.store.runs, run{})
+	r := &b.store.runs[len(b.store.runs)-1]
+	r.kind, r.count, r.span = kind, int32(count), span
+	b.current().own += count
+	b.extra += idBytes * count
+	return r
 }
 
 // Holds reports whether a frame is among the latest of the trace.

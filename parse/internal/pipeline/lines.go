@@ -1,0 +1,94 @@
+package pipeline
+
+import (
+	"bytes"
+
+	"github.com/whyloop/whyloop/parse/internal/carrier"
+	"github.com/whyloop/whyloop/parse/internal/scan"
+	"github.com/whyloop/whyloop/parse/internal/trace"
+)
+
+// readMarked reads the marked lines of a block, a few above each, and all lines while a trace is open.
+func (s *Stage) readMarked(lines []byte, marks []scan.Mark, offset int64) {
+	if s.tuning.NoGate {
+		s.readEach(lines, offset)
+		return
+	}
+	at, firstLine := 0, s.line
+	for i := range marks {
+		mark := &marks[i]
+		if at < mark.Start {
+			s.readQuiet(lines, at, mark, firstLine+mark.Line, offset)
+		}
+		at = mark.End
+		span := trace.Span{Line: s.line + 1, Start: offset + int64(mark.Start), End: offset + int64(mark.End)}
+		switch marked := lines[mark.Start:mark.End]; {
+		case mark.Count == 0 && len(marked) > 0:
+			s.readTelling(marked[:len(marked)-1], span)
+		case mark.Count > 0 && !s.unwrapper.Busy() && s.assembler.Extend(marked, mark.Run, scan.LineFeeds, span):
+			s.line += mark.Count
+		default:
+			s.readEach(marked, span.Start)
+		}
+	}
+}
+
+// readQuiet reads as many of the unmarked lines from at on as could matter.
+func (s *Stage) readQuiet(lines []byte, at int, mark *scan.Mark, markLine int, offset int64) {
+	const window = 1024 // that is checked for carriers at once
+	checked, bare := at, false
+	for at < mark.Start {
+		if !s.assembler.Busy() && !s.unwrapper.Busy() {
+			if carrier.HoldsTrace(lines[mark.Start:mark.End]) {
+				s.line = markLine
+				return
+			}
+			if markLine-s.line > scan.Context {
+				at, s.line = mark.Context, markLine-scan.Context
+			}
+		}
+		end := at + bytes.IndexByte(lines[at:], '\n')
+		if end > checked {
+			checked = max(end, min(at+window, mark.Start))
+			bare = s.unwrapper.Bare(lines[at:checked])
+		}
+		line, quiet := lines[at:end], end-at >= scan.ShortLine
+		if s.nextLine(); !quiet || !bare || !s.assembler.Skim(line, s.line) {
+			s.readLine(line, trace.Span{Line: s.line, Start: offset + int64(at), End: offset + int64(end+1)}, quiet)
+			bare = bare && !s.unwrapper.Busy()
+		}
+		s.assembler.EndLine()
+		at = end + 1
+	}
+}
+
+func (s *Stage) readTelling(line []byte, span trace.Span) {
+	if s.nextLine(); s.unwrapper.Busy() || !s.assembler.Follow(line, span) {
+		s.readLine(line, span, false)
+	}
+	s.assembler.EndLine()
+}
+
+// readEach reads whole lines the long way.
+func (s *Stage) readEach(lines []byte, offset int64) {
+	for line := range bytes.Lines(lines) {
+		s.nextLine()
+		s.readLine(line[:len(line)-1], trace.Span{Line: s.line, Start: offset, End: offset + int64(len(line))}, false)
+		s.assembler.EndLine()
+		offset += int64(len(line))
+	}
+}
+
+func (s *Stage) nextLine() {
+	s.line++
+	s.assembler.Advance(s.line)
+}
+
+func (s *Stage) readLine(line []byte, span trace.Span, quiet bool) {
+	if !quiet && carrier.HoldsTrace(line) {
+		s.assembler.Forget()
+	}
+	s.row = carrier.Row{}
+	s.row.Text, s.row.Span, s.row.Raw, s.row.Quiet = line, span, true, quiet
+	s.unwrapper.Line(&s.row)
+}

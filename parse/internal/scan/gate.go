@@ -1,0 +1,95 @@
+package scan
+
+import (
+	"bytes"
+
+	"github.com/whyloop/whyloop/parse/internal/text"
+	"github.com/whyloop/whyloop/parse/internal/vector"
+)
+
+// pairs is the gate's coarse sieve: a line with none of these adjacent bytes is passed over unseen.
+var pairs = func() vector.Pairs {
+	notSpace := vector.Range(0, 0x1f) + vector.Range(0x30, 0xff)
+	rules := [8][2]string{
+		{notSpace, "("},               // a call
+		{vector.Range('!', '/'), "("}, // one whose name ends in punctuation
+		{"E", "rxR"},                  // Error, Exception, Maven's ERROR
+		{")\n", "\n\r\\,:<>"},         // the end of a location; a row that is quoted or is markup
+		{"\n", "\t\r" + vector.Range(' ', '/') + vector.Range('`', 'o') + vector.Range(0x80, 0xff)}, // a row that is indented, or starts with a method
+		{"\n", vector.Range('p', 'z') + "|}"},
+		{"{[X", "\n\rM"}, // a record that goes on; a javacore's tag
+		{"], ", "\n\r"},  // Clojure's data; a row that may end in any of the above
+	}
+	var first, second [len(rules)]string
+	for i, rule := range rules {
+		first[i], second[i] = rule[0], rule[1]
+	}
+	return vector.Pairs{First: vector.NewClasses(first[:]...), Second: vector.NewClasses(second[:]...)}
+}()
+
+// ShortLine is less than a logger writes with its time and level. Shorter lines are always read in full, once reached.
+const ShortLine = 48
+
+// isTelling is the fine sieve.
+func isTelling(line []byte) bool {
+	return len(line) < ShortLine || hasTellingEnds(line) || hasCall(line) || hasThrowable(line)
+}
+
+// hasTellingEnds covers what has neither a call nor a throwable in it: indented rows,
+// frames without parentheses, and the starts of records.
+func hasTellingEnds(line []byte) bool {
+	if line[len(line)-1] == '\r' {
+		line = line[:len(line)-1]
+	}
+	last := line[len(line)-1]
+	if last == '{' || last == ']' && text.IsDigit(line[len(line)-2]) || last == ')' && text.IsDigit(line[len(line)-2]) && line[len(line)-3] != ' ' {
+		return true
+	}
+	switch first := line[0]; {
+	case text.IsDigit(first):
+		return text.IsUpper(line[1])
+	case first == '{':
+		return last != '}' || text.HasPrefix(line, `{"threads"`)
+	case text.IsLetter(first):
+		name := text.Skip(line, 0, text.IsName)
+		return name < len(line)-1 && (line[name] == ',' || line[name] == ':' && line[name+1] != ' ')
+	}
+	return line[0] != '[' || last == ']'
+}
+
+// hasCall looks for a parenthesis that may open the location or the arguments of a frame.
+func hasCall(line []byte) bool {
+	for from := 0; ; {
+		i := bytes.IndexByte(line[from:], '(')
+		if i < 0 {
+			return false
+		}
+		if from += i + 1; from < 2 || line[from-2] != ' ' || isSpacedLocation(line[:from], line[from:]) {
+			return true
+		}
+	}
+}
+
+// isSpacedLocation tests what follows ` (`. Prose has words there; a frame has a file, or says why it has none.
+// The title of a dump and the rows of its deadlock section pass too.
+func isSpacedLocation(before, inside []byte) bool {
+	end := text.Skip(inside, 0, func(c byte) bool { return text.IsName(c) || c == '-' })
+	if end < len(inside) && bytes.IndexByte([]byte(`.:/\<@`), inside[end]) >= 0 {
+		return true
+	}
+	return text.HasAnyPrefix(inside, "Native ", "native ", "Unknown S", "SourceFile", "unknown)", "null)", "object 0x", "a ") ||
+		text.HasAnySuffix(before, "VM (", "thread (")
+}
+
+// hasThrowable looks for the name of a throwable, or a tool's report of one.
+func hasThrowable(line []byte) bool {
+	for {
+		i := bytes.IndexByte(line, 'E')
+		if i < 0 {
+			return false
+		}
+		if line = line[i+1:]; text.HasPrefix(line, "rror") || text.HasPrefix(line, "xception") || text.HasPrefix(line, "RROR] ") {
+			return true
+		}
+	}
+}

@@ -1,0 +1,71 @@
+// Package vector searches for sets of bytes, which the standard library does only one byte at a time.
+// It looks 32 bytes up at once by their halves, with AVX2; elsewhere plain loops give the same answers.
+package vector
+
+// Classes sorts bytes into up to eight classes, a bit each. A byte is in a class
+// if both its halves occur among the members, so a class may hold more than it was given.
+type Classes struct {
+	low, high [16]byte
+	all       [256]byte
+}
+
+// NewClasses gives bit i to the bytes of members[i].
+func NewClasses(members ...string) (c Classes) {
+	for bit, class := range members {
+		for _, b := range []byte(class) {
+			c.low[b&15] |= 1 << bit
+			c.high[b>>4] |= 1 << bit
+		}
+	}
+	for b := range c.all {
+		c.all[b] = c.low[b&15] & c.high[b>>4]
+	}
+	return c
+}
+
+// Range lists the bytes from first to last.
+func Range(first, last byte) string {
+	members := make([]byte, 0, int(last-first)+1)
+	for b := int(first); b <= int(last); b++ {
+		members = append(members, byte(b))
+	}
+	return string(members)
+}
+
+const width = 32
+
+// In returns the classes that have a byte in b.
+func (c *Classes) In(b []byte) byte {
+	if available && len(b) >= width {
+		return classesIn(b, c)
+	}
+	var found byte
+	for _, member := range b {
+		found |= c.all[member]
+	}
+	return found
+}
+
+// Pairs is a set of adjacent bytes: the first is in one of the First classes, and the second in the Second class with the same bit.
+type Pairs struct{ First, Second Classes }
+
+// In reports whether b holds one of the pairs.
+func (p *Pairs) In(b []byte) bool {
+	for i := 1; i < len(b); i++ {
+		if p.First.all[b[i-1]]&p.Second.all[b[i]] != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// SkipLines passes over lines that hold none of the pairs, counting a line feed with the lines on both its sides.
+// b starts at the line feed before the first. It returns the start of the line at which it stopped and
+// how many it passed, and whether that line is known to hold a pair. It may stop early, even at once.
+func (p *Pairs) SkipLines(b []byte) (start, lines int, found bool) {
+	if !available || len(b) <= 2*width {
+		return 1, 0, false
+	}
+	lastFeed, feeds, found := skipLines(b, &p.First, &p.Second)
+	return lastFeed + 1, feeds - 1, found
+}

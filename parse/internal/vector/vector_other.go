@@ -1,0 +1,9 @@
+//go:build !amd64 || purego
+
+package vector
+
+const available = false
+
+func classesIn([]byte, *Classes) byte { panic("unreachable") }
+
+func skipLines([]byte, *Classes, *Classes) (lastFeed, feeds int, found bool) { panic("unreachable") }

@@ -1,0 +1,109 @@
+package parse_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/whyloop/whyloop/parse"
+)
+
+const (
+	clean    = "java.lang.StackOverflowError\n\tat x.A.a(A.java:1)\n\tat x.B.<init>(B.java:2)\n"
+	overflow = "thrown StackOverflowError: x.A.a:1 x.B.<init>:2"
+)
+
+var pastes = []reading{
+	{"no header", "at x.A.a(A.java:1)\nat x.B.b(B.java:2)", "bare: x.A.a:1 x.B.b:2"},
+	{"no at", "java.lang.StackOverflowError\nx.A.a(A.java:1)\nx.B.<init>(B.java:2)", overflow},
+	{"at at the ends", "java.lang.StackOverflowError at\nx.A.a(A.java:1) at\nx.B.<init>(B.java:2) at", overflow},
+	{"at on its own", "java.lang.StackOverflowError\nat\nx.A.a(A.java:1)\nat\nx.B.<init>(B.java:2)", overflow},
+	{"one line", "It broke: java.lang.StackOverflowError at x.A.a(A.java:1) at x.B.<init>(B.java:2) any idea?", overflow},
+	{"one line with causes", "x.AError: m at x.M.m(M.java:9) Caused by: x.BError ... 1 more Caused by: java.lang.StackOverflowError: null at x.A.a(A.java:1) ~[a.jar:1] ... 1 more",
+		`thrown x.AError "m": x.M.m:9 | cause x.BError: x.M.m:9 | cause StackOverflowError: x.A.a:1 x.M.m:9`},
+	{"one line with nothing between", "java.lang.StackOverflowErrorat x.A.a(A.java:1)at x.B.<init>(B.java:2)", overflow},
+	{"one line, folded", "java.lang.StackOverflowError|[whyloop] a loop|→at x.A.a(A.java:1)|→... 1 folded frames: the 1 above, over and over|→at x.B.b(B.java:2)", "thrown StackOverflowError: x.A.a:1 x.A.a:1 x.B.b:2"},
+	{"one paragraph, wrapped", "java.lang.StackOverflowError at x.A.a(A.java:1) at x.B.\n<init>(B.java:2)", overflow},
+	{"the first frame in the header's row", "java.lang.StackOverflowError at x.A.a(A.java:1)\n at x.B.<init>(B.java:2)", overflow},
+	{"a printed array", "[x.A.a(A.java:1), x.B.b(B.java:2), x.C.c(Native Method)]", "bare: x.A.a:1 x.B.b:2 x.C.c:0"},
+	{"spelled-out breaks", `java.lang.StackOverflowError\n\tat x.A.a(A.java:1)\r\n\tat x.B.\u003cinit\u003e(B.java:2)`, overflow},
+	{"twice spelled-out breaks", `java.lang.StackOverflowError\\n\\tat x.A.a(A.java:1)\\n\\tat x.B.<init>(B.java:2)`, overflow},
+	{"carriage returns alone", "java.lang.StackOverflowError\r→at x.A.a(A.java:1)\r→at x.B.<init>(B.java:2)", overflow},
+	{"wrapped anywhere", "java.lang.StackOverflowError\n at x.A.a(\nA.java:1)\n at x.\nB.<in\nit>(B.java:\n2)\n at x.C.c(Native\nMethod)\n at x.D.d\n(D.java:4) ~[d-1.\njar:1]\n at x.E.e(E.java:5)", overflow + " x.C.c:0 x.D.d:4 x.E.e:5"},
+	{"wrapped in a quotation", "> java.lang.StackOverflowError\n> at x.A.a(A.ja\n> va:1)\n>\n> at x.B.\n> <init>(B.java:2)", overflow},
+	{"blank lines", "java.lang.StackOverflowError\n\n\n→at x.A.a(A.java:1)\n\n\n→at x.B.<init>(B.java:2)", overflow},
+	{"odd spaces", "java.lang.StackOverflowError\u200b\n\u00a0\u00a0at\u00a0x.A.a(A.java:1)\u00a0\n\u3000at x.B.<init>(B.java:2)", overflow},
+	{"Latin-1", "java.lang.StackOverflowError\n\xa0\xa0at\xa0x.A.a(A.java:1)\n→at x.Gr\xf6\xdfe.b(B.java:2)", "thrown StackOverflowError: x.A.a:1 x.Gr\ufffde.b:2"},
+	{"a byte order mark", "\ufeff" + clean, overflow},
+	{"list and comment marks", "// java.lang.StackOverflowError\n * at x.A.a(A.java:1)\n- x.B.<init>(B.java:2)", overflow},
+	{"line numbers", "11:java.lang.StackOverflowError\n12:→at x.A.a(A.java:1)\n13:→at x.B.<init>(B.java:2)", overflow},
+	{"a numbered list", "1. java.lang.StackOverflowError\n2. at x.A.a(A.java:1)\n3. at x.B.<init>(B.java:2)", overflow},
+	{"code marks", "**java.lang.StackOverflowError**\n```java\n`at x.A.a(A.java:1)\nat x.B.<init>(B.java:2)`\n```", overflow},
+	{"quoted cells", "\"java.lang.StackOverflowError\"\n\"→at x.A.a(A.java:1)\"\n\"→at x.B.<init>(B.java:2)\"", overflow},
+	{"a table", "| java.lang.StackOverflowError |\n| at x.A.a(A.java:1) |\n| at x.B.<init>(B.java:2) |", overflow},
+	{"constructors that a page swallowed", "java.lang.StackOverflowError\nat x.A.a(A.java:1)\nat x.B.(B.java:2)", overflow},
+	{"escaped for Markdown", "java.lang.StackOverflowError\nat x.A.a(A.java:1)\nat x.B.\\<init\\>(B.java:2)\nat x.C\\$1.do\\_it(C.java:3)", overflow + " x.C$1.do_it:3"},
+	{"links", "java.lang.StackOverflowError\nat x.A.a([A.java:1](https://example.com/A.java#L1))\nat x.B.<init>([B.java:2](http://B.java:2))", overflow},
+	{"a link in a name", "java.lang.StackOverflowError\nat [x.A](http://x.A).a(A.java:1)\nat x.B.<init>(B.java:2)", overflow},
+	{"at glued on", "java.lang.StackOverflowError\natcom.A.a(A.java:1)\n在org.B.b(B.java:2)\nbei x.C.c(C.java:3)", "thrown StackOverflowError: com.A.a:1 org.B.b:2 x.C.c:3"},
+	{"odd locations without at", "x.A.a(A.java:1)\nx.B.b(Script1)\na.b.c(PG:2)\nx.A.a(A.java:1)", "bare: x.A.a:1 x.B.b:0 a.b.c:2 x.A.a:1"},
+	{"an odd location after a word", "E at x.A.a(A.java:1)\nE at x.B.b(.dynamic)", "bare: x.A.a:1 x.B.b:0"},
+	{"a frame that is none", "x.AError\n→at x.A.a(A.java:1)\n→at ??? (lost)\n→at (Coroutine boundary)\n→at x.B.b(B.java:2)", "thrown x.AError: x.A.a:1 (…1) x.B.b:2"},
+	{"a header in other words", "java.lang.StackOverflowError stack size 8MB\nat x.A.a(A.java:1)", `thrown StackOverflowError "stack size 8MB": x.A.a:1`},
+	{"an elision without the prefix", "E/Art: x.AError\nE/Art: at x.A.a(A.java:1)\n\n[this repeats a few hundred times, all the way down]\nE/Art: at x.B.b(B.java:2)", "thrown x.AError: x.A.a:1 (…repeats) x.B.b:2"},
+	{"a cut first line", "va:7)\n→at x.A.a(A.java:1)", "bare: x.A.a:1"},
+	{"a cut last location", "java.lang.StackOverflowError\n→at x.A.a(A.java:1)\n→at x.B.b(B.java:2", "thrown StackOverflowError: x.A.a:1 x.B.b:0"},
+	{"a cut last name", "java.lang.StackOverflowError\n→at x.A.a(A.java:1)\n→at x.Ord", "thrown StackOverflowError: x.A.a:1 (…1)"},
+	{"a start at Caused by", "Caused by java.lang.StackOverflowError: stack size 8MB\n at x.A.a(A.java:1)", `cause StackOverflowError "stack size 8MB": x.A.a:1`},
+	{"remarks on frames", "java.lang.StackOverflowError\nat x.A.a(A.java:1) <-- my code\nat x.B.b(B.java:2) // repeats forever", "thrown StackOverflowError: x.A.a:1 x.B.b:2 (…repeats)"},
+	{"IntelliJ's folds", "java.lang.StackOverflowError <2 internal lines>\n→at x.A.a(A.java:1)<4 internal calls>\n→at x.B.b(B.java:2)\n> <1 folded frame>", "thrown StackOverflowError: (…2) x.A.a:1 (…4) x.B.b:2 (…1)"},
+	{"words between two blocks", "```\njava.lang.StackOverflowError\nat x.A.a(A.java:1)\n```\nand at the bottom we have\n```\nat x.M.m(M.java:9)\n```", "thrown StackOverflowError: x.A.a:1 (…) x.M.m:9"},
+	{"snippets in an article", "at x.A.a(A.java:1)\nLater the stack looks like this:\nat x.B.b(B.java:2)", "bare: x.A.a:1\nbare: x.B.b:2"},
+	{"a count written by hand", "java.lang.StackOverflowError\nat x.A.a(A.java:1)\n... 1000 more\nat x.M.m(M.java:9)", "thrown StackOverflowError: x.A.a:1 (…1000) x.M.m:9"},
+	{"an elision below the header", "java.lang.StackOverflowError\n...\nat x.A.a(A.java:1)", "thrown StackOverflowError: (…) x.A.a:1"},
+}
+
+func TestPastes(t *testing.T) { check(t, pastes) }
+
+func TestElisions(t *testing.T) {
+	for want, wordings := range map[string][]string{
+		"(…)":           {"...", "…", ". . .", "[...]", ":", "⋮", "<snip>", "-- cut --", "(lots more)", "// 省略", "[truncated]"},
+		"(…1200)":       {"... 1,200 more lines", "<1200 frames omitted>", "1,200 hidden frames", "1200 collapsed frames"},
+		"(…900repeats)": {"[900 identical lines]"},
+		"(…repeats)": {
+			"( repeats )", "... and so on", "etc.", "this goes on forever", "[loop]", "... repeated 500 times", "x500", "The last 2 lines are repeated many times",
+			"... wiederholt sich", "et ainsi de suite", "se repite", "и так далее", "……一直循环", "以下繰り返し", "(반복)", "^^^ same again",
+		},
+		"": {"event loop stopped", "[main] trying again", "10:00:00 INFO will repeat...", "Loading..."},
+	} {
+		for _, wording := range wordings {
+			got := sketch(only(t, "x.AError\n\tat x.A.a(A.java:1)\n"+wording+"\n"))
+			assert.Equal(t, strings.TrimSpace("thrown x.AError: x.A.a:1 "+want), got, wording)
+		}
+	}
+}
+
+func TestUTF16(t *testing.T) {
+	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
+		wide, err := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(clean, "\n", "\r\n"))
+		require.NoError(t, err)
+		trace := only(t, wide)
+		assert.Equal(t, overflow, sketch(trace))
+		assert.Equal(t, parse.Span{Line: 2}, trace.Stacks()[0].Span(0), "offsets into decoded text would mislead")
+		assert.Equal(t, overflow, writeInPieces(t, wide, func() int { return 1 }).sketch())
+	}
+}
+
+func TestPartlyReadInputWarnsWithItsLine(t *testing.T) {
+	for input, want := range map[string]parse.Warning{
+		clean + "\tat x.C.c(C.ja": {Line: 4, Message: "a frame is cut short; its file and line may be missing"},
+		clean + "\tat x.":         {Line: 4, Message: "a frame is cut short before its method, and counts as a gap"},
+		"\n" + `{"stack_trace":"x.AError\n\tat x.A.a(A.java:1)\n`: {Line: 2, Message: "a JSON record is cut short or damaged; it was read as far as it goes"},
+		`{"_PID":"7","MESSAGE":null}`:                             {Line: 1, Message: "journalctl left out a long message; run it with --all"},
+	} {
+		assert.Equal(t, []parse.Warning{want}, read(t, input).warnings)
+	}
+}

@@ -1,0 +1,91 @@
+package parse_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/whyloop/whyloop/parse"
+)
+
+var throwables = []reading{
+	{"causes and suppressed", `
+Exception in thread "main" x.SaveException: not saved
+see the log
+→at x.A.a(A.java:1)
+→at x.M.main(M.java:9)
+→Suppressed: java.io.IOException: close failed
+→→at x.S.close(S.java:2)
+→→... 1 more
+→Caused by: java.lang.Error: inner
+→→... 2 more
+Caused by: java.lang.StackOverflowError
+→at x.B.b(B.java:3)
+→... 2 more
+Caused by: [CIRCULAR REFERENCE: x.SaveException: not saved]`,
+		`thrown x.SaveException "not saved\nsee the log": x.A.a:1 x.M.main:9 | suppressed java.io.IOException "close failed": x.S.close:2 x.M.main:9` +
+			` | cause Error "inner": x.S.close:2 x.M.main:9 | cause StackOverflowError: x.B.b:3 x.A.a:1 x.M.main:9 | cause x.SaveException "not saved":`},
+	{"shared frames through several causes", "x.AError\n→at x.A.a(A.java:1)\n→at x.M.m(M.java:9)\nCaused by: x.BError\n→at x.B.b(B.java:2)\n→... 1 more\nCaused by: x.CError\n→... 1 more\nCaused by: x.DError\n→at x.D.d(D.java:4)\n→... 1 common frames omitted",
+		"thrown x.AError: x.A.a:1 x.M.m:9 | cause x.BError: x.B.b:2 x.M.m:9 | cause x.CError: x.M.m:9 | cause x.DError: x.D.d:4 x.M.m:9"},
+	{"shared frames that the paste lost", "x.AError\n→at x.A.a(A.java:1)\nCaused by: x.BError\n→at x.B.b(B.java:2)\n→... 30 more", "thrown x.AError: x.A.a:1 | cause x.BError: x.B.b:2 (…30)"},
+	{"root cause first", "java.lang.StackOverflowError: null\n→at x.B.b(B.java:2)\n→... 1 common frames omitted\nWrapped by: x.MidError: m\n→... 1 common frames omitted\nWrapped by: x.TopError: t\n→at x.M.m(M.java:9)",
+		`thrown x.TopError "t": x.M.m:9 | cause x.MidError "m": x.M.m:9 | cause StackOverflowError: x.B.b:2 x.M.m:9`},
+	{"a class that is no Exception or Error", "x.Job$Failure: late\n→at x.A.a(A.java:1)", `thrown x.Job$Failure "late": x.A.a:1`},
+	{"an obfuscated class", "a.b.c: late\n→at a.b.d(SourceFile:1)", `thrown a.b.c "late": a.b.d:1`},
+	{"a message that names another throwable", "x.DbException: \n### Cause: java.sql.SQLException: gone\n→at x.A.a(A.java:1)", `thrown x.DbException "\n### Cause: java.sql.SQLException: gone": x.A.a:1`},
+	{"a message that quotes a frame", "java.lang.StackOverflowError: too deep at x.F.f(F.groovy:3) - check it\n→at x.A.a(A.java:1)", `thrown StackOverflowError "too deep at x.F.f(F.groovy:3) - check it": x.A.a:1`},
+	{"a message with JSON in it", `x.HttpException: [500] {"message":"no"}` + "\n→at x.A.a(A.java:1)", `thrown x.HttpException "[500] {\"message\":\"no\"}": x.A.a:1`},
+	{"a cause with a long message", "x.AError\n→at x.A.a(A.java:1)\nCaused by: x.SqlError: in\n1\n2\n3\n4\n5\n6\n7\n8\n9\n10\n→at x.B.b(B.java:2)", `thrown x.AError: x.A.a:1 | cause x.SqlError "in\n1\n2\n3\n4\n5\n6\n7\n8\n9\n10": x.B.b:2`},
+	{"two headers in a row", "x.FirstException: 1\njava.lang.StackOverflowError\n→at x.A.a(A.java:1)", "thrown x.FirstException \"1\":\nthrown StackOverflowError: x.A.a:1"},
+	{"a log message that names the throwable", "10:00:00 ERROR x.Api - failed: java.lang.StackOverflowError\njava.lang.StackOverflowError\n→at x.A.a(A.java:1)", "thrown StackOverflowError: x.A.a:1"},
+	{"a header at the end of a log line", "10:00:00,123 ERROR [x.Api] (task-1) save failed: java.lang.StackOverflowError\n→at x.A.a(A.java:1)", "thrown StackOverflowError: x.A.a:1"},
+	{"stray lines", "java.lang.StackOverflowError\n10:00:00 INFO tick\n→at x.A.a(A.java:1)\nrow 3 done\n10:00:01 INFO tick\n→at x.B.b(B.java:2)", "thrown StackOverflowError: x.A.a:1 x.B.b:2"},
+	{"Tomcat's extra tab", "→x.AError\n→→at x.A.a(A.java:1)\n→Caused by: x.BError\n→→... 1 more", "thrown x.AError: x.A.a:1 | cause x.BError: x.A.a:1"},
+	{"Logback's filters", "x.AError\n→at x.A.a(A.java:1) ~[a.jar:1]\n→at x.B.b(B.java:2) [3 skipped]\n→... 900 frames truncated (including 12 common frames)", "thrown x.AError: x.A.a:1 (…3) x.B.b:2 (…900)"},
+	{"Logstash's hash", "<#3fa2c1d0> x.AError: m\n→at x.A.a(A.java:1)\n→... 7 frames excluded\nCaused by: <#1fa2c1d0> x.BError\n→at x.B.b(B.java:2)\n→... 7 filtered", `thrown x.AError "m": x.A.a:1 (…7) | cause x.BError: x.B.b:2 (…7)`},
+	{"Log4j2's filter and suffix", "x.AError user=7\nx.AError: m\n→at x.A.a(A.java:1) user 7\n→... suppressed 7 lines\n→at x.B.b(B.java:2) user 7", `thrown x.AError "m": x.A.a:1 (…7) x.B.b:2`},
+	{"Reactor's annotations", `
+java.lang.StackOverflowError: null
+→at x.A.a(A.java:1)
+→Suppressed: reactor.core.publisher.FluxOnAssembly$OnAssemblyException: 
+Assembly trace from producer [reactor.core.publisher.MonoMap] :
+→reactor.core.publisher.Mono.map(Mono.java:3000)
+Error has been observed at the following site(s):
+→*__checkpoint ⇢ Handler x.Api#get() [DispatcherHandler]
+→*____Mono.map ⇢ at x.Api.get(Api.java:12)
+Original Stack Trace:
+→→at x.B.b(B.java:2)`, "thrown StackOverflowError: x.A.a:1 x.B.b:2"},
+	{"folded frames", "java.lang.StackOverflowError\n[whyloop] x.A.a loops: java.lang.StackOverflowError\n→at x.A.a(A.java:1)\n→at x.B.b(B.java:2)\n→... 3 folded frames: the 2 above, over and over\n[whyloop] at x.C.c(C.java:1)\n→... 9 folded frames: the calls above, in varying order",
+		"thrown StackOverflowError: x.A.a:1 x.B.b:2 x.A.a:1 x.B.b:2 x.A.a:1 (…9repeats)"},
+	{"a header alone", "java.lang.StackOverflowError", "thrown StackOverflowError:"},
+	{"a failing handler", `Exception: java.lang.StackOverflowError thrown from the UncaughtExceptionHandler in thread "main"`, "thrown StackOverflowError:"},
+	{"Gradle's short form", "OrderTest > totals() FAILED\n    java.lang.StackOverflowError at OrderTest.java:21", "thrown StackOverflowError:"},
+	{"Surefire's summary", "[ERROR]   OrderTest.totalsOfAllLines:21->check:40 » StackOverflow", "thrown StackOverflowError:"},
+	{"Surefire's prefix", "[ERROR] totals(x.OrderTest)  Time elapsed: 0.1 s  <<< ERROR!\n[ERROR] java.lang.StackOverflowError\n[ERROR] →at x.A.a(A.java:1)\n[ERROR] →at x.B.b(B.java:2)", "thrown StackOverflowError: x.A.a:1 x.B.b:2"},
+}
+
+func TestThrowables(t *testing.T) { check(t, throwables) }
+
+var prose = []reading{
+	{"the error in a sentence", "We fixed java.lang.StackOverflowError in 4.2.\nI get a java.lang.StackOverflowError\nStackOverflowError\nmatch=\"StackOverflowError|OutOfMemoryError\"", ""},
+	{"source code", "import java.lang.StackOverflowError;\ntry {\n→order.total(lines);\n→Order.total(x)\n→log.info(\"at a.b(A.java:1)\");\n} catch (StackOverflowError e) {\n→throw new java.lang.StackOverflowError(\"x\");\n→return a.b(c ? 1:2);\n}", ""},
+	{"sentences with at", "→at least once (maybe)\n  at noon (12:30)\nWe met at example.com (the site)\nlook at x.A.a(A.java:1) and tell me", ""},
+	{"a logger that prints its caller", "10:00:00 INFO x.A.a(A.java:1) - started\n10:00:01 INFO x.A.a(A.java:1) - started\n10:00:02 INFO x.Cache.load() took: 15", ""},
+	{"lists and clocks", "Paris, France\nHello, World (again)\nnote:1, see below\n[a b c 1]", ""},
+	{"binary", "\x00\x01(\xff\xfe)\x80 at \x00(\n\x1b", ""},
+}
+
+func TestProseAndCodeAreNoTraces(t *testing.T) { check(t, prose) }
+
+func TestIDsHoldThroughoutATrace(t *testing.T) {
+	stacks := only(t, "x.AError\n\tat x.A.a(A.java:1)\n\tat x.B.b(B.java:2)\n\tat x.A.a(A.java:1)\nCaused by: x.BError\n\tat x.C.c(C.java:3)\n\tat x.B.b(B.java:2)\n\t... 1 more\n").Stacks()
+	var ids []int
+	for _, s := range stacks {
+		for i := range s.Len() {
+			ids = append(ids, s.ID(i))
+		}
+	}
+	assert.Equal(t, []int{0, 1, 0, 2, 1, 0}, ids)
+	assert.Equal(t, 1, stacks[1].Shared())
+	assert.Equal(t, parse.Cause, stacks[1].Role())
+}
