@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
+	"io"
 	"slices"
 	"time"
 
@@ -119,7 +121,7 @@ func (a *analysis) read(ctx context.Context, sources []input.Source) (*detect.Re
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	a.monitor = &live.Monitor{
-		Stream:   render.NewStream(a.out, a.flags.output.format, a.flags.output.options(a.out)),
+		Stream:   a.stream(a.out),
 		Annotate: a.annotate,
 		Observe:  a.notifier.Observe,
 		Failed:   stop,
@@ -149,6 +151,9 @@ func (a *analysis) write(interrupted context.Context, report *detect.Report) err
 	if terminal(a.out) == nil && (streamed || interrupted.Err() != nil) {
 		time.Sleep(signalSpread) // a dying reader would still take the totals, and lose them
 	}
+	if interrupted.Err() != nil && terminal(a.err) != nil {
+		fmt.Fprintln(a.err) // the terminal has just echoed ^C
+	}
 	var err error
 	if streamed {
 		err = a.monitor.Finish(report)
@@ -158,10 +163,16 @@ func (a *analysis) write(interrupted context.Context, report *detect.Report) err
 	switch {
 	case !isClosedPipe(err):
 		return err
-	case interrupted.Err() != nil:
-		return a.flags.output.write(a.err, report)
+	case interrupted.Err() == nil:
+		return nil
+	case streamed:
+		return a.stream(a.err).Totals(report)
 	}
-	return nil
+	return a.flags.output.write(a.err, report)
+}
+
+func (a *analysis) stream(w io.Writer) render.Stream {
+	return render.NewStream(w, a.flags.output.format, a.flags.output.options(w))
 }
 
 // warn says on standard error what the reader of a report should know about its input.

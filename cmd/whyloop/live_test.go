@@ -94,7 +94,7 @@ func TestTheTotalsGoToStandardErrorWhenTheSignalEndedTheReaderToo(t *testing.T) 
 	require.NoError(t, f.out.Close())
 	require.NoError(t, f.Process.Signal(os.Interrupt))
 	assert.NoError(t, f.Wait())
-	assert.Contains(t, f.stderr.String(), "StackOverflowError")
+	assert.Contains(t, f.stderr.String(), "1 finding in 1 stack trace")
 }
 
 func TestAClosedPipeIsSilent(t *testing.T) {

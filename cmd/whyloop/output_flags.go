@@ -34,18 +34,29 @@ func (f *outputFlags) write(w io.Writer, report *detect.Report) error {
 
 // options fits the text to what w can show.
 func (f *outputFlags) options(w io.Writer) render.Options {
-	o := render.Options{Full: f.full, ASCII: !localeIsUTF8(), Color: f.color == "always"}
-	if file := terminal(w); file != nil {
-		o.Width, _, _ = term.GetSize(int(file.Fd()))
-		o.Color = o.Color || f.color == "auto" && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-	}
-	if columns, err := strconv.Atoi(os.Getenv("COLUMNS")); err == nil && columns > 0 && o.Width == 0 {
-		o.Width = columns
-	}
+	o := render.Options{Full: f.full, ASCII: !localeIsUTF8(), Width: columns(w), Direct: terminal(w) != nil}
+	o.Color = f.color == "always" || f.color == "auto" && o.Direct && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 	if o.Color {
 		colorable.EnableColorsStdout(nil) // a Windows console obeys colour codes only when asked to
 	}
 	return o
+}
+
+// columns returns the width at which w will be read, or 0. What goes into a pipe mostly comes back,
+// through tee or a pager, to the terminal of standard error.
+func columns(w io.Writer) int {
+	if columns, err := strconv.Atoi(os.Getenv("COLUMNS")); err == nil && columns > 0 && terminal(w) == nil {
+		return columns
+	}
+	screen := terminal(w)
+	if _, isFile := w.(*os.File); screen == nil && isFile && sizeOf(w) < 0 {
+		screen = terminal(os.Stderr)
+	}
+	if screen == nil {
+		return 0
+	}
+	width, _, _ := term.GetSize(int(screen.Fd()))
+	return width
 }
 
 // terminal returns the file behind a stream that is a terminal, and else nil.

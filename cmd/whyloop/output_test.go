@@ -103,9 +103,10 @@ func TestTextFitsTheTerminal(t *testing.T) {
 		data, err := os.ReadFile(path)
 		require.NoError(t, err)
 		for line := range strings.Lines(string(outputOf(t, bytes.NewReader(data)))) {
+			isHeadline := line[0] != ' ' && strings.Contains(line, ": ")
 			assert.Equal(t, len(line), utf8.RuneCountInString(line), "%s: not ASCII: %s", path, line)
 			isFrame := strings.Contains(line, " at ") && strings.HasSuffix(line, ")\n")
-			if breakable := len(strings.Fields(line)) > 3; breakable && !isFrame {
+			if breakable := len(strings.Fields(line)) > 3; breakable && !isFrame && !isHeadline {
 				assert.LessOrEqual(t, len(line)-1, 72, "%s: %s", path, line)
 			}
 		}

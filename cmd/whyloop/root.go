@@ -4,12 +4,15 @@ import (
 	"cmp"
 	"fmt"
 	"runtime/debug"
+	"strings"
 
 	"github.com/spf13/cobra"
 )
 
 // version is set by the release build. Other builds take it from the module.
 var version string
+
+const helpWidth = 100 // where the terminal does not say
 
 const rootHelp = `whyloop reads a Java stack dump and says what loops, why, and where to fix it.
 
@@ -48,6 +51,7 @@ func newRootCommand(s streams) *cobra.Command {
 	root.SetOut(s.out)
 	root.SetErr(s.err)
 	root.SetVersionTemplate("whyloop {{.Version}}\n")
+	wrapFlagHelp(root, cmp.Or(columns(s.out), helpWidth))
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nRun '%s --help' for usage", err, cmd.CommandPath())
 	})
@@ -64,6 +68,11 @@ func newRootCommand(s streams) *cobra.Command {
 	)
 	completeChoices(root)
 	return root
+}
+
+func wrapFlagHelp(root *cobra.Command, width int) {
+	wrapped := fmt.Sprintf(".LocalFlags.FlagUsagesWrapped %d", width)
+	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".LocalFlags.FlagUsages", wrapped))
 }
 
 func currentVersion() string {

@@ -27,12 +27,20 @@ func (p *printer) finding(f *detect.Finding, number string) {
 	p.stall(f.Stall)
 	p.reasoning(f, drawn)
 	p.occurrences(f)
-	p.field("more", p.faint, "whyloop explain "+words.Topic(f))
+	p.field("more", p.faint, further(f))
+}
+
+func further(f *detect.Finding) string {
+	command := "whyloop explain " + words.Topic(f)
+	if f.Cause == nil || f.Cause.Rule == "" || f.Cause.Rule == f.Cause.ID {
+		return command
+	}
+	return fmt.Sprintf("%s (or its rule, %s)", command, f.Cause.Rule)
 }
 
 // headline stays on one line outside a terminal, where a script or a ticket takes the first line alone.
 func (p *printer) headline(text string) {
-	if p.Width == 0 || width(text) <= p.Width {
+	if !p.Direct || width(text) <= p.columns() {
 		p.line(p.strong(text))
 		return
 	}
@@ -97,12 +105,14 @@ func (p *printer) occurrences(f *detect.Finding) {
 	}
 	if f.Count == 1 {
 		if f.Example.Line > 1 || f.Example.Input != "-" {
-			p.field("seen", p.plain, strings.TrimSpace("once "+words.When(f.Seen))+", at "+first)
+			p.field("seen", p.plain, "1 trace, at "+first)
+			p.field("when", p.plain, strings.TrimPrefix(words.When(f.Seen), "at "))
 			p.names("source", f.Seen.Sources)
 		}
 		return
 	}
-	p.field("seen", p.plain, strings.TrimSuffix(words.Occurrences(f)+", "+words.When(f.Seen), ", "))
+	p.field("seen", p.plain, words.Occurrences(f))
+	p.field("when", p.plain, strings.TrimPrefix(words.When(f.Seen), "at "))
 	if f.Stall == nil {
 		p.names("thread", f.Seen.Threads)
 	}
@@ -111,7 +121,7 @@ func (p *printer) occurrences(f *detect.Finding) {
 	if len(f.Seen.Inputs) > 1 {
 		p.names("file", f.Seen.Inputs)
 	}
-	p.field("first", p.plain, first)
+	p.field("first", p.plain, "at "+first)
 }
 
 func (p *printer) names(label string, names []string) {

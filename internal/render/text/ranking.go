@@ -2,6 +2,7 @@ package text
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/whyloop/whyloop/detect"
@@ -13,29 +14,37 @@ func (p *printer) ranking(r *detect.Report) {
 	p.prose(p.strong, "", fmt.Sprintf("%s in %s", words.Count(len(r.Findings), "finding"), words.Count(r.Traces, "stack trace")))
 	p.line()
 	listed := p.listed(r)
-	table := [][]string{{"#", "traces", "kind", "cause", "where"}}
+	bursts := slices.ContainsFunc(listed, func(f detect.Finding) bool { return f.Seen.Repeats > 0 })
+	table := [][]string{{"#", "traces", "incidents", "kind", "cause", "where"}}
 	for i := range listed {
 		f := &listed[i]
 		cause := "-"
 		if f.Cause != nil {
 			cause = f.Cause.ID
 		}
-		table = append(table, []string{strconv.Itoa(i + 1), words.Number(f.Count), string(f.Kind), cause, where(f)})
+		table = append(table, []string{
+			strconv.Itoa(i + 1), words.Number(f.Count), words.Number(f.Count - f.Seen.Repeats), string(f.Kind), cause, where(f),
+		})
+	}
+	if !bursts {
+		const incidents = 2
+		for i := range table {
+			table[i] = slices.Delete(table[i], incidents, incidents+1)
+		}
 	}
 	p.table(table)
 	if rest := len(r.Findings) - len(listed); rest > 0 {
 		p.prose(p.faint, indent, fmt.Sprintf("%s %s; --full lists them", p.glyph.dots, words.Count(rest, "more finding")))
 	}
-	for i := range listed {
-		if listed[i].Seen.Repeats > 0 {
-			p.prose(p.remark, indent, fmt.Sprintf("#%d: %s", i+1, words.Occurrences(&listed[i])))
-		}
+	if bursts {
+		p.line()
+		p.prose(p.faint, indent, "Traces that one thread logged in a burst are one incident.")
 	}
 }
 
-// table aligns the two columns of numbers to the right, and cuts the last column to fit.
+// table aligns the columns of numbers, all but the last three, to the right. It cuts the last column to fit.
 func (p *printer) table(rows [][]string) {
-	const numbers = 2
+	numbers := len(rows[0]) - 3
 	widths := make([]int, len(rows[0]))
 	for _, cells := range rows {
 		for i, cell := range cells {

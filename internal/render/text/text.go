@@ -14,7 +14,9 @@ type Options struct {
 	Color bool
 	ASCII bool // draw without box characters
 	Full  bool // leave out no frame and no finding
-	Width int  // the terminal's columns; 0 where the output is no terminal
+	Width int  // the columns to fit; 0 where they are not known
+	// Direct says that the text goes straight to a terminal, so that no program can be taking its first line alone.
+	Direct bool
 }
 
 // mostFindings is how many findings a report spells out, unless it is to be full.

@@ -83,6 +83,12 @@ func TestANarrowTerminalMovesTheNoteAndKeepsTheFrameWhole(t *testing.T) {
 	assert.Contains(t, text, "  ╭─▶ at app.very.long.name.Tree.run(Tree.java:1)\n  │      ▲ fix here\n")
 }
 
+func TestTheHeadlineIsWrappedOnlyForATerminal(t *testing.T) {
+	f := looping(0, "app.Tree")
+	assert.Regexp(t, "^StackOverflowError: it loops\n", written(t, Options{Width: 20}, f))
+	assert.Regexp(t, "^StackOverflowError:\nit loops\n", written(t, Options{Width: 20, Direct: true}, f))
+}
+
 func TestAGuessIsNotWordedAsAFix(t *testing.T) {
 	f := looping(0, "app.Tree")
 	f.Cause.Confidence = detect.Low
@@ -111,8 +117,8 @@ func TestManyFindingsOpenWithATableAndAreCutShort(t *testing.T) {
 	}
 	findings[0].Count, findings[0].Seen.Repeats = 1602, 1601
 	text := written(t, Options{}, findings...)
-	assert.Contains(t, text, "\n   1   1,602  overflow  self-call  Bug0.run\n")
-	assert.Contains(t, text, "#1: 1,602 traces, but only 1 incident")
+	assert.Contains(t, text, "\n   1   1,602          1  overflow  self-call  Bug0.run\n")
+	assert.Contains(t, text, "1,602 traces, but only 1 incident")
 	assert.Contains(t, text, "2 more findings; --full lists them")
 	assert.NotContains(t, text, "Bug21")
 	assert.Contains(t, written(t, Options{Full: true}, findings...), "22. StackOverflowError")

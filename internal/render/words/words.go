@@ -19,7 +19,10 @@ func Headline(f *detect.Finding) string {
 		return Title(f)
 	}
 	thread := Shorten(f.Example.Thread, longestThreadName)
-	return Clean(fmt.Sprintf(`%s in thread "%s": %s`, KindName(f.Kind), thread, f.Summary()))
+	if !strings.HasPrefix(thread, "virtual thread #") { // what stands in for the name of one that has none
+		thread = `thread "` + thread + `"`
+	}
+	return Clean(fmt.Sprintf("%s in %s: %s", KindName(f.Kind), thread, f.Summary()))
 }
 
 // Title is the Headline without free text from the log, for alerts.
