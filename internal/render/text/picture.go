@@ -110,7 +110,7 @@ func turns(loop *detect.Loop) string { return words.Count(loop.Turns, "turn") }
 
 func share(stack *detect.Stack) string {
 	if stack.LoopDepth >= stack.Depth {
-		return "all " + words.Count(stack.Depth, "frame")
+		return "all " + words.Count(stack.Depth, "frame") + " shown"
 	}
 	return words.Number(stack.LoopDepth) + " of " + words.Count(stack.Depth, "frame")
 }
