@@ -48,6 +48,7 @@ var pastes = []reading{
 	{"escaped for Markdown", "java.lang.StackOverflowError\nat x.A.a(A.java:1)\nat x.B.\\<init\\>(B.java:2)\nat x.C\\$1.do\\_it(C.java:3)", overflow + " x.C$1.do_it:3"},
 	{"links", "java.lang.StackOverflowError\nat x.A.a([A.java:1](https://example.com/A.java#L1))\nat x.B.<init>([B.java:2](http://B.java:2))", overflow},
 	{"a link in a name", "java.lang.StackOverflowError\nat [x.A](http://x.A).a(A.java:1)\nat x.B.<init>(B.java:2)", overflow},
+	{"highlighted names", "java.lang.StackOverflowError\n→at x.<mark>A</mark>.a(A.java:1)\n→at <b>x.B</b>.<init>(B.java:2)", overflow},
 	{"at glued on", "java.lang.StackOverflowError\natcom.A.a(A.java:1)\n在org.B.b(B.java:2)\nbei x.C.c(C.java:3)", "thrown StackOverflowError: com.A.a:1 org.B.b:2 x.C.c:3"},
 	{"odd locations without at", "x.A.a(A.java:1)\nx.B.b(Script1)\na.b.c(PG:2)\nx.A.a(A.java:1)", "bare: x.A.a:1 x.B.b:0 a.b.c:2 x.A.a:1"},
 	{"an odd location after a word", "E at x.A.a(A.java:1)\nE at x.B.b(.dynamic)", "bare: x.A.a:1 x.B.b:0"},

@@ -5,6 +5,7 @@ package carrier
 import (
 	"fmt"
 
+	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/scan"
 	"github.com/whyloop/whyloop/parse/internal/text"
 	"github.com/whyloop/whyloop/parse/internal/trace"
@@ -102,7 +103,8 @@ func (u *Unwrapper) unwrap(r *Row) {
 		r.Text = r.Text[:text.SkipBack(r.Text, len(r.Text), func(c byte) bool { return c == '\r' })]
 	}
 	found := suspects.In(r.Text)
-	if found == 0 && !u.Busy() {
+	// A plain frame is left as it is, as in a run of them. It is cleaned when it is parsed.
+	if (found == 0 || dialect.PlainStart(r.Text) > 0) && !u.Busy() {
 		u.sink.Row(r)
 		return
 	}

@@ -63,18 +63,16 @@ func (s *Stage) readQuiet(lines []byte, at int, mark *scan.Mark, markLine int, o
 }
 
 func (s *Stage) readTelling(line []byte, span trace.Span) {
-	if s.nextLine(); s.unwrapper.Busy() || !s.assembler.Follow(line, span) {
+	if s.nextLine(); s.tuning.NoGate || s.unwrapper.Busy() || !s.assembler.Follow(line, span) {
 		s.readLine(line, span, false)
 	}
 	s.assembler.EndLine()
 }
 
-// readEach reads whole lines the long way.
+// readEach reads whole lines one by one.
 func (s *Stage) readEach(lines []byte, offset int64) {
 	for line := range bytes.Lines(lines) {
-		s.nextLine()
-		s.readLine(line[:len(line)-1], trace.Span{Line: s.line, Start: offset, End: offset + int64(len(line))}, false)
-		s.assembler.EndLine()
+		s.readTelling(line[:len(line)-1], trace.Span{Line: s.line + 1, Start: offset, End: offset + int64(len(line))})
 		offset += int64(len(line))
 	}
 }

@@ -151,9 +151,7 @@ func (s *Stage) endCarry(end int64) {
 	if end > s.offset {
 		start--
 	}
-	s.nextLine()
-	s.readLine(s.carry, trace.Span{Line: s.line, Start: start, End: end}, false)
-	s.assembler.EndLine()
+	s.readTelling(s.carry, trace.Span{Line: s.line + 1, Start: start, End: end})
 	if s.carry, s.carried = s.carry[:0], 0; cap(s.carry) > 4*defaultBlockBytes {
 		s.carry = nil
 	}

@@ -19,8 +19,8 @@ func Clean(line []byte) []byte {
 	for pass := 0; pass < 2 && hasEntity(line); pass++ { // trackers escape what was escaped already
 		line = []byte(html.UnescapeString(string(line)))
 	}
-	if Has(line, '\\') || HasLink(line) {
-		line = withoutMarkdown(line)
+	if HasLink(line) || Contains(line, "</") || Has(line, '\\') && (Contains(line, `\$`) || Contains(line, `\_`) || Contains(line, `\<`)) {
+		line = decoration().ReplaceAll(line, []byte("$1$2"))
 	}
 	if !IsASCII(line) {
 		line = withPlainSpaces(line)
@@ -31,14 +31,10 @@ func Clean(line []byte) []byte {
 // HasLink reports whether a line has a Markdown link. Editors make links of names such as java.io.
 func HasLink(line []byte) bool { return Has(line, ']') && Contains(line, "](http") }
 
-var markdown = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[([^\[\]]*)\]\(http[^)]*\)|\\([$_<>])`) })
-
-func withoutMarkdown(line []byte) []byte {
-	if !HasLink(line) && !Contains(line, `\$`) && !Contains(line, `\_`) && !Contains(line, `\<`) {
-		return line
-	}
-	return markdown().ReplaceAll(line, []byte("$1$2"))
-}
+// decoration matches a Markdown link, a character escaped for Markdown, or a tag that highlights text.
+var decoration = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\[([^\[\]]*)\]\(http[^)]*\)|\\([$_<>])|</?(?:a|b|i|em|strong|span|font|code|mark)(?: [^>]*)?>`)
+})
 
 // IsASCII reports whether no byte has its top bit set.
 func IsASCII(b []byte) bool {
