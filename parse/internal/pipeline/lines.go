@@ -9,7 +9,7 @@ import (
 )
 
 // readMarked reads the marked lines of a block, a few above each, and all lines while a trace is open.
-func (s *Stage) readMarked(lines []byte, marks []scan.Mark, offset int64) {
+func (s *Stage) readMarked(lines []byte, marks []scan.Mark, offset int64, full bool) {
 	if s.tuning.NoGate {
 		s.readEach(lines, offset)
 		return
@@ -18,7 +18,7 @@ func (s *Stage) readMarked(lines []byte, marks []scan.Mark, offset int64) {
 	for i := range marks {
 		mark := &marks[i]
 		if at < mark.Start {
-			s.readQuiet(lines, at, mark, firstLine+mark.Line, offset)
+			s.readQuiet(lines, at, mark, firstLine+mark.Line, offset, full && i == len(marks)-1)
 		}
 		at = mark.End
 		span := trace.Span{Line: s.line + 1, Start: offset + int64(mark.Start), End: offset + int64(mark.End)}
@@ -33,8 +33,22 @@ func (s *Stage) readMarked(lines []byte, marks []scan.Mark, offset int64) {
 	}
 }
 
+// postponed is the last lines of a full block, which matter only if the next block has a mark near its start.
+type postponed struct {
+	lines  []byte
+	offset int64
+}
+
+func (s *Stage) readPostponed() {
+	if lines := s.postponed.lines; len(lines) > 0 {
+		s.line -= scan.Context
+		s.readEach(lines, s.postponed.offset)
+		s.postponed.lines = lines[:0]
+	}
+}
+
 // readQuiet reads as many of the unmarked lines from at on as could matter.
-func (s *Stage) readQuiet(lines []byte, at int, mark *scan.Mark, markLine int, offset int64) {
+func (s *Stage) readQuiet(lines []byte, at int, mark *scan.Mark, markLine int, offset int64, postpone bool) {
 	const window = 1024 // that is checked for carriers at once
 	checked, bare := at, false
 	for at < mark.Start {
@@ -45,6 +59,11 @@ func (s *Stage) readQuiet(lines []byte, at int, mark *scan.Mark, markLine int, o
 			}
 			if markLine-s.line > scan.Context {
 				at, s.line = mark.Context, markLine-scan.Context
+				if postpone {
+					s.postponed = postponed{append(s.postponed.lines[:0], lines[at:]...), offset + int64(at)}
+					s.line = markLine
+					return
+				}
 			}
 		}
 		end := at + bytes.IndexByte(lines[at:], '\n')

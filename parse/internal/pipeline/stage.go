@@ -33,10 +33,11 @@ type Stage struct {
 	events    []event
 	scratch   *block // for Write
 
-	line    int    // lines ended so far
-	offset  int64  // of the next block
-	carry   []byte // the start of a line that the last block did not end
-	carried int64  // its length, which carry stops short of past the limit
+	line      int    // lines ended so far
+	offset    int64  // of the next block
+	carry     []byte // the start of a line that the last block did not end
+	postponed postponed
+	carried   int64 // its length, which carry stops short of past the limit
 }
 
 // New returns a Stage at the start of an input.
@@ -45,7 +46,7 @@ func New(emit func(*trace.Trace), warn func(line int, message string), tuning Tu
 		tuning.BlockBytes = defaultBlockBytes
 	}
 	s := &Stage{tuning: tuning, emit: emit, warn: warn}
-	s.assembler = assemble.New(func(t *trace.Trace) { s.queue(event{trace: t}) }, s.complain, tuning.Cache)
+	s.assembler = assemble.New(s.finish, s.complain, tuning.Cache)
 	s.unwrapper = carrier.New(s.assembler, !tuning.NoGate)
 	return s
 }
@@ -57,9 +58,14 @@ type event struct {
 	warning string
 }
 
-func (s *Stage) queue(e event) { s.events = append(s.events, e) }
+func (s *Stage) finish(t *trace.Trace) {
+	t.Prepare()
+	s.events = append(s.events, event{trace: t})
+}
 
-func (s *Stage) complain(line int, message string) { s.queue(event{line: line, warning: message}) }
+func (s *Stage) complain(line int, message string) {
+	s.events = append(s.events, event{line: line, warning: message})
+}
 
 // announce passes events on, and returns the slice for reuse.
 func (s *Stage) announce(events []event) []event {
@@ -112,8 +118,9 @@ func (s *Stage) Pending() []*trace.Trace { return s.assembler.Pending() }
 
 // Close reads a last line that has no line break, and ends all traces.
 func (s *Stage) Close() {
+	s.readPostponed()
 	if s.carried > 0 {
-		s.endCarry(s.offset)
+		s.endCarry(s.offset, false)
 	}
 	s.unwrapper.Close()
 	s.assembler.Close()
@@ -123,8 +130,8 @@ func (s *Stage) Close() {
 func (s *Stage) consume(b *block) {
 	if b.head > 0 {
 		s.extendCarry(b.data[:b.head-1])
-		s.endCarry(s.offset + int64(b.head))
-		s.readMarked(b.data[b.head:b.tail], b.marks, s.offset+int64(b.head))
+		s.endCarry(s.offset+int64(b.head), b.marks[0].Line > scan.Context)
+		s.readMarked(b.data[b.head:b.tail], b.marks, s.offset+int64(b.head), len(b.data) == s.tuning.BlockBytes)
 		s.assembler.Detach()
 		s.unwrapper.Detach()
 		s.row = carrier.Row{}
@@ -143,7 +150,8 @@ func (s *Stage) extendCarry(more []byte) {
 }
 
 // endCarry reads the line that spans blocks. Its line break, if it has one, ends at end.
-func (s *Stage) endCarry(end int64) {
+// calm says that no mark follows closely.
+func (s *Stage) endCarry(end int64, calm bool) {
 	if s.carried > carrier.MaxRecord {
 		s.complain(s.line+1, carrier.TooLong("line"))
 	}
@@ -151,7 +159,13 @@ func (s *Stage) endCarry(end int64) {
 	if end > s.offset {
 		start--
 	}
-	s.readTelling(s.carry, trace.Span{Line: s.line + 1, Start: start, End: end})
+	if calm && len(s.postponed.lines) > 0 && !scan.IsTelling(s.carry) {
+		s.postponed.lines = s.postponed.lines[:0]
+		s.line++
+	} else {
+		s.readPostponed()
+		s.readTelling(s.carry, trace.Span{Line: s.line + 1, Start: start, End: end})
+	}
 	if s.carry, s.carried = s.carry[:0], 0; cap(s.carry) > 4*defaultBlockBytes {
 		s.carry = nil
 	}

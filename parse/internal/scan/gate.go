@@ -30,8 +30,8 @@ var pairs = func() vector.Pairs {
 // ShortLine is less than a logger writes with its time and level. Shorter lines are always read in full, once reached.
 const ShortLine = 48
 
-// isTelling is the fine sieve.
-func isTelling(line []byte) bool {
+// IsTelling is the fine sieve.
+func IsTelling(line []byte) bool {
 	return len(line) < ShortLine || hasTellingEnds(line) || hasCall(line) || hasThrowable(line)
 }
 

@@ -59,22 +59,34 @@ func (b Breaks) Next(data []byte) (frame []byte, length int) {
 	return frame, length
 }
 
+// Split is Next for rows that are known to be plain.
+func (b Breaks) Split(rows []byte) (frame []byte, length int) {
+	if b == Escapes {
+		end := len(`\t`) + bytes.IndexByte(rows[len(`\t`):], '\\')
+		if length = end + len(`\n`); rows[end+1] == 'r' {
+			length += len(`\r`)
+		}
+		return rows[len(`\tat `):end], length
+	}
+	end := bytes.IndexByte(rows, '\n')
+	return bytes.TrimSuffix(rows[text.Skip(rows, 0, text.IsSpace)+len("at "):end], []byte("\r")), end + 1
+}
+
 // A Runner splits frame rows into runs. It notices a row that it has seen before, and then compares
 // what follows with the rows after the earlier one in bulk, so that a loop costs little more than one turn.
 type Runner struct {
-	seen [1024]sighting
-	rows int // counts on through all calls, which makes older sightings easy to tell
+	seen [256]sighting // small enough to stay in the fastest cache; in a longer turn, some row survives
 }
 
-type sighting struct{ start, row int }
+type sighting struct{ start, row int32 }
 
 // minRepeatBytes is the least that is worth a run of its own.
 const minRepeatBytes = 512
 
 // Append adds the runs that begin at data[start] to runs, and returns them with the position of the first other row.
 func (r *Runner) Append(runs []Run, data []byte, start int, breaks Breaks) ([]Run, int) {
-	first := r.rows
-	literal := Run{Start: start}
+	clear(r.seen[:])
+	literal, rows := Run{Start: start}, 0
 	for at := start; ; {
 		frame, length := breaks.Next(data[at:])
 		if length == 0 {
@@ -82,16 +94,16 @@ func (r *Runner) Append(runs []Run, data []byte, start int, breaks Breaks) ([]Ru
 		}
 		slot := &r.seen[hash(frame)%uint64(len(r.seen))]
 		earlier := *slot
-		*slot = sighting{at, r.rows + 1}
-		if earlier.row > first {
-			if repeat := repeatAt(data, at, at-earlier.start, r.rows+1-earlier.row); repeat.Count > 0 {
+		*slot = sighting{int32(at), int32(rows + 1)}
+		if earlier.row > 0 {
+			if repeat := repeatAt(data, at, at-int(earlier.start), rows+1-int(earlier.row)); repeat.Count > 0 {
 				runs = append(appendLiteral(runs, literal, at), repeat)
-				r.rows += repeat.Count
+				rows += repeat.Count
 				at, literal = repeat.End, Run{Start: repeat.End}
 				continue
 			}
 		}
-		r.rows++
+		rows++
 		literal.Count++
 		at += length
 	}
@@ -107,13 +119,18 @@ func appendLiteral(runs []Run, literal Run, end int) []Run {
 
 // repeatAt measures the whole turns at data[at] that equal the turn above it.
 func repeatAt(data []byte, at, turnBytes, period int) Run {
-	end := at
-	for step := (minRepeatBytes + turnBytes - 1) / turnBytes * turnBytes; end+step <= len(data); end += step {
-		if !bytes.Equal(data[end:end+step], data[end-turnBytes:end-turnBytes+step]) {
-			break
+	if at+max(turnBytes, minRepeatBytes) > len(data) || !bytes.Equal(data[at:at+minRepeatBytes], data[at-turnBytes:][:minRepeatBytes]) {
+		return Run{}
+	}
+	end := at + minRepeatBytes
+	for step := 8 * minRepeatBytes; step >= minRepeatBytes/8; step /= 8 {
+		for end+step <= len(data) && bytes.Equal(data[end:end+step], data[end-turnBytes:][:step]) {
+			end += step
 		}
 	}
-	return Run{Start: at, End: end, Count: (end - at) / turnBytes * period, Period: period}
+	// The last turn may be partial, and end in mid-row.
+	turns := (end - at) / turnBytes
+	return Run{Start: at, End: at + turns*turnBytes, Count: turns * period, Period: period}
 }
 
 // hash mixes the end of a frame, where its file and line are, with its length.

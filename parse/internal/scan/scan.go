@@ -40,7 +40,7 @@ func (s *Scanner) Scan(block []byte) []Mark {
 			}
 		}
 		next := start + bytes.IndexByte(block[start:], '\n') + 1
-		if !isTelling(block[start:next-1]) || !paired && start > 0 && !pairs.In(block[start-1:next]) {
+		if !IsTelling(block[start:next-1]) || !paired && start > 0 && !pairs.In(block[start-1:next]) {
 			start, line = next, line+1
 			continue
 		}

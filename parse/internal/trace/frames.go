@@ -63,7 +63,7 @@ func (r *run) appendIDs(ids []int32, text []byte, table *idTable) []int32 {
 		return append(ids, table.id(frameText{text, r.dialect}))
 	case rows:
 		for range r.count {
-			frame, length := r.breaks.Next(text)
+			frame, length := r.breaks.Split(text)
 			ids, text = append(ids, table.id(frameText{text: frame})), text[length:]
 		}
 		return ids
@@ -88,7 +88,7 @@ func (f *frames) place() []Span {
 			switch {
 			case r.span.Start == r.span.End:
 			case r.kind == rows:
-				_, length := r.breaks.Next(text)
+				_, length := r.breaks.Split(text)
 				at.End, text = at.Start+int64(length), text[length:]
 			default:
 				above := spans[len(spans)-int(r.period)]

@@ -135,6 +135,16 @@ func (s *Stack) firstOrSharedID(i int) int {
 	return int(s.sharedIDs[i-s.own])
 }
 
+// Prepare numbers the frames now if there are so many that they will be looked at, which spares whoever does.
+func (t *Trace) Prepare() {
+	const deep = 512
+	for _, s := range t.Stacks {
+		if s.own >= deep {
+			t.numbering.Do(t.number)
+		}
+	}
+}
+
 // Frame parses frame i.
 func (s *Stack) Frame(i int) dialect.Frame {
 	id := s.ID(i)
