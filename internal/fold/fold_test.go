@@ -130,7 +130,7 @@ func TestFoldingKeepsEachCarrierValid(t *testing.T) {
 				assert.Equal(t, diagnoses(t, log), diagnoses(t, short), short)
 				assert.Equal(t, strings.Count(log, bystander), strings.Count(short, bystander))
 				assert.Equal(t, short, folded(t, log, 7), "the size of the writes does not matter")
-				if name != "csv" && (name != "interleaved" || shape == "alone") {
+				if name != "csv" {
 					assert.Contains(t, short, "for the 2nd time")
 				}
 				for line := range strings.Lines(short) {

@@ -30,11 +30,11 @@ func (t *heldTrace) replaceWith(line string) []edit {
 	for i, stack := range t.stacks {
 		from := 1
 		if i > 0 {
-			between, ok := t.deleteBetween(t.stacks[i-1], stack)
-			if !ok {
+			between := t.deleteBetween(t.stacks[i-1], stack)
+			if between == nil || stack.Type() == "" {
 				return nil
 			}
-			edits, from = append(edits, between), 0
+			edits, from = append(edits, between...), 0
 		}
 		deletions, reached := t.deleteRows(stack, from, printed(stack))
 		if reached < printed(stack) {
@@ -87,14 +87,38 @@ func (t *heldTrace) lineAbove(offset int64, n int) (start, end int64) {
 	return base + int64(from), base + int64(len(text))
 }
 
-// deleteBetween deletes the rows from one stack to the next, where they hold no line of another writer.
-func (t *heldTrace) deleteBetween(upper, lower *parse.Stack) (edit, bool) {
-	between := edit{start: upper.Span(printed(upper) - 1).End, end: lower.Span(0).Start}
-	header := t.held.slice(between.start, between.end)
-	if upper.Shared() > 0 {
-		header = header[len(sharedRow().Find(header)):]
+// deleteBetween deletes the rows from one stack to the next: a header, and `... N more` where the upper stack ends so.
+// Among the lines of other writers, each must be the only one of its kind. It returns nil where that fails.
+func (t *heldTrace) deleteBetween(upper, lower *parse.Stack) []edit {
+	start, end := upper.Span(printed(upper)-1).End, lower.Span(0).Start
+	between := t.held.slice(start, end)
+	isHeader := func(line []byte) bool { return bytes.Contains(line, []byte(lower.Type())) }
+	if !bytes.Contains(between, []byte{'\n'}) && isHeader(between) {
+		return []edit{{start: start, end: end}} // all within one record
 	}
-	return between, bytes.Count(header, []byte{'\n'}) <= 1 && bytes.Contains(header, []byte(lower.Type()))
+	header, ok := deleteOnlyLine(between, start, isHeader)
+	if !ok || !bytes.HasSuffix(between, []byte{'\n'}) {
+		return nil
+	}
+	if upper.Shared() == 0 {
+		return []edit{header}
+	}
+	if shared, ok := deleteOnlyLine(between, start, sharedRow().Match); ok {
+		return []edit{shared, header}
+	}
+	return nil
+}
+
+// deleteOnlyLine deletes the one matching line of a text that starts at offset. It fails where there are none, or several.
+func deleteOnlyLine(text []byte, offset int64, matches func([]byte) bool) (deletion edit, ok bool) {
+	found := 0
+	for line := range bytes.Lines(text) {
+		if matches(line) {
+			deletion, found = edit{start: offset, end: offset + int64(len(line))}, found+1
+		}
+		offset += int64(len(line))
+	}
+	return deletion, found == 1
 }
 
 // deleteSharedRow deletes the `... N more` that ends a trace, where it surely is this trace's own.

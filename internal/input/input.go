@@ -39,7 +39,7 @@ type Reader struct {
 // When ctx ends, a pipe counts as complete, since that is the only way in which some pipes end.
 func (r *Reader) Read(ctx context.Context, sources []Source) (*detect.Report, []error) {
 	width := int64(min(runtime.GOMAXPROCS(0), mostAtOnce))
-	run := &run{Reader: r, ctx: ctx, width: width, slots: semaphore.NewWeighted(width)}
+	run := &run{Reader: r, ctx: ctx, width: width, alone: len(sources) == 1, slots: semaphore.NewWeighted(width)}
 	all := inOrder(len(sources), func(i int) result { return run.source(sources[i]) })
 	if all.interrupted {
 		all.errs = append(all.errs, ErrInterrupted)
@@ -52,6 +52,7 @@ type run struct {
 	*Reader
 	ctx   context.Context
 	width int64
+	alone bool // no other input is read beside the one in hand
 	slots *semaphore.Weighted
 }
 
@@ -118,7 +119,13 @@ func (r *run) regular(name string, file *os.File, size int64) result {
 // text reads one input that needs no more unpacking.
 func (r *run) text(name string, in io.Reader, options ...parse.Option) result {
 	session, parser := r.newSession(name, options...)
-	_, err := parser.ReadFrom(in)
+	var err error
+	if _, onDisk := in.(*os.File); onDisk || r.alone {
+		_, err = parser.ReadFrom(in)
+	} else {
+		// The cores are busy unpacking, and ReadFrom would only add its workers' buffers for each input.
+		_, err = io.Copy(struct{ io.Writer }{parser}, in)
+	}
 	return r.finish(name, session, parser, err)
 }
 

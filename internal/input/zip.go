@@ -26,8 +26,10 @@ func (r *run) zipFile(name string, in io.ReaderAt, size int64) result {
 	if err != nil {
 		return r.holding(1, func() result { return r.salvage(name, io.NewSectionReader(in, 0, size), 0) })
 	}
+	members := *r
+	members.alone = r.alone && len(archive.File) == 1
 	return inOrder(len(archive.File), func(i int) result {
-		return r.holding(1, func() result { return r.zipMember(name, archive.File[i], 0) })
+		return r.holding(1, func() result { return members.zipMember(name, archive.File[i], 0) })
 	})
 }
 
