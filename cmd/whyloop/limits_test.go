@@ -56,7 +56,7 @@ func first(i int, text string) string {
 var hostileInputs = map[string]hostileInput{
 	"a line without end": {
 		write:     times(300, func(int) string { return strings.Repeat("x", 1<<20) }),
-		megabytes: 96, warning: "16 MiB",
+		megabytes: 128, warning: "16 MiB",
 	},
 	"a stack past the limit": {
 		write:     times(2_100_000, func(i int) string { return first(i, header) + frame("Loop", i%2) }),
@@ -98,6 +98,11 @@ var hostileInputs = map[string]hostileInput{
 			return fmt.Sprintf("[pod/web-%d/app] %s", i%5000, frame("Loop", i/5000%2))
 		}),
 		megabytes: 192,
+		check: func(t *testing.T, r *detect.Report) {
+			require.Len(t, r.Findings, 2)
+			assert.Equal(t, 5000, r.Findings[0].Count)
+			assert.Equal(t, 199, r.Findings[0].Stack.Depth)
+		},
 	},
 	"a stack that is almost periodic": {
 		write: times(500_000, func(i int) string {

@@ -30,7 +30,12 @@ type exitError struct{ code int }
 func (e exitError) Error() string { return fmt.Sprintf("exit status %d", e.code) }
 
 func main() {
-	os.Exit(execute(streams{os.Stdin, os.Stdout, os.Stderr}, os.Args[1:]))
+	// Reading keeps so little alive that the collector would run every few megabytes. This block is never touched,
+	// so it takes no memory, but it spaces collections out. A higher GOGC would also multiply the heap of a huge stack.
+	ballast := make([]byte, 8<<20)
+	code := execute(streams{os.Stdin, os.Stdout, os.Stderr}, os.Args[1:])
+	runtime.KeepAlive(ballast)
+	os.Exit(code)
 }
 
 // execute runs a command line and returns its exit code.

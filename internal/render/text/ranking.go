@@ -68,6 +68,20 @@ func (p *printer) table(rows [][]string) {
 	}
 }
 
+// periods says over what time each finding of the table recurred.
+func (p *printer) periods(r *detect.Report) {
+	spaced := false
+	for i, f := range p.listed(r) {
+		if when := words.When(f.Seen); when != "" && f.Count > 1 {
+			if !spaced {
+				p.line()
+			}
+			spaced = true
+			p.prose(p.plain, indent, fmt.Sprintf("#%d %s", i+1, when))
+		}
+	}
+}
+
 // where names a finding by the code that it is about.
 func where(f *detect.Finding) string {
 	switch {

@@ -97,13 +97,14 @@ func (s *Stream) Raised(f *detect.Finding) error {
 	return s.printer.flush(s.w)
 }
 
-// Totals writes the ranked table alone, as each finding has been told already.
+// Totals writes the ranked table and the times, as each finding has been told already.
 func (s *Stream) Totals(r *detect.Report) error {
 	s.separate()
 	if len(r.Findings) == 0 {
 		s.printer.noFindings(r)
 	} else {
 		s.printer.ranking(r)
+		s.printer.periods(r)
 	}
 	s.printer.closing(r)
 	return s.printer.flush(s.w)

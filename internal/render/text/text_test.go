@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -122,6 +123,19 @@ func TestManyFindingsOpenWithATableAndAreCutShort(t *testing.T) {
 	assert.Contains(t, text, "2 more findings; --full lists them")
 	assert.NotContains(t, text, "Bug21")
 	assert.Contains(t, written(t, Options{Full: true}, findings...), "22. StackOverflowError")
+}
+
+func TestAStreamTellsAFindingOnceAndThenOnlyItsTotals(t *testing.T) {
+	var out strings.Builder
+	stream, f := NewStream(&out, Options{}), looping(0, "app.Tree")
+	require.NoError(t, stream.Found(&f))
+	first := time.Date(2026, time.May, 4, 8, 0, 0, 0, time.UTC)
+	f.Count, f.Seen.First, f.Seen.Last = 7, &first, new(first.Add(time.Minute))
+	require.NoError(t, stream.Raised(&f))
+	require.NoError(t, stream.Totals(&detect.Report{Findings: []detect.Finding{f}, Traces: 9}))
+	assert.Equal(t, 1, strings.Count(out.String(), "fix here"))
+	assert.Contains(t, out.String(), "again: self-call in Tree.run, now 7 traces, the last at 2026-05-04 08:01:00\n")
+	assert.Regexp(t, `(?s)1 finding in 9 stack traces.*#1 from 2026-05-04 08:00:00 to 08:01:00\n$`, out.String())
 }
 
 func TestColourAddsNothingButColour(t *testing.T) {
