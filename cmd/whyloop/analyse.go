@@ -177,10 +177,27 @@ func (a *analysis) stream(w io.Writer) render.Stream {
 
 // warn says on standard error what the reader of a report should know about its input.
 func (a *analysis) warn(report *detect.Report, nothingRead bool) {
-	for _, warning := range report.Warnings {
-		a.complain(words.Place(warning.Input, warning.Line) + ": " + warning.Message)
+	for _, line := range warningLines(report.Warnings) {
+		a.complain(line)
 	}
 	if report.Traces == 0 && !nothingRead && a.flags.output.format != render.Text {
 		a.complain(words.NoFindings(0) + " " + words.Understood)
 	}
+}
+
+// warningLines tells each warning once for each input, at its first line.
+func warningLines(warnings []detect.Warning) []string {
+	var lines []string
+	for i, w := range warnings {
+		same := func(other detect.Warning) bool { return other.Input == w.Input && other.Message == w.Message }
+		if slices.ContainsFunc(warnings[:i], same) {
+			continue
+		}
+		line := words.Place(w.Input, w.Line) + ": " + w.Message
+		if slices.ContainsFunc(warnings[i+1:], same) {
+			line += " (and again further on)"
+		}
+		lines = append(lines, line)
+	}
+	return lines
 }

@@ -53,6 +53,17 @@ func first(i int, text string) string {
 	return ""
 }
 
+// interleaved writes one overflow from each source, a line from each in turn.
+func interleaved(sources, lines int) func(io.Writer) {
+	return times(sources*lines, func(i int) string {
+		line := header
+		if i >= sources {
+			line = frame("Loop", i/sources%2)
+		}
+		return fmt.Sprintf("[pod/web-%d/app] %s", i%sources, line)
+	})
+}
+
 var hostileInputs = map[string]hostileInput{
 	"a line without end": {
 		write:     times(300, func(int) string { return strings.Repeat("x", 1<<20) }),
@@ -91,18 +102,17 @@ var hostileInputs = map[string]hostileInput{
 		megabytes: 256,
 	},
 	"thousands of interleaved sources": {
-		write: times(5000*200, func(i int) string {
-			if i < 5000 {
-				return fmt.Sprintf("[pod/web-%d/app] %s", i, header)
-			}
-			return fmt.Sprintf("[pod/web-%d/app] %s", i%5000, frame("Loop", i/5000%2))
-		}),
+		write:     interleaved(4000, 200),
 		megabytes: 192,
 		check: func(t *testing.T, r *detect.Report) {
 			require.Len(t, r.Findings, 2)
-			assert.Equal(t, 5000, r.Findings[0].Count)
+			assert.Equal(t, 4000, r.Findings[0].Count)
 			assert.Equal(t, 199, r.Findings[0].Stack.Depth)
 		},
+	},
+	"more open traces than the limit": {
+		write:     interleaved(5000, 20),
+		megabytes: 192, warning: "4,096",
 	},
 	"a stack that is almost periodic": {
 		write: times(500_000, func(i int) string {

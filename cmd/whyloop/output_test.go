@@ -112,3 +112,8 @@ func TestTextFitsTheTerminal(t *testing.T) {
 		}
 	}
 }
+
+func TestARepeatedWarningIsToldOnceForEachInput(t *testing.T) {
+	warnings := []detect.Warning{{Input: "a", Line: 1, Message: "cut"}, {Input: "a", Line: 9, Message: "cut"}, {Input: "b", Line: 2, Message: "cut"}}
+	assert.Equal(t, []string{"a:1: cut (and again further on)", "b:2: cut"}, warningLines(warnings))
+}
