@@ -25,10 +25,7 @@ type lanes struct {
 // of returns the lane of a row, with its key as far as limit bytes. It is valid until the next call.
 func (l *lanes) of(text []byte, limit int) *lane {
 	if limit != l.limit {
-		for i := range l.all {
-			l.all[i].Forget()
-		}
-		l.limit, l.last = limit, &l.all[0]
+		l.reset(limit)
 	}
 	found := l.last.next
 	if found == nil || found.Match(text) == 0 {
@@ -37,6 +34,13 @@ func (l *lanes) of(text []byte, limit int) *lane {
 	}
 	l.last = found
 	return found
+}
+
+func (l *lanes) reset(limit int) {
+	for i := range l.all {
+		l.all[i].Forget()
+	}
+	l.limit, l.last = limit, &l.all[0]
 }
 
 func (l *lanes) search(text []byte) *lane {

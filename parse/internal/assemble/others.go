@@ -55,7 +55,7 @@ func (s *sorter) takeRemark(r *carrier.Row) bool {
 func (s *sorter) mayBeRemark(line []byte, number int) bool {
 	const reach = 3
 	src := s.last
-	return src != nil && len(line) > 0 && !text.HasPrefix(line, src.Clues.Prefix[:min(2, len(src.Clues.Prefix))]) &&
+	return src != nil && len(line) > 1 && (line[0] != src.opener[0] || line[1] != src.opener[1]) &&
 		len(s.sources) == 1 && src.strays == 0 && number-src.lastLine <= reach && !text.IsDigit(line[0])
 }
 

@@ -47,6 +47,29 @@ func (s *sorter) follow(stream, line []byte, span trace.Span) bool {
 	return false
 }
 
+// SkimOthers takes lines with no carrier, frame or header for as long as they are of sources that are not open,
+// while a few others are. It returns how many bytes and lines it took. They must stay as they are until Detach.
+func (a *Assembler) SkimOthers(lines []byte, number int) (length, count int) {
+	s := a.top
+	if s.longestKey == 0 || s.last != nil && s.last.shifting || s.fragment.open || s.awaited.Object != "" || s.recent.held > 0 || s.recent.crowded(len(lines)) {
+		return 0, 0
+	}
+	for ; length < len(lines) && (number+count)%sweepLines != 0; count++ {
+		line := lines[length:]
+		line = line[:bytes.IndexByte(line, '\n')]
+		if len(line) < scan.ShortLine || s.mayBeRemark(line, number+count) || row.MayBeChatty(line) {
+			break
+		}
+		if in := s.lanes.of(line, s.longestKey); in.known != s.roster || in.owner != nil {
+			break
+		}
+		s.recent.borrow(line, 0, number+count, 0)
+		length += len(line) + 1
+		s.adjacent, a.line = false, number+count
+	}
+	return length, count
+}
+
 // Skim takes a line with no carrier, frame or header, if it is a logger's that follows another,
 // or is of a source with no open trace. The line must stay as it is until Detach.
 func (a *Assembler) Skim(line []byte, number int) bool {

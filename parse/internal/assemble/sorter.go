@@ -126,6 +126,7 @@ func (s *sorter) register(src *source, stream, prefix []byte) {
 	src.name, src.streamBytes = append(src.name[:0], s.nameOf(stream, prefix, row.MaxKey)...), len(stream)
 	src.prefix.Learn(prefix)
 	src.lead.Forget()
+	copy(src.opener[:], prefix)
 	s.byName[string(src.name)] = src
 	s.keyLengths[len(src.key())]++
 	s.roster++

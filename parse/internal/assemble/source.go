@@ -17,7 +17,8 @@ type source struct {
 	index       int    // among the open sources
 	name        []byte // stream and key
 	streamBytes int
-	shifting    bool // no two of its rows have had the same key
+	opener      [2]byte // of its prefix
+	shifting    bool    // no two of its rows have had the same key
 	prefix      row.Prefix
 	lead        row.Template // all that stood before its latest plain frame
 	lastLine    int

@@ -49,36 +49,52 @@ func (s *Stage) readPostponed() {
 
 // readQuiet reads as many of the unmarked lines from at on as could matter.
 func (s *Stage) readQuiet(lines []byte, at int, mark *scan.Mark, markLine int, offset int64, postpone bool) {
-	const window = 1024 // that is checked for carriers at once
-	checked, bare := at, false
+	for at < mark.Start && s.busy() {
+		at += s.skim(lines[at:mark.Start], offset+int64(at))
+	}
+	if at == mark.Start || carrier.HoldsTrace(lines[mark.Start:mark.End]) {
+		s.line = markLine
+		return
+	}
+	if markLine-s.line > scan.Context {
+		if at, s.line = mark.Context, markLine-scan.Context; postpone {
+			s.postponed = postponed{append(s.postponed.lines[:0], lines[at:]...), offset + int64(at)}
+			s.line = markLine
+			return
+		}
+	}
 	for at < mark.Start {
-		if !s.assembler.Busy() && !s.unwrapper.Busy() {
-			if carrier.HoldsTrace(lines[mark.Start:mark.End]) {
-				s.line = markLine
-				return
-			}
-			if markLine-s.line > scan.Context {
-				at, s.line = mark.Context, markLine-scan.Context
-				if postpone {
-					s.postponed = postponed{append(s.postponed.lines[:0], lines[at:]...), offset + int64(at)}
-					s.line = markLine
-					return
-				}
+		at += s.skim(lines[at:mark.Start], offset+int64(at))
+	}
+}
+
+func (s *Stage) busy() bool { return s.assembler.Busy() || s.unwrapper.Busy() }
+
+// skim reads the first few of these unmarked lines, and returns their length. It checks them for carriers all at once.
+func (s *Stage) skim(lines []byte, offset int64) (at int) {
+	const window = 1024
+	if len(lines) > window {
+		lines = lines[:window+bytes.IndexByte(lines[window:], '\n')+1]
+	}
+	for bare := s.unwrapper.Bare(lines); at < len(lines); {
+		if bare {
+			length, count := s.assembler.SkimOthers(lines[at:], s.line+1)
+			if at, s.line = at+length, s.line+count; at == len(lines) {
+				break
 			}
 		}
 		end := at + bytes.IndexByte(lines[at:], '\n')
-		if end > checked {
-			checked = max(end, min(at+window, mark.Start))
-			bare = s.unwrapper.Bare(lines[at:checked])
-		}
 		line, quiet := lines[at:end], end-at >= scan.ShortLine
 		if s.nextLine(); !quiet || !bare || !s.assembler.Skim(line, s.line) {
 			s.readLine(line, trace.Span{Line: s.line, Start: offset + int64(at), End: offset + int64(end+1)}, quiet)
 			bare = bare && !s.unwrapper.Busy()
 		}
 		s.assembler.EndLine()
-		at = end + 1
+		if at = end + 1; !bare && !s.busy() { // the long way is too slow to go on for nothing
+			break
+		}
 	}
+	return at
 }
 
 func (s *Stage) readTelling(line []byte, span trace.Span) {

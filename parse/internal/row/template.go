@@ -9,13 +9,15 @@ import (
 // A Template matches the start of a row that differs from an earlier one in its times alone,
 // and so has the same key. Comparing takes a tenth of the time that working out a key does.
 type Template struct {
-	value, mask [maxTemplate]byte
-	length      int
+	chunks [maxTemplate / chunkBytes]chunk
+	length int
 }
+
+type chunk struct{ value, mask [chunkBytes]byte }
 
 const (
 	maxTemplate = 128
-	wordBytes   = 8
+	chunkBytes  = 32
 )
 
 // Learn takes the whole of b as the template. One that is too long matches nothing.
@@ -24,8 +26,7 @@ func (t *Template) Learn(b []byte) {
 		t.Forget()
 		return
 	}
-	clear(t.mask[:])
-	clear(t.value[:])
+	clear(t.chunks[:])
 	for from := 0; from < len(b); {
 		start, end := nextWord(b, from)
 		for ; from < end; from++ {
@@ -33,7 +34,8 @@ func (t *Template) Learn(b []byte) {
 			if from < start && text.IsDigit(b[from]) { // digits between words are those of a time
 				mask = 0xf0
 			}
-			t.mask[from], t.value[from] = mask, b[from]&mask
+			c := &t.chunks[from/chunkBytes]
+			c.mask[from%chunkBytes], c.value[from%chunkBytes] = mask, b[from]&mask
 		}
 	}
 }
@@ -53,17 +55,29 @@ func (t *Template) LearnKey(key, row []byte, limit int) []byte {
 // Forget makes the template match nothing.
 func (t *Template) Forget() { t.length = 0 }
 
-func word(b []byte) uint64 { return binary.LittleEndian.Uint64(b) }
-
 // Match returns the length of the template if row starts with it and goes on, and otherwise 0.
 func (t *Template) Match(row []byte) int {
-	if len(row) < t.length+wordBytes {
-		return 0
+	if len(row) < t.length+chunkBytes {
+		return t.matchShort(row)
 	}
-	for i := 0; i < t.length && i <= maxTemplate-wordBytes; i += wordBytes {
-		if word(row[i:i+wordBytes])&word(t.mask[i:i+wordBytes]) != word(t.value[i:i+wordBytes]) {
+	for i := 0; i < len(t.chunks) && i*chunkBytes < t.length; i++ {
+		b, c := (*[chunkBytes]byte)(row[i*chunkBytes:]), &t.chunks[i]
+		if c.differs(b, 0)|c.differs(b, 8)|c.differs(b, 16)|c.differs(b, 24) != 0 {
 			return 0
 		}
 	}
 	return t.length
+}
+
+func (t *Template) matchShort(row []byte) int {
+	if len(row) <= t.length {
+		return 0
+	}
+	var padded [maxTemplate + chunkBytes]byte
+	copy(padded[:], row)
+	return t.Match(padded[:])
+}
+
+func (c *chunk) differs(b *[chunkBytes]byte, i int) uint64 {
+	return binary.LittleEndian.Uint64(b[i:])&binary.LittleEndian.Uint64(c.mask[i:]) ^ binary.LittleEndian.Uint64(c.value[i:])
 }

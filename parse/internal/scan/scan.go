@@ -44,21 +44,21 @@ func (s *Scanner) Scan(block []byte) []Mark {
 			start, line = next, line+1
 			continue
 		}
-		s.mark(block, Run{Start: start, End: next}, line, line-marked)
+		s.mark(block, start, next, line, line-marked)
 		start, line = s.markRuns(block, start, next, line+1)
 		marked = line
 	}
-	s.mark(block, Run{Start: start, End: start}, line, line-marked)
+	s.mark(block, start, start, line, line-marked)
 	return s.marks
 }
 
 // mark marks a line that has so many unmarked ones above it.
-func (s *Scanner) mark(block []byte, run Run, line, unmarked int) {
-	mark := Mark{Run: run, Line: line}
-	if unmarked > Context {
-		mark.Context = startAbove(block, run.Start)
+func (s *Scanner) mark(block []byte, start, end, line, unmarked int) {
+	s.marks = append(s.marks, Mark{})
+	mark := &s.marks[len(s.marks)-1]
+	if mark.Start, mark.End, mark.Line = start, end, line; unmarked > Context {
+		mark.Context = startAbove(block, start)
 	}
-	s.marks = append(s.marks, mark)
 }
 
 // startAbove returns the start of the line that lies Context lines above the one at start. There must be more above that.

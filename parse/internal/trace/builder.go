@@ -15,11 +15,13 @@ const MaxFrames = 2_000_000
 type Builder struct {
 	Clues Clues
 
-	stacks []draft
-	store  frames  // the text and runs of all stacks
-	owners []owner // the latest throwable at each depth of suppression
-	recent map[string][2]int32
-	extra  int // bytes held outside the store
+	stacks  []draft
+	store   frames         // the text and runs of all stacks
+	owners  []owner        // the latest throwable at each depth of suppression
+	recent  map[string]int // a run that is this single frame
+	singles int            // runs in a row, in the current stack, that are single frames
+	period  int            // how far above the last frame its text stood before
+	extra   int            // bytes held outside the store
 }
 
 type draft struct {
@@ -86,7 +88,7 @@ func (b *Builder) Begin(heading Heading, indent int) {
 		}
 	}
 	b.owners = append(b.owners, owner{len(b.stacks), indent})
-	b.stacks = append(b.stacks, next)
+	b.stacks, b.singles = append(b.stacks, next), 0
 	b.extra += draftBytes + len(heading.Type) + len(heading.Message)
 }
 
@@ -99,7 +101,7 @@ func (b *Builder) Wrap(heading Heading) {
 // Restart forgets the frames of the current stack.
 func (b *Builder) Restart() {
 	s := b.current()
-	s.firstRun, s.own, s.Gaps = len(b.store.runs), 0, nil
+	s.firstRun, s.own, s.Gaps, b.singles = len(b.store.runs), 0, nil, 0
 }
 
 // Extend adds lines to the message of the current stack.
@@ -110,31 +112,53 @@ func (b *Builder) Extend(message []byte) {
 
 // Frame adds one frame.
 func (b *Builder) Frame(text []byte, d dialect.Dialect, span Span) {
-	const ordinaryDepth, maxRecent = 128, 4096
-	deep := b.Len() > ordinaryDepth // only then is it worth looking for the same text
-	var place [2]int32
-	if deep {
-		place = b.recent[string(text)]
+	const ordinaryDepth = 100 // only below it is it worth looking for the same text
+	period := 0
+	if b.singles > ordinaryDepth {
+		period = b.distanceTo(text, d)
 	}
-	if place[1] == 0 {
-		place = b.keep(text)
-		if deep && len(b.recent) < maxRecent {
-			if b.recent == nil {
-				b.recent = map[string][2]int32{}
-			}
-			b.recent[string(text)] = place
-		}
-	}
+	singles := b.singles
 	r := b.add(single, 1, span)
-	r.from, r.to, r.dialect = place[0], place[1], d
+	if r.dialect, r.period, b.singles = d, int32(period), singles+1; period > 0 {
+		same := &b.store.runs[len(b.store.runs)-1-period]
+		r.from, r.to = same.from, same.to
+	} else {
+		r.from, r.to = b.keep(text)
+	}
+}
+
+// distanceTo returns how many frames above this one the same text stands, or 0. In a loop, it is as far as last time.
+func (b *Builder) distanceTo(text []byte, d dialect.Dialect) int {
+	const maxRecent = 4096
+	next := len(b.store.runs)
+	isSame := func(distance int) bool {
+		if distance <= 0 || distance > b.singles {
+			return false
+		}
+		r := &b.store.runs[next-distance]
+		return r.dialect == d && bytes.Equal(b.store.text[r.from:r.to], text)
+	}
+	if isSame(b.period) {
+		return b.period
+	}
+	if b.period = next - b.recent[string(text)]; isSame(b.period) {
+		return b.period
+	}
+	if b.recent == nil {
+		b.recent = map[string]int{}
+	}
+	if len(b.recent) < maxRecent {
+		b.recent[string(text)] = next
+	}
+	return 0
 }
 
 // Rows adds a run of plain rows.
 func (b *Builder) Rows(text []byte, r scan.Run, breaks scan.Breaks, span Span) {
 	next := b.add(repeated, r.Count, span)
 	if next.period, next.breaks = int32(r.Period), breaks; r.Period == 0 {
-		place := b.keep(text)
-		next.kind, next.from, next.to = rows, place[0], place[1]
+		next.kind = rows
+		next.from, next.to = b.keep(text)
 	}
 }
 
@@ -143,10 +167,10 @@ func (b *Builder) Repeat(period, count int, span Span) {
 	b.add(implied, count, span.Blurred()).period = int32(period)
 }
 
-func (b *Builder) keep(text []byte) [2]int32 {
-	from := len(b.store.text)
+func (b *Builder) keep(text []byte) (from, to int32) {
+	from = int32(len(b.store.text))
 	b.store.text = append(b.store.text, text...)
-	return [2]int32{int32(from), int32(len(b.store.text))}
+	return from, int32(len(b.store.text))
 }
 
 func (b *Builder) add(kind runKind, count int, span Span) *run {
@@ -155,6 +179,7 @@ func (b *Builder) add(kind runKind, count int, span Span) *run {
 	r.kind, r.count, r.span = kind, int32(count), span
 	b.current().own += count
 	b.extra += idBytes * count
+	b.singles = 0
 	return r
 }
 

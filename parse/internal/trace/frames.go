@@ -20,7 +20,7 @@ type frames struct {
 type runKind uint8
 
 const (
-	single   runKind = iota // one frame
+	single   runKind = iota // one frame, known to equal that period frames above unless period is 0
 	rows                    // plain rows, as they stood in the input
 	repeated                // rows that equal those period rows above
 	implied                 // the same, but told by a marker instead of printed
@@ -60,6 +60,9 @@ func (t *Trace) number() {
 func (r *run) appendIDs(ids []int32, text []byte, table *idTable) []int32 {
 	switch text = text[r.from:r.to]; r.kind {
 	case single:
+		if r.period > 0 {
+			return append(ids, ids[len(ids)-int(r.period)])
+		}
 		return append(ids, table.id(frameText{text, r.dialect}))
 	case rows:
 		for range r.count {
