@@ -12,12 +12,16 @@ class Customer {
         this.id = id;
     }
 
+    String id() {
+        return id;
+    }
+
     void add(Order order) {
         orders.add(order);
     }
 
     @Override
     public String toString() {
-        return "Customer{id=" + id + "}";
+        return "Customer{id=" + id + ", orders=" + orders + "}";
     }
 }
