@@ -5,8 +5,12 @@ import java.util.List;
 
 class Appointments {
 
-    private final Reminders reminders = new Reminders(this);
+    private final Reminders reminders;
     private final List<String> slots = new ArrayList<>();
+
+    Appointments(Reminders reminders) {
+        this.reminders = reminders;
+    }
 
     void book(String slot) {
         slots.add(slot);

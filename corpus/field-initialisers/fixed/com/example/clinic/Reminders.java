@@ -2,11 +2,7 @@ package com.example.clinic;
 
 class Reminders {
 
-    private final Appointments appointments;
-
-    Reminders(Appointments appointments) {
-        this.appointments = appointments;
-    }
+    final Appointments appointments = new Appointments(this);
 
     void announce() {
         System.out.println(appointments.count() + " booked");
