@@ -42,6 +42,14 @@ func TestCausesFromFramesAlone(t *testing.T) {
 		{"a listener", "z.Model.fireChanged:3 z.Model.setName:4 z.Form.nameChanged:9", "listener-reentry", "z.Form.nameChanged"},
 		{"an error handler", "z.Reply.send:4 z.Barrier.onError:9", "exception-cycle", "z.Barrier.onError"},
 		{"an exception that fails to build", "z.Texts.find:4 z.ShopException.<init>:9", "exception-cycle", "z.ShopException.<init>"},
+		{"a message made of toString", "z.ShopException.getMessage:4 java.lang.Throwable.toString:9 java.lang.String.valueOf:4", "exception-cycle", "z.ShopException.getMessage"},
+		{"a logger under another name", "z.Pool.borrow:3 z.DbSink.append:4 z.Journal.warn:9", "logging-reentry", "z.Pool.borrow"},
+		{"a copier", "z.Mesh.duplicate:4 z.Rig.duplicate:9", "serialization-cycle", ""},
+		{"a back-off", "z.Modem.open:4 z.Modem.backOffAndOpen:9", "retry-recursion", ""},
+		{"a Clojure function", "user$fact.invokeStatic:4 user$fact.invoke:3", "self-call", ""},
+		{"a probe", "z.Probes.hit:4 z.Sku.hashCode:3 java.util.HashMap.hash:9", "instrumentation-reentry", "z.Probes.hit"},
+		{"a factory that the JDK does call", "java.lang.ClassLoader.loadClass:5 z.Handlers.createURLStreamHandler:4 java.net.URL.<init>:9", "class-loading-cycle", ""},
+		{"a loader's own helpers", "z.ModClassLoader.tryLoadingClass:4 z.ModClassLoader.loadClassFromParents:9", "class-loading-cycle", ""},
 		{"callbacks", "z.Wire.write:3 z.Pump.sendNext:4 z.Pump$1.onComplete:9", "async-chain", "z.Pump.sendNext"},
 		{"decorators", "z.TimedStore.put:4 z.CachingStore.put:9", "wrapper-chain", ""},
 		{"a lazy delegate", "z.LazyStore.put:4 z.TimedStore.put:9", "proxy-reentry", ""},
@@ -106,6 +114,28 @@ func TestTurnsThatDifferAreACallGraph(t *testing.T) {
 	assert.Nil(t, f.Loop.Period)
 	assert.ElementsMatch(t, []string{"z.Shape.area", "z.Union.size", "z.Cut.size"}, f.Loop.Members)
 	assert.Len(t, f.Loop.Calls, 4)
+}
+
+func TestObjectsWalkedInVaryingOrderAreDeepNotCyclic(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	varying, inlined := overflowHeader, overflowHeader
+	for range 400 {
+		varying += at([]string{"z.Row.hashCode:8", "z.Table.hashCode:9"}[random.IntN(2)])
+		inlined += at("z.Row.hashCode:8", "z.Table.hashCode:9") + strings.Repeat(at("java.util.Objects.hash:1"), random.IntN(2))
+	}
+	assert.Equal(t, "deep-input", onlyFinding(t, varying).Cause.ID)
+	assert.Equal(t, "equality-cycle", onlyFinding(t, inlined).Cause.ID)
+}
+
+func TestAMethodThatSleepsAndCallsItselfIsPolling(t *testing.T) {
+	f := onlyFinding(t, overflowHeader+at("java.lang.Thread.sleep:1", "z.Stock.deduct:4")+looping(1022, "z.Stock.deduct:9"))
+	assert.Equal(t, "retry-recursion", f.Cause.ID)
+	assert.Equal(t, "self-call", f.Cause.Alternative.ID)
+}
+
+func TestAPasteStopsInsideItsLoop(t *testing.T) {
+	f := onlyFinding(t, overflowHeader+looping(3, "z.Wrapper.get:1")+looping(7, "z.A.a:1", "z.B.b:1", "z.C.c:1", "z.D.d:1"))
+	assert.Len(t, f.Loop.Members, 4)
 }
 
 func TestALibraryLoopBlamesItsCaller(t *testing.T) {

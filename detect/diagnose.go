@@ -18,7 +18,7 @@ func (d *Detector) diagnose(s *sighting) Finding {
 	scene := d.scene(s)
 	c := cause.Case{Scene: scene, Rules: d.catalogue.Match(scene), Library: d.library, Whole: s.stack.Rooted && !s.stack.Elided && !s.hearsay}
 	if s.stack.Loop != nil {
-		c.Counts = s.stack.Loop.Counts
+		c.Counts, c.Branches = s.stack.Loop.Counts, s.stack.Loop.Branches
 	}
 	verdict, blamed := cause.Decide(c)
 	f := newFinding(s.kind, s.fingerprint, s.origin)
@@ -100,6 +100,9 @@ func (d *Detector) notes(s *sighting, scene *call.Scene) []string {
 	}
 	if loop != nil && loop.Strays > 0 {
 		notes = append(notes, fmt.Sprintf("%d frames of another thread were printed in between, and are left out of the loop.", loop.Strays))
+	}
+	if s.reportedAs != "" {
+		notes = append(notes, fmt.Sprintf("The overflow was caught, and is known from the message of %s.", call.SimpleName(s.reportedAs)))
 	}
 	if s.kind == Recursion {
 		notes = append(notes, "Nothing in the input says that the stack overflowed, so this may be bounded recursion.")

@@ -17,6 +17,7 @@ type sighting struct {
 	origin      parse.Origin
 	kind        Kind // "" for a thread's bounded recursion, which later dumps may show to grow
 	thrown      string
+	reportedAs  string // the throwable whose message tells of the overflow
 	stack       *split.Stack
 	properties  []string // of a reference chain
 	fingerprint string
@@ -77,7 +78,7 @@ func (d *Detector) sightOverflow(stacks []*parse.Stack) *sighting {
 	}
 	s := &sighting{kind: Overflow, thrown: stacks[at].Type(), stack: d.split(stacks[at])}
 	if !overflowClass(s.thrown) && !nestingLimit(stacks[at].Message()) {
-		s.thrown, s.hearsay = "java.lang.StackOverflowError", s.stack.Loop == nil
+		s.reportedAs, s.thrown, s.hearsay = s.thrown, "java.lang.StackOverflowError", s.stack.Loop == nil
 	}
 	const mostWrappers, fewestTurns = 4, 3
 	var wrappers []split.Frames
@@ -114,7 +115,7 @@ func (d *Detector) sightRepetition(stack *parse.Stack, innermost bool) *sighting
 	if thrown && !innermost {
 		return nil
 	}
-	if stack.Len() < 3 || thrown && stack.Len() != split.FrameCap && !slices.ContainsFunc(stack.Gaps(), split.Wide) {
+	if stack.Len() < 2 || thrown && stack.Len() != split.FrameCap && !slices.ContainsFunc(stack.Gaps(), split.Wide) {
 		return nil // a whole stack under another exception is bounded, however it repeats
 	}
 	if stack.Role() != parse.Bare && !recurs(stack) {

@@ -41,14 +41,18 @@ func (l *loop) blame(verdict call.Verdict) []Blame {
 	if len(ranked) == 0 {
 		add(l.wayIn(), "is the nearest caller below the loop that is not the JDK's")
 	}
-	if len(ranked) == 0 && len(l.own) > 0 && !dataDriven.Has(verdict.Cause) {
+	if len(ranked) == 0 && len(l.own) > 0 && !obeys(verdict) {
 		add(l.closers(l.own)[:1], fmt.Sprintf("loops inside %s; no application frame is in sight", cmp.Or(l.Library(l.own[0].Class).Name, "a library")))
 	}
 	return ranked
 }
 
-// With these causes a library only does as its data or its set-up tell it.
-const dataDriven names.Set = "serialization-cycle regex-depth dependency-cycle proxy-reentry logging-reentry dispatch-loop"
+// obeys reports whether a library only does as its data or its set-up tell it.
+// One that no rule knows may simply lack a guard against cycles.
+func obeys(verdict call.Verdict) bool {
+	const setUp, data names.Set = "regex-depth proxy-reentry logging-reentry dispatch-loop", "serialization-cycle dependency-cycle"
+	return setUp.Has(verdict.Cause) || data.Has(verdict.Cause) && verdict.Rule != verdict.Cause
+}
 
 func (l *loop) wayIn() []call.Call {
 	callers := where(l.LeadIn, inApp)
@@ -85,7 +89,7 @@ func (l *loop) closers(calls []call.Call) []call.Call {
 	}
 	penalty := make(map[call.Call]int, len(calls))
 	for _, c := range calls {
-		for weight, applies := range []bool{names.Lambda(c.Method), c.Line == 0, occurrences[c] > 1, onTheWay(c)} {
+		for weight, applies := range []bool{len(l.witnesses) > 0 && !slices.Contains(l.witnesses, c), names.Lambda(c.Method), c.Line == 0, occurrences[c] > 1, onTheWay(c)} {
 			if applies {
 				penalty[c] += 1 << weight
 			}

@@ -27,10 +27,11 @@ type Library struct {
 // A Case is a scene with what surrounds it.
 type Case struct {
 	*call.Scene
-	Rules   []call.Verdict // of the catalogue's matching rules, best first
-	Library func(class string) Library
-	Counts  []int // where the turns differ, how often each call of the loop is made
-	Whole   bool  // the stack is printed down to its first frame
+	Rules    []call.Verdict // of the catalogue's matching rules, best first
+	Library  func(class string) Library
+	Counts   []int // where the turns differ, how often each call of the loop is made
+	Branches bool  // the application's own calls differ from turn to turn, and not only the JDK's
+	Whole    bool  // the stack is printed down to its first frame
 }
 
 type mechanism struct {

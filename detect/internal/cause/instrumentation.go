@@ -96,7 +96,7 @@ func Woven(caller, callee call.Call) bool {
 	if callee.Owner == call.Platform || names.Generated(caller) || names.Generated(callee) || caller.Class == callee.Class {
 		return false
 	}
-	if caller.Owner == call.Platform && neverCallsOut(caller) && !callbacks.Has(callee.Method) {
+	if caller.Owner == call.Platform && neverCallsOut(caller) && !callbacks.Has(callee.Method) && !starting("check create new charset")(callee) {
 		return true
 	}
 	// Code that is woven in at a method's entry comes before its first line number.
@@ -109,7 +109,7 @@ const callbacks names.Set = `toString hashCode equals compareTo compare run call
 
 func neverCallsOut(c call.Call) bool {
 	const closed names.Set = `String StringBuilder AbstractStringBuilder StringBuffer Integer Long Double Math Object System File FileInputStream
-		FileOutputStream RandomAccessFile Socket URL WeakReference AtomicLong AtomicInteger Random Date`
+		FileOutputStream RandomAccessFile WeakReference AtomicLong AtomicInteger Random Date`
 	const containers names.Set = "ArrayList LinkedList HashMap HashSet ConcurrentHashMap Hashtable ArrayDeque Thread ThreadLocal"
 	const plain names.Set = "<init> add get put remove size containsKey contains start currentThread set"
 	return names.JDK(c.Class) && (closed.Has(c.Simple()) && c.Method != "transform" || containers.Has(c.Simple()) && plain.Has(c.Method))
@@ -152,8 +152,9 @@ func (l *loop) passesThrough(hook call.Call) bool {
 // isHook reports whether a frame is an agent's, or advice of some kind.
 func (l *loop) isHook(c call.Call) bool {
 	const (
-		hookClasses names.Set = "advice hook hooks probe probes profiler tracer instrumenter instrumentation weaver spy"
-		hookMethods names.Set = "enter exit before after onEnter onExit onEntry onBefore onAfter beforeMethod afterMethod methodEnter methodExit onMethodEnter onMethodExit"
+		hookClasses names.Set = "advice hook hooks probe probes profiler tracer instrumenter instrumentation weaver spy coverage agent"
+		hookMethods names.Set = "enter exit before after hit onEnter onExit onEntry onBefore onAfter onCall record"
+		anywhere    names.Set = "methodEnter methodExit onMethodEnter onMethodExit beforeHookedMethod afterHookedMethod replaceHookedMethod handleHookedMethod"
 	)
 	if _, injected := names.Mixin(c.Method); injected || c.Method == "$jacocoInit" || strings.HasPrefix(c.Method, "ajc$") && !strings.HasPrefix(c.Method, "ajc$interMethod") {
 		return true
@@ -161,7 +162,7 @@ func (l *loop) isHook(c call.Call) bool {
 	if c.Owner == call.Platform {
 		return c.Simple() == "TransformerManager"
 	}
-	return l.Library(c.Class).Agent || hookClasses.HasAny(classWords(c)) && hookMethods.Has(c.Method)
+	return l.Library(c.Class).Agent || anywhere.Has(c.Method) || hookClasses.HasAny(classWords(c)) && hookMethods.Has(c.Method)
 }
 
 func agentFrames(l *loop) *call.Verdict {
@@ -174,8 +175,10 @@ func agentFrames(l *loop) *call.Verdict {
 		return nil
 	}
 	// The outermost frame of the hook is where the watched code enters it.
-	hook := firstOr(where(inCallOrder(hooks), handwritten), firstOr(l.calleesOf(l.isHook), hooks[0]))
-	if l.passesThrough(hook) || l.has(func(c call.Call) bool { return names.Proxy(c.Class) }) && !l.Library(hook.Class).Agent {
+	ordered := inCallOrder(hooks)
+	hook := slices.Concat(where(ordered, inApp), where(ordered, handwritten), l.calleesOf(l.isHook), hooks)[0]
+	// Advice behind a proxy's interceptor was not woven in.
+	if l.passesThrough(hook) || l.has(isProxy) && l.has(named("invoke intercept")) && !l.Library(hook.Class).Agent {
 		return nil
 	}
 	verdict := l.reentry(hook)
@@ -183,7 +186,7 @@ func agentFrames(l *loop) *call.Verdict {
 	if mod, ok := names.Mixin(hook.Method); ok && mod != "" {
 		verdict.Suspects = []string{mod}
 	}
-	if l.has(func(c call.Call) bool { return inApp(c) && c.Line > 0 && c.Package() != hook.Package() }) {
+	if l.has(func(c call.Call) bool { return inApp(c) && c.Line > 0 && c.Package() != hook.Package() }) || inApp(hook) && !l.Library(hook.Class).Agent {
 		verdict.Confidence = medium
 		verdict.Alternative, verdict.Check = "mutual-recursion", "Run once without the agent: if the overflow stays, the application recurses by itself."
 	}

@@ -14,6 +14,8 @@ type loop struct {
 	Case
 	calls []call.Call // one turn, without hidden frames
 	own   []call.Call // those that are neither the platform's nor generated
+
+	witnesses []call.Call // those whose names decided the cause, if names did
 }
 
 func newLoop(c Case) *loop {

@@ -62,6 +62,12 @@ func causeChainWalk(l *loop) *call.Verdict {
 	verdict.Why = "The throwable leads back to itself: through its causes, its suppressed exceptions, or a message that prints the throwable."
 	verdict.Evidence = []string{fmt.Sprintf("%s is in every turn", place(walkers[0]))}
 	verdict.Fix = fmt.Sprintf("Do not pass an exception to initCause or addSuppressed of one that it already contains, keep toString and this out of getMessage, and let %s skip throwables that it has seen (an IdentityHashMap).", label(l.actors()[0]))
+	if texts := where(l.own, named("getMessage getLocalizedMessage toString")); len(texts) > 0 && l.has(named("toString")) {
+		verdict.Summary = fmt.Sprintf("%s prints the exception, which asks for its message again", label(texts[0]))
+		verdict.Why = "Throwable.toString calls getMessage, so a message that is made from toString, this or a cause that leads back never ends."
+		verdict.Fix = fmt.Sprintf("In %s, build the text from super.getMessage() and plain fields, not from this or toString.", label(texts[0]))
+		verdict.Blame, verdict.BlameWhy = texts, "prints the exception that it describes"
+	}
 	return verdict
 }
 
@@ -88,8 +94,16 @@ func appends(c call.Call) bool {
 		c.Method == "publish" && names.Set("handler").HasAny(words)
 }
 
+func feedsASink(c call.Call) bool {
+	return handwritten(c) && (c.Method == "append" || c.Method == "emit" || names.Set("appender sink").HasAny(classWords(c)))
+}
+
 func loggingReentry(l *loop) *call.Verdict {
 	printsObject := l.has(func(c call.Call) bool { return c.Method == "toString" && handwritten(c) && !logs(c) })
+	logs := logs
+	if !l.has(logs) && l.has(feedsASink) {
+		logs = named("warn info debug error severe log") // a home-made logger, under any name
+	}
 	if !l.has(logs) || printsObject || l.has(func(c call.Call) bool { return names.Proxy(c.Class) }) {
 		return nil
 	}
@@ -127,7 +141,11 @@ func loggingReentry(l *loop) *call.Verdict {
 func loadsClass(c call.Call) bool {
 	const always names.Set = "loadClass findClass loadClassOrNull findLoadedClass"
 	const inLoaders names.Set = "getResource getResources findResource findResources getResourceAsStream getPackage defineClass"
-	return always.Has(c.Method) || inLoaders.Has(c.Method) && names.Set("loader classloader realm").HasAny(classWords(c))
+	const loaders names.Set = "loader classloader realm"
+	if always.Has(c.Method) || inLoaders.Has(c.Method) && loaders.HasAny(classWords(c)) {
+		return true
+	}
+	return strings.HasSuffix(names.Outer(c.Simple()), "ClassLoader") && saying("class resource resources")(c) && saying("load loading find search")(c)
 }
 
 func classLoading(l *loop) *call.Verdict {
@@ -157,7 +175,9 @@ func classLoading(l *loop) *call.Verdict {
 	}
 	// What a loader calls besides other loaders is where it delegates, or where it needs a class.
 	verdict.Blame = where(l.callersOf(loadsClass), func(c call.Call) bool { return !loadsClass(c) })
-	switch helpers := where(actors, func(c call.Call) bool { return !names.Set("loader classloader realm strategy").HasAny(classWords(c)) }); {
+	switch helpers := where(actors, func(c call.Call) bool {
+		return !names.Set("loader classloader realm strategy").HasAny(classWords(c)) && !loadsClass(c) && !saying("class")(c)
+	}); {
 	case len(actors) == 1 && loader.Method == "findClass":
 		verdict.Summary = fmt.Sprintf("%s calls loadClass, which calls it back", label(loader))
 		verdict.Blame = []call.Call{loader}
@@ -165,12 +185,12 @@ func classLoading(l *loop) *call.Verdict {
 		verdict.Fix = fmt.Sprintf("In %s, throw ClassNotFoundException for a class that it does not hold. If it must ask other loaders, give up on a name that the thread is already looking up.", label(loader))
 	case len(helpers) > 0 && l.has(inApp):
 		verdict.Summary = fmt.Sprintf("loading a class runs %s, which needs a class to be loaded", label(helpers[0]))
-		verdict.Why = fmt.Sprintf("%s is used while a class is loaded, and sends the same loader on another search.", capital(label(helpers[0])))
+		verdict.Why = fmt.Sprintf("%s is used while a class is loaded, and starts another search that comes back to it.", capital(label(helpers[0])))
 		verdict.Blame, verdict.BlameWhy = helpers[:1], "sends the loader on another search"
 		verdict.Fix = fmt.Sprintf("Load the classes that %s needs before the loader is used, or let %s leave them to its parent; give up on a name that the thread is already looking up.", label(helpers[0]), label(loader))
 	}
 	if siblings := where(actors, func(c call.Call) bool {
-		return !loadsClass(c) && names.Set("sibling siblings peer peers dependency dependencies imports required").HasAny(names.Words(c.Method))
+		return names.Set("sibling siblings peer peers dependency dependencies imports required").HasAny(names.Words(c.Method))
 	}); len(siblings) > 0 {
 		verdict.Blame = siblings
 	}

@@ -130,7 +130,7 @@ func decorated(calls []call.Call) bool {
 		if len(words) == 0 {
 			continue
 		}
-		participle := len(words) > 1 && len(words[0]) > 5 && (strings.HasSuffix(words[0], "ed") || strings.HasSuffix(words[0], "ing"))
+		participle := len(words[0]) > 4 && strings.HasSuffix(words[0], "ed") || len(words) > 1 && len(words[0]) > 5 && strings.HasSuffix(words[0], "ing")
 		if wraps(c) || participle && (len(classNames(calls)) > 1 || passedOn.Has(c.Method)) || passedOn.Has(c.Method) && strings.Contains(c.Simple(), "$") {
 			return true
 		}

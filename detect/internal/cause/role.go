@@ -89,10 +89,33 @@ func (l *loop) objectWalk(cause string, walkers []call.Call) *call.Verdict {
 	return verdict
 }
 
+// printsItself matches toDebugString and the like, but not a conversion to some format.
+func printsItself(c call.Call) bool {
+	return strings.HasPrefix(c.Method, "to") && strings.HasSuffix(c.Method, "String") && !saying("json xml yaml sql")(c) || c.Method == "inspect" || c.Method == "repr"
+}
+
+// deepObjects takes over a walk whose turns differ: a cycle of objects would be walked the same way each time.
+func (l *loop) deepObjects(cyclic string) *call.Verdict {
+	const manyTurns = 40
+	if !l.Branches || l.Turns < manyTurns {
+		return nil
+	}
+	verdict := deepInput(l)
+	verdict.Confidence = medium
+	verdict.Alternative, verdict.Check = cyclic, "Compare this in several turns in a debugger: if an object comes up again, it is a cycle after all."
+	return verdict
+}
+
 func toStringCycle(l *loop) *call.Verdict {
 	walkers := l.walkers(named("toString"))
+	if len(walkers) == 0 {
+		walkers = l.walkers(printsItself)
+	}
 	if len(walkers) == 0 || walkers[0].Owner == call.Platform && l.has(inApp) {
 		return nil
+	}
+	if deep := l.deepObjects("tostring-cycle"); deep != nil {
+		return deep
 	}
 	verdict := l.objectWalk("tostring-cycle", walkers)
 	back, owner := l.backReference(walkers)
@@ -116,10 +139,13 @@ func toStringCycle(l *loop) *call.Verdict {
 func equalityCycle(l *loop) *call.Verdict {
 	walkers := l.walkers(named("hashCode equals compareTo"))
 	if len(walkers) == 0 {
-		walkers = l.walkers(named("compare deepEquals deepHashCode"))
+		walkers = l.walkers(named("compare deepEquals deepHashCode computeHash computeHashCode isEqualTo isEqual sameAs"))
 	}
 	if len(walkers) == 0 || walkers[0].Owner == call.Platform && l.has(inApp) {
 		return nil
+	}
+	if deep := l.deepObjects("equality-cycle"); deep != nil {
+		return deep
 	}
 	verdict := l.objectWalk("equality-cycle", walkers)
 	back, owner := l.backReference(walkers)

@@ -192,8 +192,15 @@ func plainRecursion(l *loop) call.Verdict {
 		Blame:       []call.Call{first},
 		Alternative: "deep-input", Check: sameOrNew(actors[0]),
 	}
-	// A lambda or a bridge is part of the method that it serves.
-	if methods := where(distinct(l.own), func(c call.Call) bool { return !names.Lambda(c.Method) }); len(methods) == 1 && len(classNames(l.own)) == 1 || len(distinct(l.calls)) == 1 {
+	// A lambda, a bridge or Clojure's invoke is part of the method that it serves.
+	methods := where(distinct(l.own), func(c call.Call) bool {
+		return !names.Lambda(c.Method) && (c.Method != "invoke" || !l.has(named("invokeStatic")))
+	})
+	if sameMethod(l.calls) && len(classNames(l.calls)) > 1 {
+		verdict.Alternative = "wrapper-chain"
+		verdict.Check = "Compare this in a few turns in a debugger: ever new objects mean layer upon layer of wrappers, not a circle."
+	}
+	if len(methods) == 1 && len(classNames(l.own)) == 1 || len(distinct(l.calls)) == 1 {
 		self := firstOr(methods, actors[0])
 		verdict.Cause, verdict.Blame = "self-call", []call.Call{self}
 		verdict.Summary = label(self) + " keeps calling itself"

@@ -4,84 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/whyloop/whyloop/detect/internal/call"
 	"github.com/whyloop/whyloop/detect/internal/names"
 )
-
-// A sign is a group of words that point at a cause with the same weight.
-type sign struct {
-	weight  int
-	verbs   names.Set // the word that a method name starts with
-	nouns   names.Set // any word of a method name, or its first two, as in "to-map"
-	classes names.Set // any word of a class name
-}
-
-// A theme is a cause that shows only in what its methods are called.
-type theme struct {
-	cause   string
-	explain func(*loop) *call.Verdict
-	signs   []sign
-}
-
-const (
-	enough = 3 // a theme with a lower score says less than plain recursion does
-	strong = 5 // more than one weak word
-	sure   = 6 // several words agree
-	margin = 4 // over the next theme, to be sure
-)
-
-// themes are listed in the order that settles a tie.
-func themes() []theme {
-	return []theme{
-		{"retry-recursion", retryRecursion, []sign{
-			{5, "redial relogin reauthenticate resend resubmit reprompt", "retry retries retrying reconnect attempt backoff again", ""},
-			{3, "poll prompt ask await wait", "until", "retry retrying retrier poller backoff reconnector reconnecting"},
-			{2, "connect acquire reopen upload download", "connection token timeout disconnect disconnected failover", ""},
-			{1, "open fetch request send read login refresh recover lock", "status response close closed lost valid input menu ready", "client connection connector downloader uploader session prompt menu"},
-		}},
-		{"exception-cycle", exceptionCycle, []sign{
-			{3, "", "error errors exception exceptions failure throwable fault cause causes crash uncaught", "errors exceptions failures throwables causes"},
-			{2, "fail rethrow", "problem failed", "error exception failure throwable fault crash problem"},
-		}},
-		{"listener-reentry", listenerReentry, []sign{
-			{3, "fire notify", "changed listener listeners observer observers performed watchers", ""},
-			{2, "emit publish trigger broadcast announce bind after before", "change event events updated invalidated subscribers modified saved",
-				"listener listeners observer observable watcher event events emitter trigger signal binding binder"},
-			{1, "on set update raise post sync", "selected selection click clicked save", "bus hook subject model change"},
-		}},
-		{"async-chain", asyncChain, []sign{
-			{3, "fulfil fulfill", "complete completed completion callback callbacks on-next", "promise continuation coroutine subscription"},
-			{2, "resume drain then settle subscribe", "success done async finished ack acked available sent written", "future deferred callback subscriber publisher completion executor async"},
-			{1, "request pump", "next result", "queue"},
-		}},
-		{"dispatch-loop", dispatchLoop, []sign{
-			{4, "forward reroute redirect", "", ""},
-			{3, "route navigate", "", "router servlet"},
-			{2, "dispatch deliver render rewrite serve", "partial template route redirect", "route routes routing dispatcher endpoint template navigator middleware rewrite alias"},
-			{1, "include handle service filter execute", "request page view layout", "controller page pages view pipeline gateway request handler front"},
-		}},
-		{"serialization-cycle", serializationCycle, []sign{
-			{4, "", "serialize deserialize serialise deserialise marshal unmarshal marshall", ""},
-			{3, "", "copy clone json xml dto dtos yaml bson to-map to-model to-document to-response to-domain to-entity from-entity", "serializer deserializer serialiser marshaller mapper converter copier cloner assembler"},
-			{2, "encode convert map dump export snapshot", "entity proto vo", "dto codec encoder json exporter dumper"},
-			{1, "write decode from to", "model document map fields bean object", "writer adapter"},
-		}},
-		{"dependency-cycle", dependencyCycle, []sign{
-			{4, "inject autowire interpolate", "dependency dependencies deps prerequisite prerequisites placeholder placeholders", "injector placeholder placeholders interpolator"},
-			{3, "resolve provide instantiate substitute", "bean beans", "dependency dependencies"},
-			{2, "wire import install", "schema module ref reference imports requires requirements",
-				"container registry module resolver locator schema bean cell sheet ref reference wiring config properties"},
-			{1, "expand require load build create lookup ensure start", "instance singleton variable variables property service task", "provider factory task services plugin package packages target project"},
-		}},
-		{"deep-input", deepInput, []sign{
-			{3, "parse visit compile dfs", "", "parser visitor compiler ast"},
-			{2, "accept walk traverse eval evaluate optimize transform simplify flood draw measure sort quick quicksort descend", "expression expr tree nested", "walker tree expression expr evaluator interpreter optimizer analyzer"},
-			{1, "read insert compose analyze layout fill scan", "term factor node nodes child children depth height array value element", "node reader scanner graph"},
-		}},
-		{"constructor-cycle", constructorCycle, nil},
-	}
-}
 
 // A guess is a theme with what speaks for it.
 type guess struct {
@@ -128,8 +55,8 @@ func (g *guess) hear(c call.Call, byClass bool, counted map[string]bool) {
 	if byClass {
 		class = classWords(c)
 	}
-	if len(method) > 1 {
-		phrase = []string{method[0] + "-" + method[1]}
+	for i := 1; i < len(method); i++ {
+		phrase = append(phrase, method[i-1]+"-"+method[i])
 	}
 	count := func(kind string, words []string, set names.Set, weight int) {
 		for _, word := range words {
@@ -151,8 +78,8 @@ func (g *guess) hear(c call.Call, byClass bool, counted map[string]bool) {
 func (l *loop) weighShape(g *guess) {
 	switch g.cause {
 	case "deep-input":
-		if l.Irregular && !l.Weak {
-			g.add(enough, l.calls[0])
+		if l.Branches {
+			g.add(enough, l.hub())
 		}
 		if l.has(func(c call.Call) bool {
 			return c.Owner != call.App && names.Set("compiler javac nsc dotc typechecker parser catalyst planner").HasAny(names.Words(c.Package()))
@@ -162,14 +89,21 @@ func (l *loop) weighShape(g *guess) {
 	case "constructor-cycle":
 		if builders := where(l.calls, constructs); len(builders) > 0 {
 			g.add(3+min(len(classNames(builders)), 3), builders[0])
+			if app := where(l.own, inApp); len(app) > 0 && every(app, constructs) {
+				g.add(2, builders[0])
+			}
 		}
 	case "exception-cycle":
 		if built := where(l.calls, buildsOwnThrowable); len(built) > 0 {
 			g.add(enough, built[0])
 		}
 	case "retry-recursion":
-		if l.pauses() {
-			g.add(2, l.calls[0])
+		if weight := l.triesSomething(); weight > 0 {
+			g.add(weight, l.closer())
+		}
+	case "dependency-cycle":
+		if l.has(starting("expand")) && l.has(func(c call.Call) bool { return c.Simple() == "Matcher" }) {
+			g.add(2, where(l.calls, starting("expand"))[0]) // text is replaced by text that is expanded in turn
 		}
 	case "listener-reentry":
 		if sameMethod(l.calls) { // no one raises the event
@@ -178,15 +112,31 @@ func (l *loop) weighShape(g *guess) {
 	}
 }
 
-// pauses reports whether the loop itself was sleeping, or waiting for a user or a peer, when it was seen.
-func (l *loop) pauses() bool {
-	const waits names.Set = "Thread.sleep TimeUnit.sleep Socket.connect Socket.<init> Scanner.nextInt Scanner.nextLine Scanner.next Scanner.nextDouble BufferedReader.readLine"
-	for i := len(l.Tip) - 1; i >= 0; i-- {
-		if !slices.ContainsFunc(l.calls, func(c call.Call) bool { return c.Name() == l.Tip[i].Name() }) {
-			return waits.Has(l.Tip[i].Short())
-		}
+// triesSomething weighs what the loop's own code was calling when it was seen: a pause,
+// an attempt, a user or a peer. For a single method that is the only hint of why it calls itself.
+func (l *loop) triesSomething() int {
+	const waits names.Set = "Thread.sleep TimeUnit.sleep Scanner.nextInt Scanner.nextLine Scanner.next Scanner.nextDouble BufferedReader.readLine Console.readLine"
+	const peers names.Set = "java.net.Socket sun.nio.ch. sun.net.www.protocol.http java.net.http. java.sql.DriverManager"
+	outside := where(l.Tip, func(t call.Call) bool { return !l.has(func(c call.Call) bool { return c.Name() == t.Name() }) })
+	if len(outside) == 0 {
+		return 0
 	}
-	return false
+	nearest := outside[max(0, len(outside)-2):]
+	attempt := func(c call.Call) bool {
+		return waits.Has(c.Short()) || strings.HasPrefix(c.Method, "try") && c.Owner != call.Platform || c.Method == "tryLock"
+	}
+	switch {
+	case attempt(nearest[len(nearest)-1]) || nearest[0].Owner != call.Platform && attempt(nearest[0]):
+		if len(l.own) == 1 && !l.Irregular {
+			return enough
+		}
+		return 2
+	case slices.ContainsFunc(outside, func(c call.Call) bool { return peers.Starts(c.Class) }):
+		return 2
+	case len(l.Chain) > 0: // every turn may be failing
+		return 1
+	}
+	return 0
 }
 
 func byVocabulary(l *loop) *call.Verdict {
@@ -195,6 +145,7 @@ func byVocabulary(l *loop) *call.Verdict {
 	if best.score < enough {
 		return nil
 	}
+	l.witnesses = best.witnesses
 	verdict := best.explain(l)
 	verdict.Confidence = medium
 	if len(verdict.Evidence) == 0 {
@@ -214,6 +165,9 @@ func byVocabulary(l *loop) *call.Verdict {
 		plain := plainRecursion(l)
 		verdict.Alternative = plain.Cause
 		verdict.Check = fmt.Sprintf("Only names speak for this cause. If %s does not do what its name says, look for a missing base case.", label(best.witnesses[0]))
+		if best.cause == "deep-input" {
+			verdict.Check = sameOrNew(best.witnesses[0])
+		}
 	}
 	return verdict
 }

@@ -5,11 +5,12 @@ import "slices"
 
 // A Stack is a list of frame ids, innermost first. Ids are dense and start at 0.
 type Stack struct {
-	IDs    []int32
-	Common []bool // by id: frames that unrelated recursions may share, such as List.forEach
-	Gaps   []int  // for each place where many frames may be missing, the index of the frame below it
-	Capped bool   // the outermost frames were cut at a fixed depth
-	Mixed  bool   // another thread's frames are known to be among these
+	IDs        []int32
+	Common     []bool // by id: frames that unrelated recursions may share, such as List.forEach
+	Gaps       []int  // for each place where many frames may be missing, the index of the frame below it
+	Capped     bool   // the outermost frames were cut at a fixed depth
+	Unfinished bool   // the frames stop short of a thread's start, as a paste does
+	Mixed      bool   // another thread's frames are known to be among these
 }
 
 // A Loop is the part of a Stack, IDs[Start:End], that repeats.
@@ -100,8 +101,10 @@ func (f *finder) choose(lo, hi int, cut bool) (Loop, bool) {
 	for _, r := range regions {
 		heaviest = max(heaviest, r.repeated)
 	}
-	if bottom := regions[len(regions)-1]; cut && len(regions) > 1 {
-		if loop := f.describe(bottom, lo, hi); runsIntoCut(loop, hi) {
+	if bottom := regions[len(regions)-1]; (cut || f.Unfinished) && len(regions) > 1 {
+		// A paste may also have been thinned out unmarked, so there the lower one must bear comparison.
+		loop := f.describe(bottom, lo, hi)
+		if cut && runsIntoCut(loop, hi) || loop.Period > 0 && loop.End == hi && loop.Repeated >= min(heaviest, ownRegionRepeats) {
 			return loop, true
 		}
 	}

@@ -19,6 +19,7 @@ type method struct {
 func (l *Loop) graph(seq *sequence, found cycle.Loop) {
 	ids := seq.IDs[found.Start:found.End]
 	methodOf, methods := methodsOf(seq, ids)
+	l.Branches = branches(seq, ids)
 
 	// A method seen only at the very top or bottom belongs to the tip or the lead-in.
 	margin := len(ids) / 16
@@ -71,4 +72,13 @@ func methodsOf(seq *sequence, ids []int32) (byID, inOrder []*method) {
 		byID[id].count++
 	}
 	return byID, inOrder
+}
+
+func branches(seq *sequence, ids []int32) bool {
+	own := slices.DeleteFunc(slices.Clone(ids), func(id int32) bool { return seq.Common[id] })
+	if len(own) == len(ids) {
+		return true
+	}
+	loop, repeats := cycle.Find(cycle.Stack{IDs: own, Common: seq.Common})
+	return !repeats || loop.Period == 0
 }

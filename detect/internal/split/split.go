@@ -32,6 +32,7 @@ type Loop struct {
 	Strays   int   // frames of another thread among them
 	Weak     bool  // inferred from about one turn
 	Open     bool  // it runs into a gap or the end of the frames, so its true depth is unknown
+	Branches bool  // the turns differ in more than the JDK's frames, which a compiler may inline
 	Counts   []int // where the turns differ, how often each call of Turn is made
 }
 
@@ -83,7 +84,7 @@ func Of(frames Frames, printed int) *Stack {
 
 func (s *Stack) sequence(same identify) *sequence {
 	seq := sequenceOf(s.Frames, same)
-	seq.Capped = s.Capped
+	seq.Capped, seq.Unfinished = s.Capped, !s.Rooted && len(s.Gaps()) == 0
 	for _, gap := range s.Gaps() {
 		if Wide(gap) {
 			seq.Gaps = append(seq.Gaps, seq.indexOf(gap.At))
@@ -124,7 +125,7 @@ func (s *Stack) search(seq *sequence) bool {
 		return true
 	}
 	s.Loop.Turns = 1 + found.Repeated/found.Period
-	s.Loop.Weak = found.Repeated < min(3, found.Period)
+	s.Loop.Weak = found.Repeated < min(3, max(2, found.Period))
 	first := found.Turn
 	if found.Repeated == found.Len()-found.Period && found.Turn+2*found.Period <= found.End {
 		// Start a turn where the lead-in enters it.

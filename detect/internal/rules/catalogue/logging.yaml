@@ -124,9 +124,9 @@ rules:
     with:
       - java.io.PrintStream.* | app:*{Stream,Writer}*.{write,flush,print*}
     without: app:*.{toString,format,doLayout,getMessage}
-    summary: the console appender writes to System.out, which [[{class} sends|is sent]] back to the logger
+    summary: the console appender writes to System.out or System.err, which [[{class} sends|is sent]] back to the logger
     why: System.out or System.err was replaced with a stream that logs, and the console appender writes to that replacement instead of the real console.
-    fix: Give the appender the real console. Set logging up before System.setOut and leave follow off, or write to FileDescriptor.out, which is direct="true" in Log4j 2.[[ Or make {blame} write to the original stream when it is re-entered.]]
+    fix: Give the appender the real console. Create it before System.setOut or System.setErr is called, and in Log4j leave follow off.[[ Or make {blame} write to the original stream when it is re-entered.]]
     blame: ["app:*.{write,flush,print*}"]
     blame-why: logs what the appender prints
     broken: |

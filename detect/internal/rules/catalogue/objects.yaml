@@ -261,3 +261,24 @@ rules:
     confirm: Expand the value in a debugger. The same object id appears inside itself.
     example: java.util.AbstractMap.toString java.lang.String.valueOf java.lang.StringBuilder.append
     near-miss: java.util.AbstractMap.toString java.lang.String.valueOf shop.Invoice.toString
+
+  - id: runtime-prints-cycle
+    title: Clojure or Groovy prints data that contains itself
+    cause: tostring-cycle
+    tier: role
+    loop: clojure.core$pr_on.* | groovy.runtime.{InvokerHelper,FormatHelper}.{format*,toMapString,toListString}
+    only: clojure.*.* | groovy.*.* | java.*.*
+    summary: a map, list or atom that contains itself is being printed
+    why: The language's printer follows every element and reference, and one of them leads back to the value that it started from. A REPL or a string interpolation prints without being asked to.
+    fix: Store an id instead of the value that points back. To look at such data, set *print-level* in Clojure, or print chosen keys in Groovy.
+    blame: [caller of *.*]
+    blame-why: prints the data
+    broken: |
+      Map<String, Object> parent = new HashMap<>();
+      parent.put("child", Map.of("parent", parent));
+    fixed: |
+      Map<String, Object> parent = new HashMap<>();
+      parent.put("child", Map.of("parentId", id));
+    confirm: Bind the value to a name without printing it. If nothing overflows then, only the printer does.
+    example: clojure.core$pr_on.invoke clojure.core$print_map.invoke clojure.lang.MultiFn.invoke
+    near-miss: clojure.core$pr_on.invoke shop.report$render.invoke clojure.lang.MultiFn.invoke
