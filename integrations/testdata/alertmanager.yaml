@@ -1,0 +1,4 @@
+route:
+  receiver: nobody
+receivers:
+  - name: nobody
