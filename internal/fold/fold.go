@@ -13,11 +13,12 @@ import (
 )
 
 const (
-	checkEvery   = 25 * time.Millisecond
-	traceWait    = 75 * time.Millisecond  // for the next row of a trace that has not named the error
-	overflowWait = 600 * time.Millisecond // for the next row of one that has
-	stride       = 1 << 20                // bytes between two checks of a fast input, and the reach of a header
-	mostHeld     = 16 << 20               // a longer overflow is folded as far as it has come
+	checkEvery     = 25 * time.Millisecond
+	traceWait      = 75 * time.Millisecond  // for the next row of a trace that has not named the error
+	overflowWait   = 600 * time.Millisecond // for the next row of one that has
+	stride         = 1 << 20                // bytes between two checks of a fast input, and the reach of a header
+	mostHeld       = 16 << 20               // a longer overflow is folded as far as it has come
+	mostOpenFrames = 250_000                // and so are more frames than this, in all open traces together
 )
 
 // A Writer folds what is written to it. It holds a throwable back until its trace ends or pauses,
@@ -37,11 +38,12 @@ type Writer struct {
 	stale   bool      // a trace has ended since the last check
 	checked int64     // where the input ended at the last check
 
-	detector *detect.Detector
-	parser   *parse.Parser
-	session  *detect.Session
-	shown    map[string]int     // by fingerprint: how often a bug has passed
-	open     map[int]*openTrace // by line
+	detector   *detect.Detector
+	parser     *parse.Parser
+	session    *detect.Session
+	shown      map[string]int     // by fingerprint: how often a bug has passed
+	open       map[int]*openTrace // by line
+	openFrames int                // of the traces that were open at the last check, and have not ended since
 }
 
 // NewWriter returns a Writer that writes to out, also from a timer, until it is closed.

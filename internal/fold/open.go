@@ -35,8 +35,16 @@ func (w *Writer) check(now time.Time) {
 
 // firstGrowing folds the open overflows that have paused, and returns the first line of a trace that has not, or 0.
 func (w *Writer) firstGrowing(now time.Time) (first int) {
-	open := map[int]*openTrace{}
-	for _, trace := range w.parser.Pending() {
+	if w.openFrames > mostOpenFrames {
+		return 0 // they were folded as far as they had come, and another copy would double their memory
+	}
+	pending, open := w.parser.Pending(), map[int]*openTrace{}
+	w.openFrames = 0
+	for _, trace := range pending {
+		w.openFrames += framesOf(trace)
+	}
+	full := w.openFrames > mostOpenFrames || w.held.text.Len() > mostHeld
+	for _, trace := range pending {
 		if stacks := trace.Stacks(); len(stacks) == 0 || stacks[0].Role() == parse.Thread {
 			continue
 		}
@@ -53,7 +61,7 @@ func (w *Writer) firstGrowing(now time.Time) (first int) {
 		}
 		switch {
 		case o.folded:
-		case now.Sub(o.grew) >= wait || w.held.text.Len() > mostHeld:
+		case now.Sub(o.grew) >= wait || full:
 			o.folded = w.fold(trace)
 		case first == 0 || line < first:
 			first = line
@@ -65,7 +73,7 @@ func (w *Writer) firstGrowing(now time.Time) (first int) {
 
 func (w *Writer) ended(trace *parse.Trace) {
 	w.session.Add(trace)
-	w.stale = true
+	w.stale, w.openFrames = true, max(w.openFrames-framesOf(trace), 0)
 	if !overflowed(trace) {
 		return
 	}
