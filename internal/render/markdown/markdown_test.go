@@ -31,6 +31,9 @@ func read(markdown string) (elements []string, outsideCode string) {
 	_ = ast.Walk(root, func(n ast.Node, entering bool) (ast.WalkStatus, error) {
 		switch leaf, isText := n.(*ast.Text); {
 		case !entering || n.Kind() == ast.KindCodeSpan:
+			if !isText {
+				outsideCode += " " // no markup reaches across elements
+			}
 			return ast.WalkSkipChildren, nil
 		case isText:
 			outsideCode += string(leaf.Value(source))
