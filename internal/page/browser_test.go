@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
 	cdplog "github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/runtime"
@@ -27,7 +28,7 @@ import (
 )
 
 // patience is how long a step may take before its test fails. It is long because CI machines are busy.
-const patience = 2 * time.Minute
+const patience = time.Minute
 
 var (
 	whyloop  string          // the path of the built command
@@ -101,6 +102,9 @@ func open(t *testing.T, url string) *tab {
 	for _, permission := range []string{"clipboard-read", "clipboard-write"} {
 		b.permit(permission, browser.PermissionSettingGranted)
 	}
+	// The clipboard and autofocus work only in the tab that has the focus.
+	_, err := chromedp.Call(ctx, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	require.NoError(t, err)
 	b.do(chromedp.Navigate(url))
 	return b
 }
@@ -174,8 +178,8 @@ func (b *tab) texts(selector string) []string {
 func (b *tab) await(selector, text string) {
 	b.t.Helper()
 	_, err := chromedp.Run(b.ctx, chromedp.PollFunction[bool](
-		`(selector, text) => [...document.querySelectorAll(selector)].some(e => e.checkVisibility() && e.textContent.includes(text))`,
-		chromedp.WithPollingArgs(selector, text), chromedp.WithPollingTimeout(patience)))
+		`(selector, text) => [...document.querySelectorAll(selector)].some(e => e.checkVisibility() && e.textContent.includes(text ?? ""))`,
+		chromedp.WithPollingArgs(selector, text), chromedp.WithPollingTimeout(patience))) // "" arrives as null
 	if err != nil {
 		b.t.Fatalf("no %q in %s: %v. The page says:\n%s", text, selector, err, eval[string](b, "document.body.innerText"))
 	}
@@ -185,8 +189,7 @@ func (b *tab) await(selector, text string) {
 func (b *tab) paste(text string) {
 	b.t.Helper()
 	eval[chromedp.Void](b, `navigator.clipboard.writeText(%s)`, text)
-	_, err := chromedp.Call(b.ctx, input.DispatchKeyEvent,
-		input.DispatchKeyEventParams{Type: "keyDown", Commands: []string{"selectAll", "paste"}})
+	_, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Commands: []string{"paste"}})
 	require.NoError(b.t, err)
 }
 

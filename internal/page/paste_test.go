@@ -33,7 +33,15 @@ func overflow(thread, class string) string {
 func openPastePage(t *testing.T) *tab {
 	t.Helper()
 	url, _ := serve(t)
-	return open(t, url)
+	return visit(t, url)
+}
+
+// visit waits for autofocus, which comes a moment after the page has loaded.
+func visit(t *testing.T, url string) *tab {
+	t.Helper()
+	b := open(t, url)
+	b.await("#trace:focus", "")
+	return b
 }
 
 func TestTheFoundingCaseIsDrawnWithItsBlamedFrame(t *testing.T) {
@@ -92,7 +100,7 @@ func TestHostileTextInAPasteIsShownAsText(t *testing.T) {
 
 func TestABadPasteIsToldWhatIsWrongAndKept(t *testing.T) {
 	url, stop := serve(t)
-	b := open(t, url)
+	b := visit(t, url)
 	b.click("#analyse")
 	b.await("#error", "empty")
 
@@ -121,7 +129,7 @@ func TestARefusalIsShownInTheServersWords(t *testing.T) {
 		server := httptest.NewServer(mux)
 		t.Cleanup(server.Close)
 
-		b := open(t, server.URL)
+		b := visit(t, server.URL)
 		b.paste("my trace")
 		b.await("#error", want+": <b>not now</b>")
 		assert.Equal(t, "my trace", b.pasted())
@@ -141,7 +149,6 @@ func TestFilesAndLongPastesAreAttached(t *testing.T) {
 
 func TestTheKeyboardAloneReachesAFoldedFrame(t *testing.T) {
 	b := openPastePage(t)
-	b.await("#trace:focus", "")
 	b.do(chromedp.SetValue(chromedp.CSS("#trace"), contents(t, foundingCase)),
 		chromedp.KeyEvent(kb.Enter, chromedp.KeyModifiers(chromedp.ModifierCtrl)))
 	b.await("#status", "1 finding")
@@ -167,7 +174,7 @@ func ingest(t *testing.T, url, token, log string) {
 
 func TestIngestedFindingsAppearLiveAndStayOpen(t *testing.T) {
 	url, _ := serve(t)
-	b := open(t, url)
+	b := visit(t, url)
 	b.await("#seen-status", "Nothing yet")
 
 	ingest(t, url, "", overflow("worker-1", "Ledger"))
@@ -183,7 +190,7 @@ func TestThePageAsksForTheToken(t *testing.T) {
 	const token = "a-token-for-this-test-alone"
 	url, _ := serve(t, "WHYLOOP_TOKEN="+token)
 	ingest(t, url, token, overflow("worker-1", "Ledger"))
-	b := open(t, url)
+	b := visit(t, url)
 	b.await("#login", "token")
 
 	b.paste(overflow("main", "Cart"))

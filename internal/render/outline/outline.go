@@ -11,7 +11,7 @@ const (
 	tipRows    = 3
 	loopRows   = 10
 	sampleRows = 6 // of a loop that is too long to tell
-	leadInRows = 5
+	leadInRows = 6
 )
 
 // An Outline holds every frame of a finding, innermost first, folded into rows.
