@@ -102,8 +102,11 @@ func When(seen detect.Seen) string {
 	return fmt.Sprintf("from %s to %s", first, Time(last))
 }
 
-// Time writes a time as the log had it, so without a year where the log had none.
+// Time writes a time as the log had it, so without a year or a date where the log had none.
 func Time(t time.Time) string {
+	if t.Year() == 0 && t.YearDay() == 1 {
+		return t.Format(time.TimeOnly)
+	}
 	if t.Year() == 0 {
 		return t.Format("Jan 2 15:04:05")
 	}

@@ -51,4 +51,5 @@ func TestWhenRepeatsNoMoreOfTheDateThanItMust(t *testing.T) {
 	} {
 		assert.Equal(t, want, When(seen))
 	}
+	assert.Equal(t, "21:47:49", Time(time.Date(0, time.January, 1, 21, 47, 49, 0, time.UTC)), "the log had no date")
 }
