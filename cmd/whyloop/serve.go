@@ -24,7 +24,7 @@ const (
 	lastAlertsTimeout = 12 * time.Second
 
 	// The server bounds what it holds; this makes the collector free the rest in time.
-	serveMemoryLimit = 200 << 20
+	serveMemoryLimit = 176 << 20
 )
 
 type serveFlags struct {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -57,6 +58,8 @@ type field struct {
 	value jx.Raw
 }
 
+func (f *field) isString() bool { return f.value[0] == '"' }
+
 // read takes the next record. Its text is the log line in it, or else the whole record for the parser to unwrap.
 func (e *envelope) read(d *jx.Decoder) (err error) {
 	e.text, e.time, e.partial, e.fields = e.text[:0], time.Time{}, false, e.fields[:0]
@@ -88,13 +91,16 @@ func (e *envelope) read(d *jx.Decoder) (err error) {
 }
 
 func (e *envelope) flatten(prefix string, object jx.Raw) error {
-	return jx.DecodeBytes(object).Obj(func(d *jx.Decoder, key string) error {
-		d.Next() // skips the space before the value
+	decoder := jx.GetDecoder()
+	defer jx.PutDecoder(decoder)
+	decoder.ResetBytes(object)
+	return decoder.Obj(func(d *jx.Decoder, key string) error {
+		kind := d.Next() // also skips the space before the value
 		value, err := d.Raw()
 		if err != nil {
 			return err
 		}
-		if value.Type() == jx.Object && slices.Contains(nestedFields, prefix+key) {
+		if kind == jx.Object && slices.Contains(nestedFields, prefix+key) {
 			return e.flatten(prefix+key+".", value)
 		}
 		if len(e.fields) < maxFields {
@@ -115,7 +121,7 @@ func carriesThrowable(f field) bool {
 func (e *envelope) source() source {
 	var detail strings.Builder
 	for _, f := range e.fields {
-		if slices.Contains(detailFields, f.name) && f.value.Type() == jx.String {
+		if f.isString() && slices.Contains(detailFields, f.name) {
 			detail.Write(f.value)
 		}
 	}
@@ -124,14 +130,15 @@ func (e *envelope) source() source {
 
 // firstString returns the first of the named fields that is a string, still encoded, or nil.
 func (e *envelope) firstString(names []string) jx.Raw {
-	for _, name := range names {
-		for _, f := range e.fields {
-			if f.name == name && f.value.Type() == jx.String {
-				return f.value
+	var best jx.Raw
+	for i := range e.fields {
+		if f := &e.fields[i]; f.isString() {
+			if rank := slices.Index(names, f.name); rank >= 0 {
+				best, names = f.value, names[:rank]
 			}
 		}
 	}
-	return nil
+	return best
 }
 
 func (e *envelope) first(names []string) string {
@@ -146,16 +153,17 @@ func (e *envelope) first(names []string) string {
 
 // firstTime reads RFC 3339, and Fluent Bit's seconds since 1970. It returns zero for anything else.
 func (e *envelope) firstTime() time.Time {
-	if at, err := time.Parse(time.RFC3339, e.first(timeFields)); err == nil {
+	if stamp := e.first(timeFields); stamp != "" {
+		at, _ := time.Parse(time.RFC3339, stamp)
 		return at
 	}
 	for _, f := range e.fields {
 		if f.name != "date" {
 			continue
 		}
-		e.decoder.ResetBytes(f.value)
-		if seconds, err := e.decoder.Float64(); err == nil && seconds > 0 && seconds < 1e10 {
-			return time.Unix(int64(seconds), 0)
+		whole, _, _ := bytes.Cut(f.value, []byte("."))
+		if seconds, err := strconv.ParseInt(string(whole), 10, 64); err == nil && seconds > 1e8 && seconds < 1e10 {
+			return time.Unix(seconds, 0)
 		}
 	}
 	return time.Time{}
