@@ -15,7 +15,10 @@ type Blame struct {
 	Why string
 }
 
-const mostBlamed = 3
+const (
+	mostBlamed    = 3
+	mostRunnersUp = 8 // of more frames than this, a few would be picked by chance
+)
 
 // blame ranks what the verdict points at, then the application's frames in the loop,
 // then the way in, and last the library whose own code loops.
@@ -34,10 +37,14 @@ func (l *loop) blame(verdict call.Verdict) []Blame {
 	}
 	why := cmp.Or(verdict.BlameWhy, "makes a call that closes the loop")
 	add(where(verdict.Blame, func(c call.Call) bool { return c.Owner != call.Platform }), why)
+	others := where(l.own, inApp)
 	if len(ranked) > 0 {
-		why = "is part of the loop"
+		why, others = "is part of the loop", where(others, func(c call.Call) bool { return !onTheWay(c) })
+		if len(others) > mostRunnersUp {
+			others = where(others, func(c call.Call) bool { return c.Class == ranked[0].Class })
+		}
 	}
-	add(l.closers(where(l.own, inApp)), why)
+	add(l.closers(others), why)
 	if len(ranked) == 0 {
 		add(l.wayIn(), "is the nearest caller below the loop that is not the JDK's")
 	}
