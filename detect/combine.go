@@ -35,7 +35,11 @@ func (f *Finding) insight() int {
 }
 
 func (s *sighting) insight() int {
-	return insight(s.kind, s.stack.Loop != nil && s.stack.Loop.Weak, s.stack.End < s.stack.Len() && !s.stack.Capped)
+	return insight(s.kind, s.stack.Loop != nil && s.stack.Loop.Weak, !s.stack.Capped && s.stack.End < s.stack.Len())
+}
+
+func (s *sighting) addsNothingTo(known *Finding) bool {
+	return s.kind == known.Kind && s.insight() <= known.insight()
 }
 
 // combine adds up two findings of one fingerprint, and changes neither. It keeps the diagnosis

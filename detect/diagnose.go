@@ -18,7 +18,7 @@ func (d *Detector) diagnose(s *sighting) Finding {
 	scene := d.scene(s)
 	c := cause.Case{Scene: scene, Rules: d.catalogue.Match(scene), Library: d.library, Whole: s.stack.Rooted && !s.stack.Elided && !s.hearsay}
 	if s.stack.Loop != nil {
-		c.Counts, c.Branches = s.stack.Loop.Counts, s.stack.Loop.Branches
+		c.Counts, c.Branches = s.stack.Loop.Counts, s.stack.Loop.Branches()
 	}
 	verdict, blamed := cause.Decide(c)
 	f := newFinding(s.kind, s.fingerprint, s.origin)

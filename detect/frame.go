@@ -62,7 +62,7 @@ func loopOf(found *split.Loop, turn []call.Call) *Loop {
 			loop.Members, listed[name] = append(loop.Members, name), true
 		}
 	}
-	for _, edge := range found.Edges {
+	for _, edge := range found.Edges() {
 		loop.Calls = append(loop.Calls, Call(edge))
 	}
 	if !found.Irregular() {

@@ -141,7 +141,7 @@ func (s *Session) welcome(n neighbour) {
 	if !known {
 		return
 	}
-	s.recent = append(s.recent[max(0, len(s.recent)-mostNeighbours+1):], n)
+	s.recent = append(slices.Delete(s.recent, 0, max(0, len(s.recent)-mostNeighbours+1)), n)
 	s.held = slices.DeleteFunc(s.held, func(h held) bool {
 		if !h.belongsTo(f, n.place) {
 			return false

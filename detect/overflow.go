@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/whyloop/whyloop/detect/internal/names"
+	"github.com/whyloop/whyloop/parse"
 )
 
 func overflowClass(class string) bool {
@@ -31,6 +32,17 @@ func tellsOfOverflow(message string) bool {
 // nestingLimit reports whether Jackson stopped writing at its depth limit, where it would otherwise have overflowed.
 func nestingLimit(message string) bool {
 	return strings.Contains(message, "StreamWriteConstraints") && strings.Contains(message, "nesting depth")
+}
+
+// propertiesOf returns the cycle of the first reference chain that a trace or its log message has.
+func propertiesOf(trace *parse.Trace, origin parse.Origin) []string {
+	properties := referenceCycle(origin.Message)
+	for _, stack := range trace.Stacks() {
+		if len(properties) == 0 {
+			properties = referenceCycle(stack.Message())
+		}
+	}
+	return properties
 }
 
 // referenceCycle returns the properties that recur in Jackson's reference chain, such as "Comment.post".

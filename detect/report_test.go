@@ -98,8 +98,12 @@ func randomTraces(seed uint64, n int) []string {
 		bug := random.IntN(4)
 		turn := []string{fmt.Sprintf("z.Bug%d.a:1", bug), "z.B.b:2", "z.C.c:3"}[:1+bug%3]
 		trace := overflowHeader + at(fmt.Sprintf("z.Tip.t%d:1", i)) + looping(30+random.IntN(9), turn...) + at("z.Main.main:1")[:random.IntN(2)*len(at("z.Main.main:1"))]
-		if random.IntN(4) == 0 {
+		switch random.IntN(4) {
+		case 0:
 			trace = dumpOf(threadOf("worker", "runnable", "RUNNABLE", looping(1024, turn...)))
+		case 1, 2:
+			tip, cut := random.IntN(80), random.IntN(len(turn))
+			trace = overflowHeader + looping(tip, "z.Tip.t:1", turn[0]) + looping(1024-tip, slices.Concat(turn[cut:], turn[:cut])...)
 		}
 		traces[i] = logged(10*i, fmt.Sprint("t", random.IntN(3)), trace)
 	}

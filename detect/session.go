@@ -12,6 +12,7 @@ import (
 // earlier dumps, and the traces logged just before and after. It is not safe for concurrent use.
 type Session struct {
 	detector *Detector
+	shortcut *shortcut
 	tally    tally
 	traces   int
 	warnings []Warning
@@ -33,7 +34,7 @@ const (
 
 // NewSession starts on an input.
 func (d *Detector) NewSession() *Session {
-	return &Session{detector: d, tally: tally{findings: make(map[string]Finding)}, bursts: make(map[burst]time.Time)}
+	return &Session{detector: d, shortcut: newShortcut(), tally: tally{findings: make(map[string]Finding)}, bursts: make(map[burst]time.Time)}
 }
 
 // Add takes the next trace, and returns the findings that it made or raised, with their totals so far.
@@ -43,7 +44,7 @@ func (s *Session) Add(trace *parse.Trace) []Finding {
 	s.traces++
 	s.raised = nil
 	s.addThread(trace)
-	switch seen := s.detector.sight(trace); {
+	switch seen := s.sight(trace); {
 	case seen == nil:
 		s.addConsequence(trace)
 	case seen.kind == Overflow:
@@ -63,7 +64,7 @@ func (s *Session) Add(trace *parse.Trace) []Finding {
 func (s *Session) count(seen *sighting) {
 	known, ok := s.tally.findings[seen.fingerprint]
 	switch {
-	case ok && !s.thorough && seen.kind == known.Kind && seen.insight() <= known.insight():
+	case ok && !s.thorough && seen.addsNothingTo(&known):
 		known = s.countedIn(known, seen)
 		if class, broken := brokenClass(seen.trace); broken && seen.kind == Overflow {
 			known = known.noted(brokenClassNote(class))

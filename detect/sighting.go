@@ -37,12 +37,7 @@ func (d *Detector) sight(trace *parse.Trace) *sighting {
 		return nil
 	}
 	s.trace, s.origin = trace, trace.Origin()
-	s.properties = referenceCycle(s.origin.Message)
-	for _, stack := range stacks {
-		if len(s.properties) == 0 {
-			s.properties = referenceCycle(stack.Message())
-		}
-	}
+	s.properties = propertiesOf(trace, s.origin)
 	switch loop := s.stack.Loop; {
 	case loop == nil:
 		s.fingerprint = fingerprint.NoLoop(s.outermost(), s.properties)

@@ -89,7 +89,7 @@ func coincidence(ids []int32, r run) bool {
 		return r.matched() < 1
 	}
 	repeats := ids[r.start : r.start+r.matched()]
-	return 3*(len(repeats)-borders(repeats, false)[len(repeats)-1]) <= len(repeats)
+	return 3*(len(repeats)-int(borders(repeats, false)[len(repeats)-1])) <= len(repeats)
 }
 
 // candidates returns a few periods worth measuring, shortest first. A run that covers
@@ -131,23 +131,23 @@ func (f *finder) commonestDistances(ids []int32, most int) []int {
 
 // borderPeriod returns the period of the prefix (or suffix) of ids that repeats the most frames.
 func borderPeriod(ids []int32, fromEnd bool) int {
-	period, most := 1, 0
+	period, most := 1, int32(0)
 	for i, border := range borders(ids, fromEnd) {
 		if border > most {
-			period, most = i+1-border, border
+			period, most = i+1-int(border), border
 		}
 	}
 	return period
 }
 
 // borders is the failure function of Knuth, Morris and Pratt.
-func borders(ids []int32, fromEnd bool) []int {
+func borders(ids []int32, fromEnd bool) []int32 {
 	if fromEnd {
 		ids = slices.Clone(ids)
 		slices.Reverse(ids)
 	}
-	border := make([]int, len(ids))
-	for i, k := 1, 0; i < len(ids); i++ {
+	border := make([]int32, len(ids))
+	for i, k := 1, int32(0); i < len(ids); i++ {
 		for k > 0 && ids[i] != ids[k] {
 			k = border[k-1]
 		}
@@ -173,7 +173,7 @@ func longestRun(ids []int32, period int) run {
 		start = end
 	}
 	if best.matched() >= period && period > 1 { // the period may be several turns
-		if shortest := period - borders(ids[best.start:best.start+period], false)[period-1]; period%shortest == 0 {
+		if shortest := period - int(borders(ids[best.start:best.start+period], false)[period-1]); period%shortest == 0 {
 			best.period = shortest
 		}
 	}

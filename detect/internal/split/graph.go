@@ -15,11 +15,10 @@ type method struct {
 	index              int // in the Turn, or -1
 }
 
-// graph describes a loop whose turns differ.
+// graph finds the members of a loop whose turns differ.
 func (l *Loop) graph(seq *sequence, found cycle.Loop) {
 	ids := seq.IDs[found.Start:found.End]
 	methodOf, methods := methodsOf(seq, ids)
-	l.Branches = branches(seq, ids)
 
 	// A method seen only at the very top or bottom belongs to the tip or the lead-in.
 	margin := len(ids) / 16
@@ -34,7 +33,22 @@ func (l *Loop) graph(seq *sequence, found cycle.Loop) {
 	if len(l.Turn) == 0 {
 		l.Turn, l.Counts = append(l.Turn, seq.calls[ids[0]]), append(l.Counts, 1)
 	}
+	l.irregular = &irregular{seq, ids, methodOf}
+}
 
+// irregular keeps what only a diagnosis needs, so that counting a known loop does not pay for it.
+type irregular struct {
+	seq      *sequence
+	ids      []int32
+	methodOf []*method
+}
+
+// Edges returns the call graph of a loop whose turns differ, the commonest calls first.
+func (l *Loop) Edges() []Edge {
+	if !l.Irregular() {
+		return nil
+	}
+	ids, methodOf := l.irregular.ids, l.irregular.methodOf
 	calls := make([]map[int]int, len(l.Turn)) // by caller, then callee
 	for i := 1; i < len(ids); i++ {
 		if caller, callee := methodOf[ids[i]].index, methodOf[ids[i-1]].index; caller >= 0 && callee >= 0 {
@@ -44,15 +58,16 @@ func (l *Loop) graph(seq *sequence, found cycle.Loop) {
 			calls[caller][callee]++
 		}
 	}
-	l.Edges = []Edge{}
+	var edges []Edge
 	for caller, callees := range calls {
 		for callee, count := range callees {
-			l.Edges = append(l.Edges, Edge{caller, callee, count})
+			edges = append(edges, Edge{caller, callee, count})
 		}
 	}
-	slices.SortFunc(l.Edges, func(a, b Edge) int {
+	slices.SortFunc(edges, func(a, b Edge) int {
 		return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Caller, b.Caller), cmp.Compare(a.Callee, b.Callee))
 	})
+	return edges
 }
 
 // methodsOf groups call sites by method. It returns the method of each id, and the methods topmost first.
@@ -74,7 +89,12 @@ func methodsOf(seq *sequence, ids []int32) (byID, inOrder []*method) {
 	return byID, inOrder
 }
 
-func branches(seq *sequence, ids []int32) bool {
+// Branches reports whether the turns differ in more than the JDK's frames, which a compiler may inline.
+func (l *Loop) Branches() bool {
+	if !l.Irregular() {
+		return false
+	}
+	seq, ids := l.irregular.seq, l.irregular.ids
 	own := slices.DeleteFunc(slices.Clone(ids), func(id int32) bool { return seq.Common[id] })
 	if len(own) == len(ids) {
 		return true

@@ -26,18 +26,18 @@ type Stack struct {
 // A Loop is what repeats.
 type Loop struct {
 	Turn     []call.Call // innermost first; where the turns differ, one call for each method
-	Edges    []Edge      // the call graph, where the turns differ
 	Turns    int
 	Repeated int   // frames that were seen before
 	Strays   int   // frames of another thread among them
 	Weak     bool  // inferred from about one turn
 	Open     bool  // it runs into a gap or the end of the frames, so its true depth is unknown
-	Branches bool  // the turns differ in more than the JDK's frames, which a compiler may inline
 	Counts   []int // where the turns differ, how often each call of Turn is made
+
+	irregular *irregular
 }
 
 // Irregular reports whether the turns differ.
-func (l *Loop) Irregular() bool { return l.Edges != nil }
+func (l *Loop) Irregular() bool { return l.irregular != nil }
 
 // Core returns the calls that any other occurrence of the loop would show too.
 func (l *Loop) Core() []call.Call {

@@ -1,0 +1,75 @@
+package detect
+
+import (
+	"hash/maphash"
+	"slices"
+
+	"github.com/whyloop/whyloop/detect/internal/split"
+	"github.com/whyloop/whyloop/parse"
+)
+
+// In a storm, nearly every trace is one known turn, over and over down to the JVM's cap.
+// A shortcut recognises such a stack by that turn, without searching it.
+type shortcut struct {
+	seed         maphash.Seed
+	fingerprints map[uint64]string // by turn
+	ids          [split.FrameCap - longestTip]int32
+}
+
+const (
+	longestTip     = 64
+	mostTurnsKnown = 4096
+)
+
+func newShortcut() *shortcut {
+	return &shortcut{seed: maphash.MakeSeed(), fingerprints: make(map[uint64]string)}
+}
+
+// turnOf hashes the turn that fills an overflow, in the same way wherever the stack was cut.
+func (c *shortcut) turnOf(trace *parse.Trace) (turn uint64, ok bool) {
+	const fewestTurns = 4
+	stacks := trace.Stacks()
+	stack := stacks[len(stacks)-1]
+	if stack.Len() != split.FrameCap || stack.Role() == parse.Thread || !overflowClass(stack.Type()) || len(stack.Gaps()) > 0 {
+		return 0, false
+	}
+	ids := c.ids[:]
+	for i := range ids {
+		ids[i] = int32(stack.ID(longestTip + i))
+	}
+	period := 1
+	for ; !slices.Equal(ids[period:], ids[:len(ids)-period]); period++ {
+		if period*fewestTurns >= len(ids) {
+			return 0, false
+		}
+	}
+	for i := range period {
+		frame := stack.Frame(longestTip + i)
+		turn += maphash.Comparable(c.seed, [2]string{frame.Class, frame.Method})
+	}
+	return turn, true
+}
+
+// sight does what Detector.sight does. For a known turn, it fills in only what counting needs.
+func (s *Session) sight(trace *parse.Trace) *sighting {
+	turn, filled := s.shortcut.turnOf(trace)
+	if !filled || s.thorough || s.detector.mapping != nil {
+		return s.detector.sight(trace)
+	}
+	if f, known := s.tally.findings[s.shortcut.fingerprints[turn]]; known {
+		seen := &sighting{trace: trace, origin: trace.Origin(), kind: Overflow, fingerprint: f.Fingerprint, stack: filledToTheCap}
+		if seen.addsNothingTo(&f) && len(propertiesOf(trace, seen.origin)) == 0 {
+			return seen
+		}
+	}
+	seen := s.detector.sight(trace)
+	loop := seen.stack.Loop
+	plain := loop != nil && !loop.Irregular() && seen.stack.End == split.FrameCap && !seen.wrappers && len(seen.properties) == 0
+	if plain && len(s.shortcut.fingerprints) < mostTurnsKnown {
+		s.shortcut.fingerprints[turn] = seen.fingerprint
+	}
+	return seen
+}
+
+// filledToTheCap stands for any stack that the shortcut recognises.
+var filledToTheCap = &split.Stack{Capped: true, Loop: &split.Loop{}}
