@@ -89,7 +89,7 @@ func (s *sorter) takeHolder(r *carrier.Row) {
 	}
 	var prefix row.Prefix
 	prefix.Learn([]byte(entry.prefix))
-	name := s.nameOf(r.Stream, []byte(entry.prefix), row.MaxKey)
+	name := s.nameOf(r.Stream, []byte(entry.prefix))
 	for i := s.recent.next - 1; i >= s.recent.first; i-- {
 		e := s.recent.at(i)
 		if t, ok := row.ParseThread(prefix.Strip(e.text)); ok && t.Listed && !e.used && e.startsWith(r.Stream, name[len(r.Stream):]) {

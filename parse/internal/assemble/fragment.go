@@ -25,6 +25,10 @@ type fragment struct {
 // takeFragment takes the start of a frame in an open source.
 func (s *sorter) takeFragment(r *carrier.Row, src *source, body []byte) bool {
 	m, found := dialect.LocateStart(body)
+	if src.dialect == dialect.Eclipse {
+		m, found = dialect.LocateEclipseStart(body)
+		m.Weak = true
+	}
 	if !found || row.HasWords(body[:m.From]) && m.Dialect != dialect.ClojureData || m.Weak && src.strays > 0 {
 		return false
 	}
@@ -62,10 +66,15 @@ func (s *sorter) holdFragment(r *carrier.Row, prefix []byte, m dialect.Match) bo
 
 // followsAt reports whether a vector in Clojure's data is the `:at` of a cause, which repeats a frame of the trace.
 func (s *sorter) followsAt(before []byte) bool {
-	if q := &s.recent; len(text.Trim(before)) == 0 && q.first < q.next {
-		before = q.at(q.next - 1).text
+	for i := s.recent.next - 1; i >= max(s.recent.first, s.recent.next-2) && !row.HasWords(before); i-- {
+		before = s.recent.at(i).text
 	}
 	return text.HasSuffix(text.TrimRight(before), ":at")
+}
+
+func (s *sorter) followsEclipseThread() bool {
+	above := s.recent.latest()
+	return above != nil && !above.used && text.HasSuffix(text.TrimRight(above.text), ")") && (text.Contains(above.text, "] (Suspended") || text.Contains(above.text, "(id="))
 }
 
 // joinFragment reports whether the row was the rest of the open fragment.
@@ -80,7 +89,7 @@ func (s *sorter) joinFragment(r *carrier.Row) bool {
 	if len(rest) == 0 {
 		return true
 	}
-	if f.dialect == dialect.ClojureData || text.HasAnySuffix(f.text, "Native", "Unknown") && text.HasAnyPrefix(rest, "Method", "Source") {
+	if f.lostSpaceBefore(rest) {
 		f.text = append(f.text, ' ')
 	}
 	f.text = append(f.text, rest...)
@@ -89,11 +98,21 @@ func (s *sorter) joinFragment(r *carrier.Row) bool {
 		f.open, joined.Record = false, r.Record
 		return s.takeFrames(&joined)
 	}
-	if _, named := row.FindHeader(rest); named || text.Has(rest, ' ') || row.IsMarkup(rest) || !row.HasWords(rest) && !text.IsDigit(rest[0]) {
+	if _, named := row.FindHeader(rest); named || text.Has(rest, ' ') && f.dialect != dialect.Eclipse || row.IsMarkup(rest) || !row.HasWords(rest) && !text.IsDigit(rest[0]) {
 		s.flushFragment()
 		return false
 	}
 	return true
+}
+
+func (f *fragment) lostSpaceBefore(rest []byte) bool {
+	switch f.dialect {
+	case dialect.ClojureData:
+		return true
+	case dialect.Eclipse:
+		return text.HasAnySuffix(f.text, ",", ":", " not") || text.HasSuffix(f.text, ")") && rest[0] != '.'
+	}
+	return text.HasAnySuffix(f.text, "Native", "Unknown") && text.HasAnyPrefix(rest, "Method", "Source")
 }
 
 func (f *fragment) bodyOf(line []byte) []byte {
@@ -113,6 +132,9 @@ func (f *fragment) goesOnWith(rest []byte) bool {
 	open := bytes.IndexByte(rest, '(')
 	if open < 0 {
 		return true
+	}
+	if f.dialect == dialect.Eclipse { // which has two pairs of parentheses, so only an unfinished signature goes on
+		return !text.HasAnySuffix(f.text, ":", " not") && (!text.HasSuffix(f.text, ")") || !text.IsUpper(rest[0]))
 	}
 	if text.Has(f.text, '(') {
 		return text.Has(rest[:open], ')')
@@ -136,9 +158,15 @@ func (s *sorter) flushFragment() {
 	}
 	f.open, f.text = false, f.text[:f.alone]
 	r := f.row()
-	src := s.find(s.nameOf(f.stream, f.prefix, row.MaxKey))
+	src := s.find(s.nameOf(f.stream, f.prefix))
 	switch located := text.Has(f.text, '('); {
-	case located || f.marked && dialect.NamesMethod(f.text):
+	case f.dialect == dialect.Eclipse && text.Contains(f.text, ") l"):
+		s.takeFrame(&r, src, f.prefix, dialect.Match{Dialect: f.dialect, Start: len(f.prefix), End: len(r.Text)}, f.span)
+	case f.dialect == dialect.Eclipse && src != nil && src.strays == 0:
+		s.warnOnce(src, f.span.Line, "a frame could not be read, and counts as a gap")
+		src.Gap(1, false)
+	case f.dialect == dialect.Eclipse:
+	case located || f.marked && dialect.NamesMethod(f.text) && (src != nil || s.recent.held > 0):
 		m := dialect.Match{Start: len(r.Text) - len(f.text), End: len(r.Text)}
 		src = s.takeFrame(&r, src, r.Text[:len(f.prefix)], m, f.span)
 		s.warnOnce(src, f.span.Line, "a frame is cut short; its file and line may be missing")

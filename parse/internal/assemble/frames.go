@@ -40,7 +40,7 @@ func (s *sorter) takeFrames(r *carrier.Row) bool {
 		}
 		prefix = bytes.TrimSuffix(bytes.TrimRight(prefix, " ["), []byte(":trace"))
 	}
-	src := s.find(s.nameOf(r.Stream, prefix, row.MaxKey))
+	src := s.find(s.nameOf(r.Stream, prefix))
 	if m.Weak && m.Dialect == dialect.VSCode && src != nil && src.dialect == dialect.Printed && src.streak > 0 && dialect.NamesPackage(r.Text[m.Start:m.End]) {
 		m.Dialect = dialect.Printed // the parentheses hold an odd file name, not an argument
 	}
@@ -79,12 +79,12 @@ func (s *sorter) admits(src *source, prefix []byte, m dialect.Match) bool {
 	if src != nil && src.strays == 0 {
 		return src.dialect == m.Dialect || src.Len() == 0
 	}
-	q := &s.recent
-	if m.Dialect != dialect.Printed || m.From == m.Start && !m.Cut || q.first == q.next || !q.at(q.next-1).held {
+	above := s.recent.latest()
+	if m.Dialect != dialect.Printed || m.From == m.Start && !m.Cut || above == nil || !above.held && string(text.Trim(above.text)) != "at" {
 		return false
 	}
 	_, named := row.FindHeader(prefix)
-	return !named && q.at(q.next-1).startsWith(q.at(q.next-1).stream, row.AppendKey(nil, prefix, row.MaxKey))
+	return !named && above.startsWith(above.stream, row.AppendKey(nil, prefix, row.MaxKey))
 }
 
 // locateFrom finds the next frame from a position on. It looks nearby first, so that a row of many frames takes linear time.
@@ -202,7 +202,7 @@ func trimSeparators(b []byte) []byte {
 func (s *sorter) takeFrame(r *carrier.Row, src *source, prefix []byte, m dialect.Match, span trace.Span) *source {
 	frame := r.Text[m.Start:m.End]
 	if src == nil {
-		src = s.find(s.nameOf(r.Stream, prefix, row.MaxKey))
+		src = s.find(s.nameOf(r.Stream, prefix))
 	}
 	if src != nil {
 		src.shifting = false

@@ -46,7 +46,7 @@ func (s *sorter) adopt(r *carrier.Row, at *arrival) *source {
 	if src == nil || !bytes.Equal(src.stream(), r.Stream) || !s.adjacent && (!src.shifting || src.lastLine < r.Span.Line-1) {
 		return nil
 	}
-	key := s.nameOf(r.Stream, at.prefix, row.MaxKey)[len(r.Stream):]
+	key := s.nameOf(r.Stream, at.prefix)[len(r.Stream):]
 	lost := len(key) == 0 || len(src.key()) == 0 || src.Len() == 1 && bytes.HasSuffix(key, src.key())
 	if !lost && !src.shifting {
 		return nil
@@ -56,8 +56,10 @@ func (s *sorter) adopt(r *carrier.Row, at *arrival) *source {
 			return nil // it has rows of its own
 		}
 	}
-	s.unregister(src)
-	s.register(src, r.Stream, at.prefix)
+	if len(src.key()) > 0 || src.Len() == 1 { // else it is the end of a wrapped row that stands before this frame
+		s.unregister(src)
+		s.register(src, r.Stream, at.prefix)
+	}
 	return src
 }
 
@@ -252,7 +254,7 @@ func (s *sorter) goOn(r *carrier.Row, src *source, rows []candidate, at *arrival
 func isProse(body []byte) bool {
 	body = text.Trim(body)
 	_, doubtful := dialect.Locate(body)
-	return !doubtful && !row.IsMarkup(body) && !row.IsLogged(body) && (text.Has(body, ' ') || !text.IsASCII(body))
+	return !doubtful && !row.IsMarkup(body) && !row.IsLogged(body) && (bytes.Count(body, []byte(" ")) > 1 || text.HasSuffix(body, ":") || !text.IsASCII(body))
 }
 
 // recoverDoubtful adds the rows directly above a frame that were frames of its dialect after all.

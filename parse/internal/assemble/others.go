@@ -61,7 +61,12 @@ func (s *sorter) mayBeRemark(line []byte, number int) bool {
 
 // takeLoose takes a row of a source that has no open trace.
 func (s *sorter) takeLoose(r *carrier.Row) {
-	if !r.Quiet && s.recent.held > 0 {
+	if !r.Quiet && s.followsEclipseThread() {
+		if m, found := dialect.LocateEclipseStart(r.Text); found && s.holdFragment(r, nil, m) {
+			return
+		}
+	}
+	if !r.Quiet && (s.recent.held > 0 || text.HasPrefix(text.TrimLeft(r.Text), "at ")) {
 		if m, found := dialect.LocateStart(r.Text); found && !m.Weak && s.holdFragment(r, r.Text[:m.From], m) {
 			return
 		}
@@ -179,8 +184,12 @@ func (s *sorter) takeDetail(src *source, body []byte) bool {
 		return false
 	}
 	if src.dialect == dialect.CrashLog {
+		body = text.TrimLeft(body)
 		src.replace = src.replace || text.HasPrefix(body, "Java frames:")
 		return text.HasAnyPrefix(body, "Java frames:", "V  ", "C  ", "v  ")
+	}
+	if src.dialect == dialect.Eclipse && text.HasAnySuffix(text.TrimRight(body), "method]", "available]") && !text.Has(body, '(') {
+		return true // the flags of the frame above, wrapped
 	}
 	if lock, ok := row.ParseLock(body); ok {
 		src.addLock(lock)
@@ -278,7 +287,7 @@ func (s *sorter) inspect(r *carrier.Row, e *entry) {
 	} else if lock, before, ok := row.ParseDeadlocked(e.text); ok {
 		s.awaited = awaited{Lock: lock, prefix: before, line: e.span.Line}
 	} else if row.IsDumpTitle(e.text) {
-		s.dumps.title(s.nameOf(r.Stream, r.Text, row.MaxKey))
+		s.dumps.title(s.nameOf(r.Stream, r.Text))
 	}
 	if e.header || row.IsThreadDetail(e.text[e.body:]) {
 		s.recent.hold(e)

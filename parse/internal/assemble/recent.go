@@ -46,6 +46,14 @@ const (
 
 func (q *recent) at(sequence int) *entry { return &q.slots[sequence&(len(q.slots)-1)] }
 
+// latest returns the last entry, if there is any.
+func (q *recent) latest() *entry {
+	if q.first == q.next {
+		return nil
+	}
+	return q.at(q.next - 1)
+}
+
 // push adds a copy of a row, whose body is what follows the prefix of its owner.
 func (q *recent) push(r *carrier.Row, body []byte, owner int) *entry {
 	e := q.borrow(r.Text, len(r.Text)-len(body), r.Span.Line, owner)

@@ -97,8 +97,8 @@ func (s *sorter) find(name []byte) *source {
 }
 
 // nameOf returns the name of the source with this prefix, until the next call.
-func (s *sorter) nameOf(stream, prefix []byte, limit int) []byte {
-	s.name = row.AppendKey(append(s.name[:0], stream...), prefix, limit)
+func (s *sorter) nameOf(stream, prefix []byte) []byte {
+	s.name = row.AppendKey(append(s.name[:0], stream...), prefix, row.MaxKey)
 	return s.name
 }
 
@@ -123,7 +123,7 @@ func (s *sorter) open(stream, prefix []byte, line int) *source {
 }
 
 func (s *sorter) register(src *source, stream, prefix []byte) {
-	src.name, src.streamBytes = append(src.name[:0], s.nameOf(stream, prefix, row.MaxKey)...), len(stream)
+	src.name, src.streamBytes = append(src.name[:0], s.nameOf(stream, prefix)...), len(stream)
 	src.prefix.Learn(prefix)
 	src.lead.Forget()
 	copy(src.opener[:], prefix)

@@ -25,8 +25,7 @@ func hasEscapedRows(line []byte) bool {
 		}
 		if text.HasAnyPrefix(after, "n", `r\n`) {
 			next := text.TrimLeft(text.Head(after[bytes.IndexByte(after, 'n')+1:], 200))
-			endsFrame := text.HasAnySuffix(before, ")", "]") && text.Contains(before[max(0, len(before)-200):], ".java")
-			if endsFrame || text.HasAnyPrefix(next, "at ", "Caused by: ") && hasCall {
+			if hasCall && (text.HasAnyPrefix(next, "at ", "Caused by: ", `\t`) || text.HasAnySuffix(before, ")", "]")) {
 				return true
 			}
 		}

@@ -24,6 +24,16 @@ func (c crashLogFrame) frame() Frame {
 	return f
 }
 
+// crashLogEnd measures the return type and the module after it.
+func crashLogEnd(row []byte, i int) int {
+	inField := func(c byte) bool { return !text.IsSpace(c) }
+	end := text.Skip(row, i, inField)
+	if module := text.Skip(row, min(end+1, len(row)), inField); text.Has(row[end:module], '.') {
+		return module
+	}
+	return end
+}
+
 // locateCrashLog looks for a return type after the call, and for `j` or `J 14 c1` before it.
 func locateCrashLog(row []byte, c call) (Match, bool) {
 	if c.shut+1 == len(row) || strings.IndexByte("VZBCSIJFDL[", row[c.shut+1]) < 0 {
@@ -36,7 +46,7 @@ func locateCrashLog(row []byte, c call) (Match, bool) {
 		if end-start == 1 && strings.IndexByte("jJA", row[start]) >= 0 {
 			// `# J 14 ...` is the problematic frame, which the stack below shows again.
 			summary := text.HasSuffix(row[:start], "# ")
-			return Match{Dialect: CrashLog, From: start, Start: c.start, End: len(text.TrimRight(row))}, !summary
+			return Match{Dialect: CrashLog, From: start, Start: c.start, End: crashLogEnd(row, c.shut+1)}, !summary
 		}
 		end = start
 	}

@@ -78,8 +78,8 @@ func locateEclipse(row []byte, open, shut int) (Match, bool) {
 		return Match{}, false
 	}
 	// `Cache.load() took: 15` has the same shape, so a strange word needs the tabs that Eclipse writes.
-	weak := !familiar && !(text.HasSuffix(row[:start], "\t") && len(text.Trim(row[end:])) == 0)
-	return Match{Dialect: Eclipse, From: start, Start: start, End: end, Weak: weak}, true
+	tabbed := text.HasSuffix(row[:start], "\t") && len(text.Trim(row[end:])) == 0
+	return Match{Dialect: Eclipse, From: start, Start: start, End: end, Weak: !familiar && !tabbed, Cut: text.HasAnySuffix(text.TrimRight(row[:end]), ":", ": not")}, true
 }
 
 // locateEclipseSource finds the rows without a signature: a JSP line, or a method lost in a hot swap.
@@ -94,6 +94,15 @@ func locateEclipseSource(row []byte) (Match, bool) {
 		return Match{}, false
 	}
 	return Match{Dialect: Eclipse, From: start, Start: start, End: end, Weak: !text.HasSuffix(row[:name], ".jsp")}, true
+}
+
+// LocateEclipseStart finds a row that begins as an Eclipse frame does, and may be the first part of one that was wrapped.
+func LocateEclipseStart(row []byte) (Match, bool) {
+	start := text.Skip(row, 0, text.IsSpace)
+	name := text.Skip(row, start, text.IsName)
+	row = text.TrimRight(row)
+	begins := name > start && name < len(row) && strings.IndexByte(".(<", row[name]) >= 0 && text.Has(row, '(') && !text.Has(row, ';')
+	return Match{Dialect: Eclipse, From: start, Start: start, End: len(row), Cut: true}, begins
 }
 
 // signatureStart walks back over names, type arguments and the declaring type.

@@ -36,7 +36,7 @@ func (j intelliJFrame) frame() Frame {
 	return f
 }
 
-// locateIntelliJ matches whole rows only: parts of the form are too common in prose.
+// locateIntelliJ matches at the start of a row. The shorter forms are common in prose, and must fill it.
 func locateIntelliJ(row []byte) (Match, bool) {
 	start := intelliJStart(row)
 	i := text.Skip(row, start, isMethodName)
@@ -61,12 +61,29 @@ func locateIntelliJ(row []byte) (Match, bool) {
 		return Match{}, false
 	}
 	end, qualified := intelliJTailEnd(row, i)
-	if rest := text.Trim(row[end:]); len(rest) > 0 && !text.HasAnyPrefix(rest, "[", "<", "//", "`") {
+	classLike := text.IsUpper(row[class]) || row[class] == '$'
+	unmistakable := numbered && qualified && (classLike || text.Has(row[i:end], '.'))
+	if rest := text.Trim(row[end:]); len(rest) > 0 && !unmistakable && !text.HasAnyPrefix(rest, "[", "<", "//", "`") {
 		return Match{}, false
 	}
-	classLike := text.IsUpper(row[class]) || row[class] == '$'
 	sure := numbered && (qualified || classLike) || qualified && classLike && text.Has(row[i:end], '.')
 	return Match{Dialect: IntelliJ, From: start, Start: start, End: end, Weak: !sure}, true
+}
+
+// locateIntelliJAround finds the full form anywhere in a row, from the class before its package.
+func locateIntelliJAround(row []byte, c call) (Match, bool) {
+	if c.end == c.open || c.shut == 0 || !text.HasSuffix(row[:c.start], ", ") {
+		return Match{}, false
+	}
+	comma := c.start - len(", ")
+	colon := text.SkipBack(row, comma, func(c byte) bool { return text.IsDigit(c) || c == '-' }) - 1
+	if colon <= 0 || row[colon] != ':' {
+		return Match{}, false
+	}
+	start := text.SkipBack(row, colon, isMethodName)
+	m, found := locateIntelliJ(row[start:])
+	m.From, m.Start, m.End = m.From+start, m.Start+start, m.End+start
+	return m, found && !m.Weak
 }
 
 func isMethodName(c byte) bool { return text.IsName(c) || c == '<' || c == '>' || c == '-' }

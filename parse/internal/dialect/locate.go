@@ -66,6 +66,9 @@ func locateAround(row []byte, open int) (Match, bool) {
 			return match, true
 		}
 	}
+	if match, ok := locateIntelliJAround(row, c); ok {
+		return match, true
+	}
 	if match, ok := locatePrinted(row, c); ok {
 		return match, true
 	}

@@ -60,12 +60,12 @@ func locatePrinted(row []byte, c call) (Match, bool) {
 		if c.end == c.open || text.HasPrefix(row[match.End:], ".") {
 			return match, false
 		}
-	} else if !isQualified(bytes.TrimSuffix(symbol, []byte("."))) && !(marked && text.HasSuffix(symbol, ".")) {
+	} else if class, unnamed := bytes.CutSuffix(symbol, []byte(".")); !isQualified(class) && (!unnamed || !marked) {
 		return match, false
 	}
 	// Loggers print a location before their message, and messages quote frames.
-	tail := row[match.End:]
-	match.Weak = !(marked && standsApart(row, match.From)) && goesOnInWords(tail) || text.HasAnyPrefix(tail, `");`, `";`)
+	tail, apart := row[match.End:], marked && standsApart(row, match.From)
+	match.Weak = !apart && goesOnInWords(tail) || text.HasAnyPrefix(tail, `");`, `";`)
 	return match, true
 }
 

@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"bytes"
 	"strings"
 
 	"github.com/whyloop/whyloop/parse/internal/text"
@@ -42,5 +43,9 @@ func locateServiceability(row []byte, c call) (Match, bool) {
 	if address := text.SkipBack(row, from, text.IsName); text.HasPrefix(row[address:], "0x") {
 		from = address
 	}
-	return Match{Dialect: Serviceability, From: from, Start: c.start, End: len(text.TrimRight(row))}, true
+	end := len(text.TrimRight(row))
+	if remark := bytes.IndexByte(text.Head(row[c.shut+1:], maxGroupBytes), ')'); remark >= 0 {
+		end = c.shut + 1 + remark + 1
+	}
+	return Match{Dialect: Serviceability, From: from, Start: c.start, End: end}, true
 }

@@ -30,13 +30,12 @@ func Of(c *trace.Clues) Origin {
 	if c.Dump > 0 { // whichever thread logged the dump, the threads in it have their own names or none
 		logged.Thread, prefix.Thread = "", ""
 	}
-	recorded, _ := recordTime(c.Record.Time)
 	return Origin{
 		Thread:  cmp.Or(c.Thread, c.Record.Thread, logged.Thread, prefix.Thread),
 		Source:  cmp.Or(outer.Source, c.Record.Source, prefix.Source, logged.Source),
 		Service: cmp.Or(c.Record.Service, outer.Service, prefix.Service, logged.Service),
 		Message: cmp.Or(c.Record.Message, logged.Message),
-		Time:    bestTime(logged.Time, prefix.Time, recorded, outer.Time),
+		Time:    bestTime(logged.Time, prefix.Time, recordTime(c.Record.Time), outer.Time),
 	}
 }
 
@@ -165,9 +164,10 @@ func cutBracketed(s string) (inside, rest string, ok bool) {
 	}
 	depth := 0
 	for i := range min(len(s), 200) {
-		if s[i] == '[' || s[i] == '(' {
+		switch s[i] {
+		case '[', '(':
 			depth++
-		} else if s[i] == ']' || s[i] == ')' {
+		case ']', ')':
 			if depth--; depth == 0 {
 				return strings.TrimSpace(s[1:i]), s[i+1:], true
 			}

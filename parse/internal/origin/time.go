@@ -52,18 +52,18 @@ func clockLayout(b []byte, end int) (layout string, length int) {
 }
 
 // recordTime reads a time field: text, or a count since 1970 whose size tells its unit.
-func recordTime(s string) (time.Time, bool) {
+func recordTime(s string) time.Time {
 	if t, length := leadingTime(s); length > 0 {
-		return t, true
+		return t
 	}
 	whole, fraction, _ := strings.Cut(s, ".")
 	const secondDigits, nanoDigits = 10, 19
 	if len(whole) < secondDigits || len(whole) > nanoDigits || (len(whole)-secondDigits)%3 != 0 {
-		return time.Time{}, false
+		return time.Time{}
 	}
 	nanoseconds, err := strconv.ParseInt((whole + fraction + "000000000")[:nanoDigits], 10, 64)
 	if err != nil {
-		return time.Time{}, false
+		return time.Time{}
 	}
-	return time.Unix(0, nanoseconds).UTC(), true
+	return time.Unix(0, nanoseconds).UTC()
 }

@@ -53,7 +53,11 @@ func (s *Stage) Read(r io.Reader, progress func(int64)) (int64, error) {
 	c.prepare(r)
 	// Most inputs are one trace, and over before a second thread would have started.
 	var others sync.WaitGroup
-	if c.step() && c.step() {
+	more := true
+	for range 2 { // a block, and the end
+		more = more && c.step()
+	}
+	if more {
 		for range workers - 1 {
 			others.Go(c.work)
 		}
