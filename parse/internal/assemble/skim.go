@@ -37,7 +37,7 @@ func (s *sorter) follow(stream, line []byte, span trace.Span) bool {
 		return false
 	}
 	for _, src := range s.sources {
-		if start := src.lead.Match(line); start > 0 && src.streak > 0 && bytes.Equal(src.stream(), stream) && dialect.IsPlain(line[start:]) {
+		if start := src.lead.Match(line); start > 0 && src.streak > 0 && (s.streamed == 0 && len(stream) == 0 || bytes.Equal(src.stream(), stream)) && dialect.IsPlain(line[start:]) {
 			s.addFrame(src, line[start:], dialect.Printed, span)
 			s.sighted(src, span.Line)
 			src.shifting = false
@@ -47,28 +47,33 @@ func (s *sorter) follow(stream, line []byte, span trace.Span) bool {
 	return false
 }
 
-// SkimOthers takes lines with no carrier, frame or header for as long as they are of sources that are not open,
-// while a few others are. It returns how many bytes and lines it took. They must stay as they are until Detach.
-func (a *Assembler) SkimOthers(lines []byte, number int) (length, count int) {
+// Pass measures the unmarked lines at the start that are of other sources than the few that are open.
+// They matter only to a trace that starts soon after, so the caller may put them off, and then hand them to Recall.
+func (a *Assembler) Pass(lines []byte, number int) (length, count int) {
 	s := a.top
-	if s.longestKey == 0 || s.last != nil && s.last.shifting || s.fragment.open || s.awaited.Object != "" || s.recent.held > 0 || s.recent.crowded(len(lines)) {
+	if s.longestKey == 0 || s.streamed > 0 || len(s.sources) > fewSources || s.recent.held > 0 ||
+		s.last != nil && s.last.shifting || s.fragment.open || s.awaited.Object != "" {
 		return 0, 0
 	}
-	for ; length < len(lines) && (number+count)%sweepLines != 0; count++ {
+	for left := sweepLines - 1 - int(uint(number-1)%sweepLines); length < len(lines) && count < left; count++ {
 		line := lines[length:]
-		line = line[:bytes.IndexByte(line, '\n')]
-		if len(line) < scan.ShortLine || s.mayBeRemark(line, number+count) || row.MayBeChatty(line) {
+		if line = line[:bytes.IndexByte(line, '\n')]; len(line) < scan.ShortLine {
 			break
 		}
-		if in := s.lanes.of(line, s.longestKey); in.known != s.roster || in.owner != nil {
+		if in := s.lanes.of(line, s.longestKey); in.known != s.roster || in.owner != nil || s.mayBeRemark(line, number+count) || row.MayBeChatty(line) {
 			break
 		}
-		s.recent.borrow(line, 0, number+count, 0)
 		length += len(line) + 1
-		s.adjacent, a.line = false, number+count
 	}
+	s.adjacent = s.adjacent && count == 0
 	return length, count
 }
+
+// Reach is how many lines back a trace that starts now could look.
+func (a *Assembler) Reach() int { return scan.Context * (len(a.top.sources) + 1) }
+
+// Recall takes a line with no carrier that was passed. It must stay as it is until Detach.
+func (a *Assembler) Recall(line []byte, number int) { a.top.recent.borrow(line, 0, number, 0) }
 
 // Skim takes a line with no carrier, frame or header, if it is a logger's that follows another,
 // or is of a source with no open trace. The line must stay as it is until Detach.

@@ -23,6 +23,7 @@ type sorter struct {
 	byName     map[string]*source
 	keyLengths [row.MaxKey + 1]int32 // how many open sources have a key of each length
 	longestKey int
+	streamed   int // the length of their streams together
 	lastID     int
 	last       *source // of the latest frame
 	adjacent   bool    // the row before this one was that frame
@@ -129,6 +130,7 @@ func (s *sorter) register(src *source, stream, prefix []byte) {
 	copy(src.opener[:], prefix)
 	s.byName[string(src.name)] = src
 	s.keyLengths[len(src.key())]++
+	s.streamed += src.streamBytes
 	s.roster++
 	s.longestKey = max(s.longestKey, len(src.key()))
 }
@@ -136,6 +138,7 @@ func (s *sorter) register(src *source, stream, prefix []byte) {
 func (s *sorter) unregister(src *source) {
 	delete(s.byName, string(src.name))
 	s.keyLengths[len(src.key())]--
+	s.streamed -= src.streamBytes
 	s.roster++
 	for s.longestKey > 0 && s.keyLengths[s.longestKey] == 0 {
 		s.longestKey--

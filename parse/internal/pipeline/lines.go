@@ -15,10 +15,13 @@ func (s *Stage) readMarked(lines []byte, marks []scan.Mark, offset int64, full b
 		return
 	}
 	at, firstLine := 0, s.line
+	s.passed.lines, s.passed.offset = lines, offset
 	for i := range marks {
 		mark := &marks[i]
 		if at < mark.Start {
-			s.readQuiet(lines, at, mark, firstLine+mark.Line, offset, full && i == len(marks)-1)
+			if at = s.pass(at, mark.Start); at < mark.Start {
+				s.readQuiet(lines, at, mark, firstLine+mark.Line, offset, full && i == len(marks)-1)
+			}
 		}
 		at = mark.End
 		span := trace.Span{Line: s.line + 1, Start: offset + int64(mark.Start), End: offset + int64(mark.End)}
@@ -31,6 +34,8 @@ func (s *Stage) readMarked(lines []byte, marks []scan.Mark, offset int64, full b
 			s.readEach(marked, span.Start)
 		}
 	}
+	s.recall()
+	s.passed.lines = nil
 }
 
 // postponed is the last lines of a full block, which matter only if the next block has a mark near its start.
@@ -51,6 +56,7 @@ func (s *Stage) readPostponed() {
 func (s *Stage) readQuiet(lines []byte, at int, mark *scan.Mark, markLine int, offset int64, postpone bool) {
 	for at < mark.Start && s.busy() {
 		at += s.skim(lines[at:mark.Start], offset+int64(at))
+		at = s.pass(at, mark.Start)
 	}
 	if at == mark.Start || carrier.HoldsTrace(lines[mark.Start:mark.End]) {
 		s.line = markLine
@@ -73,16 +79,11 @@ func (s *Stage) busy() bool { return s.assembler.Busy() || s.unwrapper.Busy() }
 // skim reads the first few of these unmarked lines, and returns their length. It checks them for carriers all at once.
 func (s *Stage) skim(lines []byte, offset int64) (at int) {
 	const window = 1024
+	s.recall()
 	if len(lines) > window {
 		lines = lines[:window+bytes.IndexByte(lines[window:], '\n')+1]
 	}
 	for bare := s.unwrapper.Bare(lines); at < len(lines); {
-		if bare {
-			length, count := s.assembler.SkimOthers(lines[at:], s.line+1)
-			if at, s.line = at+length, s.line+count; at == len(lines) {
-				break
-			}
-		}
 		end := at + bytes.IndexByte(lines[at:], '\n')
 		line, quiet := lines[at:end], end-at >= scan.ShortLine
 		if s.nextLine(); !quiet || !bare || !s.assembler.Skim(line, s.line) {
@@ -99,6 +100,7 @@ func (s *Stage) skim(lines []byte, offset int64) (at int) {
 
 func (s *Stage) readTelling(line []byte, span trace.Span) {
 	if s.nextLine(); s.tuning.NoGate || s.unwrapper.Busy() || !s.assembler.Follow(line, span) {
+		s.recall()
 		s.readLine(line, span, false)
 	}
 	s.assembler.EndLine()

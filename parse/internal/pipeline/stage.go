@@ -37,6 +37,7 @@ type Stage struct {
 	offset    int64  // of the next block
 	carry     []byte // the start of a line that the last block did not end
 	postponed postponed
+	passed    passed
 	carried   int64 // its length, which carry stops short of past the limit
 }
 

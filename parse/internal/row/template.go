@@ -60,11 +60,15 @@ func (t *Template) Match(row []byte) int {
 	if len(row) < t.length+chunkBytes {
 		return t.matchShort(row)
 	}
-	for i := 0; i < len(t.chunks) && i*chunkBytes < t.length; i++ {
-		b, c := (*[chunkBytes]byte)(row[i*chunkBytes:]), &t.chunks[i]
+	for i := range t.chunks {
+		b, c := (*[chunkBytes]byte)(row), &t.chunks[i]
 		if c.differs(b, 0)|c.differs(b, 8)|c.differs(b, 16)|c.differs(b, 24) != 0 {
 			return 0
 		}
+		if (i+1)*chunkBytes >= t.length {
+			break
+		}
+		row = row[chunkBytes:]
 	}
 	return t.length
 }
