@@ -91,6 +91,28 @@ func TestAFileIsReadFromItsPositionToItsEnd(t *testing.T) {
 	assert.Empty(t, rest)
 }
 
+func TestAFileThatIsTruncatedOrClosedMeanwhile(t *testing.T) {
+	for name, c := range map[string]struct {
+		disturb func(*os.File) error
+		want    error
+	}{
+		"truncated": {func(file *os.File) error { return os.Truncate(file.Name(), 0) }, nil},
+		"closed":    {(*os.File).Close, os.ErrClosed},
+	} {
+		t.Run(name, func(t *testing.T) {
+			file, traces := fileWith(t, chatter(200)+clean+chatter(5000)+clean), 0
+			p := parse.NewParser(func(*parse.Trace) {
+				traces++
+				assert.NoError(t, c.disturb(file))
+			}, parse.WithTuning(4096, 1, true))
+			_, err := p.ReadFrom(file)
+			assert.ErrorIs(t, err, c.want)
+			require.NoError(t, p.Close())
+			assert.Equal(t, 1, traces)
+		})
+	}
+}
+
 func TestAClosedParserRefusesInput(t *testing.T) {
 	p := new(result).parser()
 	require.NoError(t, p.Close())

@@ -22,6 +22,7 @@ type crew struct {
 	progress func(int64)
 	file     *os.File // set where blocks can be fetched by their offset
 	start    int64
+	mapping  mapping
 	stream   io.Reader
 
 	fetching sync.Mutex // keeps a stream's blocks in order
@@ -51,6 +52,7 @@ func (s *Stage) Read(r io.Reader, progress func(int64)) (int64, error) {
 		c.free = append(c.free, new(block))
 	}
 	c.prepare(r)
+	defer c.mapping.close()
 	// Most inputs are one trace, and over before a second thread would have started.
 	var others sync.WaitGroup
 	more := true
@@ -87,6 +89,9 @@ func (c *crew) prepare(r io.Reader) {
 		if c.start, err = file.Seek(0, io.SeekCurrent); err == nil {
 			c.file = file
 		}
+		if c.file != nil && info.Size() >= blocksInMapping*int64(c.stage.tuning.BlockBytes) {
+			c.mapping = mapping{file: file, pages: mapFile(file, info.Size())}
+		}
 	}
 }
 
@@ -105,8 +110,11 @@ func (c *crew) step() bool {
 	if !ok {
 		return false
 	}
+	if !c.mapping.survives(b.scan) {
+		c.copyOut(b, number)
+		b.scan()
+	}
 	last := b.err != nil
-	b.scan()
 	c.deliver(b, number)
 	return !last
 }
@@ -128,23 +136,36 @@ func (c *crew) takeFree() (b *block) {
 }
 
 func (c *crew) fetch(b *block) (number int, ok bool) {
-	if b.buffer == nil {
-		b.buffer = make([]byte, c.stage.tuning.BlockBytes)
-	}
 	c.fetching.Lock()
 	number, ok = c.taken, !c.drained
 	c.taken++
-	n := 0
 	if c.file == nil && ok {
-		n, b.err = c.stream.Read(b.buffer)
+		b.fill(c.stage.tuning.BlockBytes, c.stream.Read)
 		c.drained = b.err != nil
 	}
 	c.fetching.Unlock()
 	if c.file != nil {
-		n, b.err = c.file.ReadAt(b.buffer, c.start+int64(number)*int64(len(b.buffer)))
+		if b.data, b.err = c.mapping.block(number, c.offsetOf(number), c.stage.tuning.BlockBytes), nil; b.data == nil {
+			c.copyOut(b, number)
+		}
 	}
-	b.data = b.buffer[:n]
 	return number, ok
+}
+
+func (c *crew) offsetOf(number int) int64 {
+	return c.start + int64(number)*int64(c.stage.tuning.BlockBytes)
+}
+
+func (c *crew) copyOut(b *block, number int) {
+	b.fill(c.stage.tuning.BlockBytes, func(buffer []byte) (int, error) { return c.file.ReadAt(buffer, c.offsetOf(number)) })
+}
+
+func (b *block) fill(size int, read func([]byte) (int, error)) {
+	if b.buffer == nil {
+		b.buffer = make([]byte, size)
+	}
+	n, err := read(b.buffer)
+	b.data, b.err = b.buffer[:n], err
 }
 
 // deliver hands in a scanned block, and then runs whichever ordered step is due and not running.
@@ -169,7 +190,10 @@ func (c *crew) readNext() bool {
 	}
 	c.reading = true
 	c.mutex.Unlock()
-	c.stage.consume(b)
+	if !c.mapping.survives(func() { c.stage.consume(b) }) {
+		c.stage.restart()
+		b.err = errTruncated
+	}
 	c.mutex.Lock()
 	c.reading, c.ended, c.err = false, b.err != nil, b.err
 	c.read++
@@ -185,9 +209,11 @@ func (c *crew) announceNext() bool {
 	slot := &c.ready[c.announced%len(c.ready)]
 	b := *slot
 	c.announcing = true
+	done := c.offsetOf(c.announced)
 	c.mutex.Unlock()
 	b.events = c.stage.announce(b.events)
 	c.progress(int64(len(b.data)))
+	c.mapping.release(done)
 	c.mutex.Lock()
 	c.announcing, *slot, c.free = false, nil, append(c.free, b)
 	c.announced++

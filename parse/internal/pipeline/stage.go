@@ -47,9 +47,15 @@ func New(emit func(*trace.Trace), warn func(line int, message string), tuning Tu
 		tuning.BlockBytes = defaultBlockBytes
 	}
 	s := &Stage{tuning: tuning, emit: emit, warn: warn}
-	s.assembler = assemble.New(s.finish, s.complain, tuning.Cache)
-	s.unwrapper = carrier.New(s.assembler, !tuning.NoGate)
+	s.restart()
 	return s
+}
+
+// restart forgets all that is unfinished.
+func (s *Stage) restart() {
+	*s = Stage{tuning: s.tuning, emit: s.emit, warn: s.warn, events: s.events, line: s.line, offset: s.offset}
+	s.assembler = assemble.New(s.finish, s.complain, s.tuning.Cache)
+	s.unwrapper = carrier.New(s.assembler, !s.tuning.NoGate)
 }
 
 // An event is a trace or a warning. Events are announced apart from reading, so that the caller's work on them can run beside it.
