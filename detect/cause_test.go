@@ -203,5 +203,7 @@ func TestAReferenceChainNamesItsProperties(t *testing.T) {
 	}
 	pets := jackson(`z.Pet["owner"]->z.Owner$HibernateProxy$aB3dE6gH["pets"]->java.util.HashMap["ann@example.com"]`)
 	assert.ElementsMatch(t, []string{"Pet.owner", "Owner.pets"}, pets.Suspects)
+	header := onlyFinding(t, `z.Failed: Infinite recursion (StackOverflowError) (through reference chain: `+strings.Repeat(`z.Owner["pets"]->z.Pet["owner"]->`, 3)+")\n"+at("z.Main.main:1"))
+	assert.Equal(t, pets.Fingerprint, header.Fingerprint)
 	assert.NotEqual(t, pets.Fingerprint, jackson(`z.Team["coach"]->z.Coach["team"]`).Fingerprint)
 }

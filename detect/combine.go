@@ -31,11 +31,11 @@ func insight(kind Kind, weak, leadIn bool) int {
 }
 
 func (f *Finding) insight() int {
-	return insight(f.Kind, f.Loop != nil && f.Loop.Weak, f.Stack != nil && f.Stack.LeadInDepth > 0 && !f.Stack.Capped)
+	return insight(f.Kind, f.Loop == nil || f.Loop.Weak, f.Stack != nil && f.Stack.LeadInDepth > 0 && !f.Stack.Capped)
 }
 
 func (s *sighting) insight() int {
-	return insight(s.kind, s.stack.Loop != nil && s.stack.Loop.Weak, !s.stack.Capped && s.stack.End < s.stack.Len())
+	return insight(s.kind, s.stack.Loop == nil || s.stack.Loop.Weak, !s.stack.Capped && s.stack.End < s.stack.Len())
 }
 
 func (s *sighting) addsNothingTo(known *Finding) bool {
@@ -49,9 +49,6 @@ func combine(earlier, later Finding) Finding {
 	if later.insight() > earlier.insight() {
 		kept, other = later, earlier
 	}
-	if other.Kind == Recursion && kept.Kind != Recursion {
-		return kept // what is never shown beside something stronger is not counted with it either
-	}
 	if earlier.Kind == later.Kind {
 		kept.Example = earlier.Example
 	}
@@ -59,19 +56,10 @@ func combine(earlier, later Finding) Finding {
 	kept.Seen = kept.Seen.and(other.Seen)
 	for _, note := range other.Notes {
 		if strings.HasPrefix(note, consequence) {
-			kept = kept.noted(note)
+			kept = kept.withConsequence(note)
 		}
 	}
 	return kept
-}
-
-// noted returns f with one more note.
-func (f Finding) noted(note string) Finding {
-	const most = 12
-	if !slices.Contains(f.Notes, note) && len(f.Notes) < most {
-		f.Notes = append(slices.Clip(f.Notes), note)
-	}
-	return f
 }
 
 func compareFindings(a, b Finding) int {
@@ -112,6 +100,9 @@ const mostNames = 50
 // withName returns sorted with more names in it, and leaves its array alone.
 func withName(sorted []string, names ...string) []string {
 	for _, name := range names {
+		if len(name) > longestText {
+			name = clip(name)
+		}
 		if at, found := slices.BinarySearch(sorted, name); !found && name != "" && at < mostNames {
 			sorted = slices.Concat(sorted[:at], []string{strings.Clone(name)}, sorted[at:min(len(sorted), mostNames-1)])
 		}

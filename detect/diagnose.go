@@ -45,11 +45,12 @@ func newFinding(kind Kind, fingerprint string, origin parse.Origin) Finding {
 	}
 }
 
+const longestText = 300
+
 // clip keeps the start of a text, and lets go of the buffer that it came from.
 func clip(text string) string {
-	const longest = 300
-	if len(text) > longest {
-		return strings.ToValidUTF8(text[:longest], "") + "..."
+	if len(text) > longestText {
+		return strings.ToValidUTF8(text[:longestText-len("...")], "") + "..."
 	}
 	return strings.Clone(text)
 }
@@ -102,7 +103,7 @@ func (d *Detector) notes(s *sighting, scene *call.Scene) []string {
 		notes = append(notes, fmt.Sprintf("%d frames of another thread were printed in between, and are left out of the loop.", loop.Strays))
 	}
 	if s.reportedAs != "" {
-		notes = append(notes, fmt.Sprintf("The overflow was caught, and is known from the message of %s.", call.SimpleName(s.reportedAs)))
+		notes = append(notes, fmt.Sprintf("The overflow is known from the message of %s.", call.SimpleName(s.reportedAs)))
 	}
 	if s.kind == Recursion {
 		notes = append(notes, "Nothing in the input says that the stack overflowed, so this may be bounded recursion.")
@@ -112,7 +113,7 @@ func (d *Detector) notes(s *sighting, scene *call.Scene) []string {
 		notes = append(notes, "The frames name another build than the mapping file does, so they were not retraced.")
 	} else if obfuscated(frames) && d.mapping == nil {
 		notes = append(notes, "These names look obfuscated. Pass this build's ProGuard or R8 file with --mapping.")
-	} else if obfuscated(frames) {
+	} else if retraced, ok := s.stack.Frames.(*retrace.Stack); ok && retraced.Unmatched || obfuscated(frames) {
 		notes = append(notes, "Some names still look obfuscated: the mapping file may be that of another build.")
 	}
 	if s.kind == Overflow {

@@ -179,7 +179,7 @@ type Seen struct {
 	Repeats  int        `json:"repeats"` // traces that only continued a burst from one thread
 }
 
-// An Example is the first occurrence of a Finding. It alone holds free text from the log.
+// An Example is the first occurrence of a Finding. It alone holds messages from the log.
 type Example struct {
 	Input   string `json:"input"`
 	Line    int    `json:"line"`

@@ -54,11 +54,7 @@ func loopOf(found *split.Loop, turn []call.Call) *Loop {
 			frame.Note = noteOn(turn[(i+1)%len(turn)], c)
 		}
 		loop.Frames = append(loop.Frames, frame)
-		name := c.Name()
-		if c.Class == "" {
-			name = c.File // a debugger shows a JSP by its file alone
-		}
-		if !listed[name] {
+		if name := c.Name(); !listed[name] {
 			loop.Members, listed[name] = append(loop.Members, name), true
 		}
 	}

@@ -2,9 +2,11 @@ package detect
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/whyloop/whyloop/detect/internal/call"
+	"github.com/whyloop/whyloop/detect/internal/names"
 	"github.com/whyloop/whyloop/parse"
 )
 
@@ -16,8 +18,8 @@ const consequence = "Consequence: "
 func brokenClass(trace *parse.Trace) (string, bool) {
 	for _, stack := range trace.Stacks() {
 		if class, found := strings.CutPrefix(stack.Message(), "Could not initialize class "); found && strings.HasSuffix(stack.Type(), "NoClassDefFoundError") {
-			fields := strings.Fields(class)
-			return strings.Join(fields[:min(1, len(fields))], ""), len(fields) > 0
+			class, _, _ = strings.Cut(strings.ReplaceAll(class, "\n", " "), " ")
+			return class, names.Plain(class)
 		}
 	}
 	return "", false
@@ -41,4 +43,23 @@ func brokenClassNotes(s *sighting, scene *call.Scene) []string {
 		}
 	}
 	return nil
+}
+
+// withConsequence returns f with one more such note. They come last and sorted, so that the order of adding up leaves no trace.
+func (f Finding) withConsequence(note string) Finding {
+	const most = 8
+	if slices.Contains(f.Notes, note) {
+		return f
+	}
+	others, consequences := []string{}, []string{note}
+	for _, existing := range f.Notes {
+		if strings.HasPrefix(existing, consequence) {
+			consequences = append(consequences, existing)
+		} else {
+			others = append(others, existing)
+		}
+	}
+	slices.Sort(consequences)
+	f.Notes = append(others, consequences[:min(len(consequences), most)]...)
+	return f
 }

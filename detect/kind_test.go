@@ -28,6 +28,7 @@ func TestKinds(t *testing.T) {
 		"a failed initialiser":            {"java.lang.ExceptionInInitializerError: Exception java.lang.StackOverflowError [in thread \"main\"]\n" + looping(1024, turn...), "overflow"},
 		"a paste with no header":          {looping(6, turn...), "recursion"},
 		"a whole stack with no header":    {looping(40, turn...) + main, ""},
+		"many turns with no header":       {looping(120, turn...) + main, "recursion"},
 		"a shallow thread":                {thread(looping(80, turn...) + main), ""},
 		"a thread listed in part":         {thread(looping(5, turn...) + "\t...\n"), "recursion"},
 		"a thread with an elision":        {thread(looping(3, turn[0]) + "\t...\n" + main), "recursion"},

@@ -64,6 +64,7 @@ func TestAMappingIsSuggestedOrDoubted(t *testing.T) {
 	assert.Contains(t, notes("SourceFile"), "--mapping")
 	assert.Empty(t, notes("r8-map-id-abc123", saved))
 	assert.Contains(t, notes("r8-map-id-fff999", saved), "another build")
+	assert.Contains(t, onlyFinding(t, obfuscatedLoop("SourceFile", "a.b.a:99"), saved).Notes[0], "another build")
 }
 
 func TestABadMappingIsRefused(t *testing.T) {

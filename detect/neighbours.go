@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/whyloop/whyloop/detect/internal/names"
 	"github.com/whyloop/whyloop/parse"
 )
 
@@ -110,7 +111,7 @@ func (h held) belongsTo(f Finding, at place) bool {
 		return h.last.thread == at.thread && f.Loop != nil
 	case fewFrames:
 		inTip := func(step Step) bool {
-			return step.Frame != nil && step.Frame.App && slices.Contains(h.methods, step.Frame.Class+"."+step.Frame.Method)
+			return step.Frame != nil && !names.JDK(step.Frame.Class) && slices.Contains(h.methods, step.Frame.Class+"."+step.Frame.Method)
 		}
 		inLoop := func(member string) bool { return slices.Contains(h.methods, member) }
 		top := len(f.Stack.Tip) > 0 && f.Stack.Tip[0].Frame != nil && h.methods[0] == f.Stack.Tip[0].Frame.Class+"."+f.Stack.Tip[0].Frame.Method
@@ -121,7 +122,8 @@ func (h held) belongsTo(f Finding, at place) bool {
 
 func (s *Session) hold(h held, seen *sighting) {
 	at := slices.IndexFunc(s.held, func(other held) bool {
-		return other.Fingerprint == seen.fingerprint && other.last.source == h.last.source && other.last.thread == h.last.thread
+		return other.Fingerprint == seen.fingerprint && other.sort == h.sort && near(other.last, h.last) &&
+			other.last.source == h.last.source && other.last.thread == h.last.thread
 	})
 	if at >= 0 {
 		s.held[at].Finding, s.held[at].last = s.countedIn(s.held[at].Finding, seen), h.last
@@ -191,7 +193,7 @@ func (s *Session) addConsequence(trace *parse.Trace) {
 	here := placeOf(trace.Origin())
 	if at := lastIndex(s.recent, func(n neighbour) bool { return n.source == here.source && near(n.place, here) }); at >= 0 {
 		if f := s.tally.findings[s.recent[at].fingerprint]; (f.Stack.Capped || f.Stack.LeadInDepth == 0) && !slices.Contains(f.Notes, brokenClassNote(class)) {
-			s.store(f.noted(likelyBrokenClassNote(class)))
+			s.store(f.withConsequence(likelyBrokenClassNote(class)))
 		}
 	}
 }

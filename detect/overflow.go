@@ -56,8 +56,7 @@ func referenceCycle(message string) []string {
 	for link := range strings.SplitSeq(chain, "->") {
 		class, rest, isProperty := strings.Cut(strings.TrimSpace(link), `["`)
 		property, _, whole := strings.Cut(strings.TrimLeft(rest, `"`), `"`)
-		// What follows a map is a key, and so the user's data.
-		if !isProperty || !whole || names.JDK(class) || strings.Contains(class, "Map") && strings.Contains(class, ".collect") || !identifier(property) {
+		if !isProperty || !whole || !names.Plain(class) || keyed(class) || !names.Plain(property) || strings.Contains(property, ".") {
 			continue
 		}
 		name := names.Proxied(class) + "." + property
@@ -70,7 +69,8 @@ func referenceCycle(message string) []string {
 	return again
 }
 
-func identifier(text string) bool {
-	const longest = 100
-	return text != "" && len(text) <= longest && !strings.ContainsAny(text, " @/:\n")
+// keyed reports whether what follows a class in a chain is a key, and so the user's data.
+func keyed(class string) bool {
+	const maps names.Set = "Map ObjectNode JSONObject JsonObject bson.Document DBObject Properties"
+	return names.JDK(class) || maps.Ends(class)
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"slices"
 
 	"github.com/whyloop/whyloop/detect/internal/fingerprint"
@@ -94,53 +93,22 @@ func (f *Finding) check() error {
 	return nil
 }
 
-// Add counts a finding in.
+// Add counts a finding in. Like Merge it takes as long as the report is large, so count a stream with a Session.
 func (r *Report) Add(f Finding) { r.Merge(&Report{Findings: []Finding{f}}) }
 
 // Merge adds the report of a later part of the input. How parts are grouped does not change the sum.
 func (r *Report) Merge(later *Report) {
-	sum := tally{findings: make(map[string]Finding, len(r.Findings)), ungrouped: r.Ungrouped + later.Ungrouped}
-	for _, f := range slices.Concat(r.Findings, later.Findings) {
-		sum.add(f)
-	}
 	r.Schema, r.FingerprintVersion = schema, fingerprint.Version
-	r.Findings, r.Ungrouped = sum.sorted(), sum.ungrouped
+	r.Ungrouped += later.Ungrouped
+	if len(later.Findings) > 0 || r.Findings == nil {
+		sum := tally{findings: make(map[string]Finding, len(r.Findings))}
+		for _, f := range slices.Concat(r.Findings, later.Findings) {
+			sum.add(f)
+		}
+		r.Findings, r.Ungrouped = sum.sorted(), r.Ungrouped+sum.ungrouped
+	}
 	r.Traces += later.Traces
 	warnings := append(append([]Warning{}, r.Warnings...), later.Warnings...)
 	r.Warnings = warnings[:min(len(warnings), mostWarnings)]
 	r.Hints = unique(append([]string{}, r.Hints...), later.Hints)
-}
-
-// A tally groups findings by fingerprint. Stored findings are never changed in place, so a shallow copy is a snapshot.
-type tally struct {
-	findings  map[string]Finding
-	ungrouped int
-}
-
-func (t *tally) hasRoomFor(fingerprint string) bool {
-	_, known := t.findings[fingerprint]
-	return known || len(t.findings) < mostFindings
-}
-
-// add returns the finding with its new totals, unless there is no room for it.
-func (t *tally) add(f Finding) (Finding, bool) {
-	if !t.hasRoomFor(f.Fingerprint) {
-		t.ungrouped += f.Count
-		return f, false
-	}
-	if earlier, known := t.findings[f.Fingerprint]; known {
-		f = combine(earlier, f)
-	}
-	t.findings[f.Fingerprint] = f
-	return f, true
-}
-
-// sorted leaves unproven recursion out where there is something stronger.
-func (t *tally) sorted() []Finding {
-	findings := slices.AppendSeq(make([]Finding, 0, len(t.findings)), maps.Values(t.findings))
-	slices.SortFunc(findings, compareFindings)
-	if slices.ContainsFunc(findings, func(f Finding) bool { return f.Kind == Overflow || f.Kind == Runaway || f.Kind == Deadlock }) {
-		findings = slices.DeleteFunc(findings, func(f Finding) bool { return f.Kind == Recursion })
-	}
-	return findings
 }

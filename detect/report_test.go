@@ -51,13 +51,14 @@ func TestEchoesBelongToTheOverflowBesideThem(t *testing.T) {
 		input  string
 		counts []int
 	}{
-		"a header before":            {logged(1, "t", overflowHeader) + logged(1, "t", whole), []int{1}},
-		"a header after":             {logged(1, "t", whole) + logged(1, "t", overflowHeader), []int{1}},
-		"a header much later":        {logged(1, "t", whole) + logged(900, "t", overflowHeader), []int{1, 1}},
-		"a summary of two frames":    {logged(1, "t", whole) + logged(1, "t", overflowHeader+at(turn[:2]...)), []int{2}},
-		"other frames":               {logged(1, "t", whole) + logged(1, "t", overflowHeader+at("z.Far.away:1")), []int{1, 1}},
-		"wrappers before and after":  {logged(1, "t", wrappers("a")) + logged(1, "t", wrappers("b")) + logged(1, "t", whole) + logged(1, "t", wrappers("a")), []int{4}},
-		"wrappers on another thread": {logged(1, "t", whole) + logged(1, "u", wrappers("a")), []int{1, 1}},
+		"a header before":              {logged(1, "t", overflowHeader) + logged(1, "t", whole), []int{1}},
+		"a header after":               {logged(1, "t", whole) + logged(1, "t", overflowHeader), []int{1}},
+		"a header much later":          {logged(1, "t", whole) + logged(900, "t", overflowHeader), []int{1, 1}},
+		"a header long before another": {logged(1, "t", overflowHeader) + logged(900, "t", overflowHeader) + logged(900, "t", whole), []int{1, 1}},
+		"a summary of two frames":      {logged(1, "t", whole) + logged(1, "t", overflowHeader+at(turn[:2]...)), []int{2}},
+		"other frames":                 {logged(1, "t", whole) + logged(1, "t", overflowHeader+at("z.Far.away:1")), []int{1, 1}},
+		"wrappers before and after":    {logged(1, "t", wrappers("a")) + logged(1, "t", wrappers("b")) + logged(1, "t", whole) + logged(1, "t", wrappers("a")), []int{4}},
+		"wrappers on another thread":   {logged(1, "t", whole) + logged(1, "u", wrappers("a")), []int{1, 1}},
 	} {
 		var counts []int
 		for _, f := range analyzed(t, c.input).Findings {
@@ -216,4 +217,52 @@ func BenchmarkDeepStack(b *testing.B) {
 			}
 		})
 	}
+}
+
+func TestDifferentBugsDoNotShareAFingerprint(t *testing.T) {
+	pages := func(a, b string) string {
+		return "Thread [main] (Suspended (exception StackOverflowError))\n" + strings.Repeat("\t"+a+".jsp line: 4\n\t"+b+".jsp line: 5\n", 5)
+	}
+	for _, pair := range [][2]string{
+		{pages("a", "b"), pages("c", "d")},
+		{overflowOf("zoo.Subject.toString:1", "zoo.Teacher.toString:2"), overflowOf("zoo.Teacher.toString:2")},
+		{overflowOf("zoo.System.update:1"), overflowOf("zoo.Unsafe.read:1")},
+		{overflowOf("Ex1.main:1"), overflowOf("Ex2.main:1")},
+	} {
+		assert.NotEqual(t, onlyFinding(t, pair[0]).Fingerprint, onlyFinding(t, pair[1]).Fingerprint)
+	}
+}
+
+func TestRecursionLeavesRoomForAnOverflow(t *testing.T) {
+	report := detect.NewReport()
+	for i := range 10_000 {
+		report.Findings = append(report.Findings, detect.Finding{Kind: detect.Recursion, Fingerprint: fmt.Sprint(i), Count: 1})
+	}
+	report.Add(detect.Finding{Kind: detect.Overflow, Fingerprint: "real", Count: 1})
+	assert.Equal(t, "overflow", kindsOf(report))
+	assert.Zero(t, report.Ungrouped)
+}
+
+func TestOnlyNamesAreTakenFromMessages(t *testing.T) {
+	chain := strings.Repeat(`the secret is hunter2["x"]->org.bson.Document["hunter2"]->z.Pet["hunter2.smith"]->`, 3)
+	f := onlyFinding(t, "z.Failed: Infinite recursion (StackOverflowError) (through reference chain: "+chain+")\n"+looping(1024, "z.A.a:1")+
+		"java.lang.NoClassDefFoundError: Could not initialize class u:hunter2@h\n"+at("z.Main.main:1"))
+	f.Example = detect.Example{}
+	text, err := json.Marshal(f)
+	require.NoError(t, err)
+	assert.NotContains(t, string(text), "hunter2")
+}
+
+func TestConsequencesAddUpInAnyOrder(t *testing.T) {
+	broken := func(class, leadIn string) *detect.Report {
+		return analyzed(t, "java.lang.NoClassDefFoundError: Could not initialize class "+class+"\n"+at("z.Main.main:1")+
+			"Caused by: java.lang.ExceptionInInitializerError: Exception java.lang.StackOverflowError\n"+looping(40, "z.A.a:1")+leadIn)
+	}
+	left, right, tail := broken("z.One", ""), broken("z.One", ""), broken("z.Two", "")
+	left.Merge(broken("z.Two", ""))
+	left.Merge(broken("z.Three", at("z.Main.main:1")))
+	tail.Merge(broken("z.Three", at("z.Main.main:1")))
+	right.Merge(tail)
+	assert.Equal(t, 3, strings.Count(strings.Join(left.Findings[0].Notes, " "), "Consequence"))
+	assert.Equal(t, left, right)
 }

@@ -67,13 +67,11 @@ func (s *Session) count(seen *sighting) {
 	case ok && !s.thorough && seen.addsNothingTo(&known):
 		known = s.countedIn(known, seen)
 		if class, broken := brokenClass(seen.trace); broken && seen.kind == Overflow {
-			known = known.noted(brokenClassNote(class))
+			known = known.withConsequence(brokenClassNote(class))
 		}
 		s.store(known)
-	case s.tally.hasRoomFor(seen.fingerprint):
+	case s.tally.admits(seen.kind, seen.fingerprint, 1):
 		s.add(s.diagnosed(seen))
-	default:
-		s.tally.ungrouped++
 	}
 }
 

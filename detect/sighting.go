@@ -25,6 +25,9 @@ type sighting struct {
 	hearsay     bool // only a message tells of the overflow
 }
 
+// Whoever copies a stack with this many turns out of a debugger is asking about them.
+const turnsWorthAsking = 30
+
 // sight returns nil for a trace that shows nothing. Most traces are turned away
 // by their headers and lengths, before any frame is parsed.
 func (d *Detector) sight(trace *parse.Trace) *sighting {
@@ -37,6 +40,9 @@ func (d *Detector) sight(trace *parse.Trace) *sighting {
 		return nil
 	}
 	s.trace, s.origin = trace, trace.Origin()
+	if s.kind == "" && s.origin.Dump == 0 && s.stack.Loop.Turns >= turnsWorthAsking && !s.stack.Loop.Irregular() {
+		s.kind = Recursion
+	}
 	s.properties = propertiesOf(trace, s.origin)
 	switch loop := s.stack.Loop; {
 	case loop == nil:

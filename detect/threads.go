@@ -135,7 +135,7 @@ func (s *Session) addLoopingThread(seen *sighting) {
 	if len(g.depths) > 1 {
 		f.Notes = slices.DeleteFunc(slices.Clone(f.Notes), func(note string) bool { return strings.HasPrefix(note, growthNote) })
 		depths := strings.ReplaceAll(strings.Trim(fmt.Sprint(g.depths), "[]"), " ", ", then ")
-		f = f.noted(growthNote + depths + " frames.")
+		f.Notes = slices.Insert(f.Notes, 0, growthNote+depths+" frames.")
 	}
 	s.store(f)
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 
@@ -29,6 +30,9 @@ func (f *detectorFlags) open() (*detect.Detector, error) {
 			return nil, fmt.Errorf("--rules: %w", err)
 		}
 		options = append(options, detect.WithRules(name, rules))
+	}
+	if len(f.mappings) > 1 {
+		return nil, errors.New("--mapping takes one file: that of the build which printed the trace")
 	}
 	for _, name := range f.mappings {
 		mapping, err := os.ReadFile(name)

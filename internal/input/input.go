@@ -21,8 +21,8 @@ const (
 	largeFile  = 16 << 20 // from this size a plain file is read alone, as the parser spreads it over all cores
 )
 
-// ErrInterrupted says that an input with an end was not read to it.
-var ErrInterrupted = errors.New("interrupted before the end of the input")
+// errInterrupted says that an input with an end was not read to it.
+var errInterrupted = errors.New("interrupted before the end of the input")
 
 // A Reader reads inputs into a report. Only Detector is required.
 type Reader struct {
@@ -42,7 +42,7 @@ func (r *Reader) Read(ctx context.Context, sources []Source) (*detect.Report, []
 	run := &run{Reader: r, ctx: ctx, width: width, alone: len(sources) == 1, slots: semaphore.NewWeighted(width)}
 	all := inOrder(len(sources), func(i int) result { return run.source(sources[i]) })
 	if all.interrupted {
-		all.errs = append(all.errs, ErrInterrupted)
+		all.errs = append(all.errs, errInterrupted)
 	}
 	return all.report, all.errs
 }

@@ -234,5 +234,5 @@ func TestAnInterruptedFileIsNotPassedOffAsRead(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	interrupt()
 	_, errs := newReader(t).Read(ctx, List([]string{path}))
-	assert.Equal(t, []error{ErrInterrupted}, errs)
+	assert.Equal(t, []error{errInterrupted}, errs)
 }

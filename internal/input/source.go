@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 )
 
 // Stdin is the name of standard input.
@@ -21,9 +22,11 @@ type Source struct {
 // List turns command-line arguments into sources. A directory gives its files at any depth, in the order of their names.
 func List(names []string) []Source {
 	var sources []Source
-	for _, name := range names {
+	for i, name := range names {
 		if name == Stdin {
-			sources = append(sources, Source{Name: Stdin, Size: -1})
+			if slices.Index(names, Stdin) == i { // two readers would share its lines out between them
+				sources = append(sources, Source{Name: Stdin, Size: -1})
+			}
 			continue
 		}
 		switch info, err := os.Stat(name); {

@@ -62,7 +62,7 @@ func (m *Monitor) Watch(name string, soFar *detect.Report, now time.Time) {
 		if age < settleTime || now.Sub(m.Started) < startTime {
 			continue
 		}
-		if f.Count != s.observed && (f.Kind != detect.Overflow || f.Loop != nil || age >= framesTime) {
+		if f.Kind != detect.Recursion && f.Count != s.observed && (f.Kind != detect.Overflow || f.Loop != nil || age >= framesTime) {
 			s.observed = f.Count
 			m.Observe(m.Annotate(*f))
 		}

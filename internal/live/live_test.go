@@ -111,3 +111,13 @@ func TestFinishTellsWhatHasNotBeenTold(t *testing.T) {
 	require.NoError(t, r.monitor.Finish(reportOf(overflow("a", 3), overflow("b", 1))))
 	assert.Equal(t, []string{"600ms found a 1", "1s found b 1", "totals"}, r.told)
 }
+
+func TestAnOverflowIsObservedThoughItsLoopWasFirstSeenAsRecursion(t *testing.T) {
+	r := newRecorder()
+	unproven := overflow("a", 1)
+	unproven.Kind = detect.Recursion
+	r.show("-", 3*time.Second, unproven)
+	require.Empty(t, r.observed)
+	r.show("-", time.Second, overflow("a", 1))
+	assert.Equal(t, []int{1}, r.observed)
+}

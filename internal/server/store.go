@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 	"time"
@@ -33,6 +34,7 @@ type store struct {
 	streams *simplelru.LRU[source, *stream]
 	retired []*detect.Report // of the streams that were closed
 	evicted uint64
+	opened  uint64
 }
 
 func newStore(detector *detect.Detector, listener listener) *store {
@@ -44,7 +46,8 @@ func newStore(detector *detect.Detector, listener listener) *store {
 // retire keeps the findings of a stream that leaves. The caller holds s.mu.
 func (s *store) retire(_ source, old *stream) {
 	s.evicted++
-	if s.retired = append(s.retired, old.close()); len(s.retired) > maxRetired {
+	last := old.close()
+	if s.retired = append(s.retired, last); len(s.retired) > maxRetired || len(last.Findings) > maxRetired {
 		s.retired = []*detect.Report{sum(s.retired)}
 	}
 }
@@ -83,6 +86,7 @@ func (s *store) stream(from source) *stream {
 	open, found := s.streams.Get(from)
 	if !found {
 		open = newStream(from, s.detector, s.listener)
+		open.serial, s.opened = s.opened, s.opened+1
 		s.streams.Add(from, open)
 	}
 	return open
@@ -92,7 +96,9 @@ func (s *store) stream(from source) *stream {
 func (s *store) report() *detect.Report {
 	s.mu.Lock()
 	reports := slices.Clone(s.retired)
-	for _, open := range s.streams.Values() {
+	streams := s.streams.Values()
+	slices.SortFunc(streams, func(a, b *stream) int { return cmp.Compare(a.serial, b.serial) }) // the first source gives the example
+	for _, open := range streams {
 		reports = append(reports, open.report())
 	}
 	s.mu.Unlock()

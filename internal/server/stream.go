@@ -26,6 +26,7 @@ type listener interface {
 // A stream reads the lines of one source, across requests. Only the next line can end a trace,
 // so the last one stays open: it is shown and alerted provisionally, and its end adds nothing.
 type stream struct {
+	serial   uint64 // counts streams in the order of their opening
 	source   source
 	listener listener
 

@@ -26,8 +26,13 @@ type Call struct {
 	Owner    Owner
 }
 
-// Name returns pkg.Class.method.
-func (c Call) Name() string { return c.Class + "." + c.Method }
+// Name returns pkg.Class.method. A debugger shows a JSP by its file alone.
+func (c Call) Name() string {
+	if c.Class == "" {
+		return c.File
+	}
+	return c.Class + "." + c.Method
+}
 
 // Short returns Class.method, as it is written in a sentence.
 func (c Call) Short() string { return c.Simple() + "." + c.Method }

@@ -70,7 +70,7 @@ func Decide(c Case) (call.Verdict, []Blame) {
 		verdict.Rule = verdict.Cause
 	}
 	if len(verdict.Evidence) == 0 && len(l.calls) > 0 {
-		verdict.Evidence = []string{"the loop runs through " + list(each(l.actors(), place))}
+		verdict.Evidence = []string{"the loop runs through " + names.List(names.Each(l.actors(), place))}
 	}
 	if c.Weak && verdict.Confidence == high {
 		verdict.Confidence = medium

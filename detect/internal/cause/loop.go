@@ -124,47 +124,16 @@ func place(c call.Call) string {
 	return label(c)
 }
 
-func methodsIn(calls []call.Call) string { return list(each(calls, label)) }
-func classesIn(calls []call.Call) string { return list(classNames(calls)) }
+func methodsIn(calls []call.Call) string { return names.List(names.Each(calls, label)) }
+func classesIn(calls []call.Call) string { return names.List(classNames(calls)) }
 
 func classNames(calls []call.Call) []string {
-	return each(calls, func(c call.Call) string { return names.Proxied(c.Class) })
-}
-
-// each returns the different names of calls, in order.
-func each(calls []call.Call, name func(call.Call) string) []string {
-	var all []string
-	seen := make(map[string]bool)
-	for _, c := range calls {
-		if text := name(c); !seen[text] {
-			all, seen[text] = append(all, text), true
-		}
-	}
-	return all
-}
-
-// list joins a few names as a sentence does.
-func list(items []string) string {
-	const most = 3
-	switch {
-	case len(items) <= 1:
-		return strings.Join(items, "")
-	case len(items) > most:
-		return fmt.Sprintf("%s and %d more", strings.Join(items[:most-1], ", "), len(items)-most+1)
-	}
-	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
-}
-
-func article(noun string) string {
-	if strings.ContainsAny(noun[:min(1, len(noun))], "AEIO") {
-		return "an " + noun
-	}
-	return "a " + noun
+	return names.Each(calls, func(c call.Call) string { return names.Proxied(c.Class) })
 }
 
 // circling says that methods call each other, or that one calls itself.
 func circling(calls []call.Call) string {
-	if len(each(calls, label)) == 1 {
+	if len(names.Each(calls, label)) == 1 {
 		return label(calls[0]) + " calls itself"
 	}
 	return methodsIn(calls) + " call each other"

@@ -148,8 +148,8 @@ func wrapperChain(l *loop) *call.Verdict {
 		Cause: "wrapper-chain", Confidence: medium,
 		Summary:  fmt.Sprintf("one call passes through layer upon layer of %s", classesIn(actors)),
 		Why:      "Something wraps an object that is already wrapped, on every request, refresh or round of a loop. The code that wraps has returned long ago, so it is not on this stack.",
-		Evidence: []string{fmt.Sprintf("the loop does nothing but pass %s on", list(each(actors, func(c call.Call) string { return c.Method })))},
-		Fix:      fmt.Sprintf("Find the code that puts %s round an object that is already wrapped, as in x = wrap(x). Wrap the original once, or copy the contents instead of wrapping again.", list(classNames(actors))),
+		Evidence: []string{fmt.Sprintf("the loop does nothing but pass %s on", names.List(names.Each(actors, func(c call.Call) string { return c.Method })))},
+		Fix:      fmt.Sprintf("Find the code that puts %s round an object that is already wrapped, as in x = wrap(x). Wrap the original once, or copy the contents instead of wrapping again.", names.List(classNames(actors))),
 		Suspects: classNames(where(actors, inApp)), BlameWhy: "is one of the layers; the code that creates it holds the fix",
 	}
 	if !l.Irregular {

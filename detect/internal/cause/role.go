@@ -21,25 +21,26 @@ func container(c call.Call) string {
 
 // through names the collections that a loop passes through, as " through a List".
 func (l *loop) through() string {
-	containers := each(where(l.calls, func(c call.Call) bool { return container(c) != "" }), container)
+	containers := names.Each(where(l.calls, func(c call.Call) bool { return container(c) != "" }), container)
 	if len(containers) == 0 {
 		return ""
 	}
-	return " through " + list(containers)
+	return " through " + names.List(containers)
 }
 
 // backReference returns the walker to change and the one that it calls. Of a parent and its
 // children it is the child, which reaches the other without passing through a collection.
 func (l *loop) backReference(walkers []call.Call) (from, to call.Call) {
-	walks := func(c call.Call) bool {
-		return slices.ContainsFunc(walkers, func(walker call.Call) bool { return walker.Name() == c.Name() })
+	walks := make(map[string]bool)
+	for _, walker := range walkers {
+		walks[walker.Name()] = true
 	}
 	from, to = walkers[0], walkers[1%len(walkers)]
 	var above call.Call
 	direct, settled := false, false
 	for _, c := range slices.Backward(slices.Concat(l.calls, l.calls)) {
 		switch {
-		case !walks(c):
+		case !walks[c.Name()]:
 			direct = direct && container(c) == ""
 			continue
 		case direct && above.Class != c.Class && !settled:
@@ -68,7 +69,7 @@ func (l *loop) objectWalk(cause string, walkers []call.Call) *call.Verdict {
 		Cause: cause, Confidence: high,
 		Summary:  circling(walkers) + l.through(),
 		Why:      fmt.Sprintf("The objects refer to each other, and each one's %s includes the other's, so the walk never ends.", method),
-		Evidence: []string{fmt.Sprintf("every turn passes through %s", list(each(walkers, place)))},
+		Evidence: []string{fmt.Sprintf("every turn passes through %s", names.List(names.Each(walkers, place)))},
 		Blame:    []call.Call{back}, BlameWhy: "follows the back-reference",
 	}
 	switch classes := classNames(walkers); {
@@ -183,14 +184,14 @@ func constructorCycle(l *loop) *call.Verdict {
 	classes := classNames(builders)
 	verdict := &call.Verdict{
 		Cause: "constructor-cycle", Confidence: medium,
-		Summary:  fmt.Sprintf("the constructors of %s create each other", list(classes)),
+		Summary:  fmt.Sprintf("the constructors of %s create each other", names.List(classes)),
 		Why:      "Building one object builds a new one of the next, in a constructor or a field initialiser, and the last builds the first again.",
-		Evidence: []string{fmt.Sprintf("every turn passes through %s", list(each(builders, place)))},
+		Evidence: []string{fmt.Sprintf("every turn passes through %s", names.List(names.Each(builders, place)))},
 		Fix:      fmt.Sprintf("In %s, take the existing %s as a parameter instead of creating a new one.", classes[len(classes)-1], classes[0]),
 		Blame:    slices.Concat(builders[len(builders)-1:], builders), BlameWhy: "creates the next object of the cycle",
 	}
 	if len(classes) == 1 {
-		verdict.Summary = fmt.Sprintf("constructing %s creates another", article(classes[0]))
+		verdict.Summary = fmt.Sprintf("constructing %s creates another", names.Article(classes[0]))
 		verdict.Why = "A constructor or a field initialiser asks for a new object of its own class before the first is finished."
 		verdict.Fix = fmt.Sprintf("At %s, use this instead of a new %s, or create the other one later, on first use.", place(builders[0]), classes[0])
 	}

@@ -45,7 +45,7 @@ func exceptionCycle(l *loop) *call.Verdict {
 		Blame:   handlers, BlameWhy: "handles the error in a way that fails again",
 	}
 	if built := where(l.calls, buildsOwnThrowable); len(built) > 0 {
-		verdict.Summary = fmt.Sprintf("building %s throws another", article(built[0].Simple()))
+		verdict.Summary = fmt.Sprintf("building %s throws another", names.Article(built[0].Simple()))
 		verdict.Why = fmt.Sprintf("The constructor of %s does work that can fail, and that work reports its failure with the same exception.", built[0].Simple())
 		verdict.Fix = fmt.Sprintf("In %s, fall back on a plain value when that work fails, or do it later, in getMessage.", label(built[0]))
 		verdict.Blame, verdict.BlameWhy = built, "does work that throws the exception again"

@@ -149,7 +149,7 @@ func byVocabulary(l *loop) *call.Verdict {
 	verdict := best.explain(l)
 	verdict.Confidence = medium
 	if len(verdict.Evidence) == 0 {
-		verdict.Evidence = []string{fmt.Sprintf("the loop runs through %s, and such names give the role away", list(each(best.witnesses, place)))}
+		verdict.Evidence = []string{fmt.Sprintf("the loop runs through %s, and such names give the role away", names.List(names.Each(best.witnesses, place)))}
 	}
 	switch {
 	case second.score >= enough && best.score-second.score <= 1:

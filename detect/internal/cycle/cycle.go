@@ -37,13 +37,10 @@ func Find(s Stack) (Loop, bool) {
 }
 
 // Runs returns the stretches of ids that repeat exactly and fill much of their surroundings, topmost first.
-// The ids are less than distinct.
-func Runs(ids []int32, distinct int) []Loop {
+// None crosses a gap.
+func Runs(s Stack) []Loop {
 	const shortest = 8
-	if len(ids) < shortest {
-		return nil
-	}
-	f := newFinder(Stack{IDs: ids, Common: make([]bool, distinct)})
+	f := newFinder(s)
 	var search func(lo, hi int) []Loop
 	search = func(lo, hi int) (loops []Loop) {
 		for _, r := range f.overlaps(lo, hi, true) {
@@ -55,7 +52,12 @@ func Runs(ids []int32, distinct int) []Loop {
 		}
 		return loops
 	}
-	return search(0, len(ids))
+	var loops []Loop
+	from := 0
+	for _, gap := range append(slices.Clip(s.Gaps), len(s.IDs)) {
+		loops, from = append(loops, search(from, gap)...), gap
+	}
+	return loops
 }
 
 type finder struct {

@@ -73,7 +73,7 @@ func TestAnotherThreadsFramesAreStrays(t *testing.T) {
 func TestRunsAreExact(t *testing.T) {
 	s := stackOf(strings.Repeat("w", 40)+"xa"+strings.Repeat("abc", 30)+"m", false)
 	var found [][3]int
-	for _, run := range Runs(s.IDs, len(s.Common)) {
+	for _, run := range Runs(s) {
 		found = append(found, [3]int{run.Start, run.End, run.Period})
 	}
 	assert.Equal(t, [][3]int{{0, 40, 1}, {42, 132, 3}}, found)

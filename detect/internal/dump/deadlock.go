@@ -101,16 +101,9 @@ func lockName(lock parse.Lock) string {
 	case class == "":
 		return "a lock"
 	case lock.Action == parse.Enters:
-		return "the monitor of " + article(class)
+		return "the monitor of " + names.Article(class)
 	}
-	return article(names.Outer(class))
-}
-
-func article(noun string) string {
-	if strings.ContainsAny(noun[:1], "AEIO") {
-		return "an " + noun
-	}
-	return "a " + noun
+	return names.Article(names.Outer(class))
 }
 
 // initialisationDeadlock infers what the dump does not spell out: initialisers that are stuck on

@@ -7,6 +7,7 @@ package fingerprint
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"path"
 	"slices"
 	"strings"
 
@@ -38,7 +39,9 @@ func Loop(members []call.Call, properties []string) string {
 		}
 		class, method := names.StableClass(c.Class), names.StableMethod(c.Method)
 		switch {
-		case names.Familiar(class):
+		case c.Class == "":
+			named = append(named, path.Base(c.File))
+		case names.Familiar(class) && !namesake(c.Class):
 			jdk = appendJDK(jdk, class, method)
 			continue
 		case names.Lambda(method):
@@ -59,11 +62,15 @@ func Loop(members []call.Call, properties []string) string {
 	if len(parts) == 0 {
 		parts = jdk
 	}
-	if serializerOnly {
-		parts = append(parts, properties...)
+	if serializerOnly && len(properties) > 0 {
+		return Of("reference-chain", properties)
 	}
 	return Of("loop", parts)
 }
+
+// namesake reports whether a class's package shows that it only shares its name with one of the JDK.
+// A package that a logger has cut to initials shows nothing.
+func namesake(class string) bool { return !names.JDK(class) && strings.IndexByte(class, '.') > 1 }
 
 // These frames do one job in different ways from one JDK to the next.
 const (
@@ -87,12 +94,12 @@ func appendJDK(parts []string, class, method string) []string {
 // so the outermost ones that are not the JDK's have to do.
 func NoLoop(outermostFirst []call.Call, properties []string) string {
 	const most = 3
-	parts := slices.Clone(properties)
+	if len(properties) > 0 {
+		return Of("reference-chain", properties)
+	}
+	var parts []string
 	for _, c := range outermostFirst {
-		if len(parts) >= most || len(properties) > 0 {
-			break
-		}
-		if !names.JDK(c.Class) && !names.Hidden(c) {
+		if len(parts) < most && !names.JDK(c.Class) && !names.Hidden(c) {
 			parts = append(parts, names.StableClass(c.Class)+"."+names.StableMethod(c.Method))
 		}
 	}

@@ -96,8 +96,12 @@ func StableClass(class string) string {
 		number++
 	}
 	switch stem := simple[:number]; stem {
-	case "$Proxy", "Script", "script", "Script$Recompilation$", "GeneratedEventExecutor", "Ex":
+	case "$Proxy", "Script", "script", "Script$Recompilation$", "GeneratedEventExecutor":
 		return stem // generators number these whole classes; elsewhere a number is part of the name
+	case "Ex":
+		if strings.HasPrefix(class, "spel.") {
+			return stem
+		}
 	}
 	return withoutCounters(simple)
 }

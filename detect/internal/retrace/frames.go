@@ -16,6 +16,8 @@ type Stack struct {
 	ids    []int32
 	frames []parse.Frame // by id
 	gaps   []parse.Gap
+
+	Unmatched bool // a frame has a mapped method, at a number that the mapping does not cover
 }
 
 func (s *Stack) Len() int                { return len(s.ids) }
@@ -40,6 +42,7 @@ func (m *Mapping) Retrace(obfuscated split.Frames) *Stack {
 		if !ok {
 			var frames []parse.Frame
 			frames, r.carried = m.frame(obfuscated.Frame(i), carried)
+			s.Unmatched = s.Unmatched || m.misses(obfuscated.Frame(i))
 			for _, f := range frames {
 				r.ids, s.frames = append(r.ids, int32(len(s.frames))), append(s.frames, f)
 			}
@@ -58,6 +61,11 @@ func (m *Mapping) Retrace(obfuscated split.Frames) *Stack {
 func (m *Mapping) Foreign(file string) bool {
 	id, named := strings.CutPrefix(file, "r8-map-id-")
 	return named && m.id != "" && !strings.HasPrefix(id, m.id)
+}
+
+func (m *Mapping) misses(f parse.Frame) bool {
+	c := m.byNewName[f.Class]
+	return c != nil && len(c.members().methods[f.Method]) > 0 && len(matching(c.members().methods[f.Method], f.Line)) == 0
 }
 
 // frame returns the frames, innermost first, that one stands for.

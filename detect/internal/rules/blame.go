@@ -48,7 +48,7 @@ func (p pointer) pick(s *call.Scene) (picked []call.Call) {
 		}
 		if p.step == 0 {
 			picked = append(picked, c)
-		} else if near, ok := nearestHandwritten(s.Loop, i, p.step); ok {
+		} else if near, ok := nearestInApp(s.Loop, i, p.step); ok {
 			picked = append(picked, near)
 		} else if caller, ok := entryPoint(s); ok && p.step > 0 {
 			return []call.Call{caller}
@@ -57,10 +57,10 @@ func (p pointer) pick(s *call.Scene) (picked []call.Call) {
 	return picked
 }
 
-// nearestHandwritten walks round one turn, starting beside the given frame.
-func nearestHandwritten(turn []call.Call, from, step int) (call.Call, bool) {
+// nearestInApp walks round one turn, starting beside the given frame.
+func nearestInApp(turn []call.Call, from, step int) (call.Call, bool) {
 	for distance := 1; distance <= len(turn); distance++ {
-		if c := turn[(from+len(turn)+step*distance)%len(turn)]; isHandwritten(c) {
+		if c := turn[(from+len(turn)+step*distance)%len(turn)]; inApp(c) {
 			return c, true
 		}
 	}
@@ -69,7 +69,7 @@ func nearestHandwritten(turn []call.Call, from, step int) (call.Call, bool) {
 
 // entryPoint returns the application frame nearest the loop in the lead-in.
 func entryPoint(s *call.Scene) (call.Call, bool) {
-	if i := slices.IndexFunc(s.LeadIn, isHandwritten); i >= 0 {
+	if i := slices.IndexFunc(s.LeadIn, inApp); i >= 0 {
 		return s.LeadIn[i], true
 	}
 	return call.Call{}, false

@@ -101,7 +101,7 @@ func (p *pattern) matches(c *call.Call) bool {
 	}
 	simple := call.SimpleName(c.Class)
 	switch {
-	case !matchGlob(p.class, simple), p.app && !isHandwritten(*c), p.file != "" && !matchGlob(p.file, c.File):
+	case !matchGlob(p.class, simple), p.app && !inApp(*c), p.file != "" && !matchGlob(p.file, c.File):
 		return false
 	case p.pkg == "":
 		return true
@@ -159,8 +159,8 @@ func matchChoice(choices, rest, name string) bool {
 	return false
 }
 
-// isHandwritten says whether a call runs application code that has a source to open.
-func isHandwritten(c call.Call) bool { return c.Owner == call.App && !names.Generated(c) }
+// inApp says whether a call runs application code that has a source to open.
+func inApp(c call.Call) bool { return c.Owner == call.App && !names.Generated(c) }
 
 // An edge matches one call of the loop made directly by another. It is written caller -> callee.
 type edge struct{ caller, callee frameSet }

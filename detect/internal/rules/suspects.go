@@ -5,11 +5,11 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"go.yaml.in/yaml/v3"
 
 	"github.com/whyloop/whyloop/detect/internal/call"
+	"github.com/whyloop/whyloop/detect/internal/names"
 )
 
 // captures find the names of the user's classes and properties where no frame of theirs is in the loop.
@@ -41,27 +41,19 @@ func (c captures) find(s *call.Scene) (names []string) {
 	return names
 }
 
-func (c capture) appendNames(names []string, text string) []string {
+func (c capture) appendNames(found []string, text string) []string {
 	const most = 8
 	if c.expression == nil {
-		return names
+		return found
 	}
 	for _, groups := range c.expression.FindAllStringSubmatch(text, most) {
 		for _, name := range groups[1:] {
-			if len(names) < most && isName(name) && !slices.Contains(names, name) {
-				names = append(names, name)
+			if len(found) < most && names.Plain(name) && !slices.Contains(found, name) {
+				found = append(found, name)
 			}
 		}
 	}
-	return names
-}
-
-// isName keeps free text from the log out of a diagnosis, which alerts pass on.
-func isName(text string) bool {
-	const longest = 120
-	return text != "" && len(text) <= longest && !strings.ContainsFunc(text, func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_$.-", r)
-	})
+	return found
 }
 
 // backReference picks the property of a cycle that is best left out. A chain mostly starts at the owner

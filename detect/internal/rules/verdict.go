@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/whyloop/whyloop/detect/internal/call"
+	"github.com/whyloop/whyloop/detect/internal/names"
 )
 
 // verdict fills in the texts of a rule that claims the scene.
@@ -38,11 +39,11 @@ func (c *Catalogue) verdict(r *Rule, s *call.Scene) call.Verdict {
 
 // values returns what the scene has for each name of a template.
 func (c *Catalogue) values(r *Rule, s *call.Scene, blamed []call.Call, suspects []string) map[string]string {
-	own := slices.DeleteFunc(slices.Clone(s.Loop), func(c call.Call) bool { return !isHandwritten(c) })
+	own := slices.DeleteFunc(slices.Clone(s.Loop), func(c call.Call) bool { return !inApp(c) })
 	values := map[string]string{
-		"classes":  sentenceList(distinct(own, call.Call.Simple)),
-		"methods":  sentenceList(distinct(own, call.Call.Short)),
-		"suspects": sentenceList(suspects),
+		"classes":  names.List(names.Each(own, call.Call.Simple)),
+		"methods":  names.List(names.Each(own, call.Call.Short)),
+		"suspects": names.List(suspects),
 		"suspect":  backReference(suspects),
 	}
 	if first := slices.Concat(blamed, own); len(first) > 0 {
@@ -66,13 +67,13 @@ func (r *Rule) evidence(s *call.Scene, blamed []call.Call) (facts []string) {
 		seen = append(seen, candidates[required.index(candidates)])
 	}
 	if len(seen) > 0 {
-		facts = append(facts, "the loop runs through "+sentenceList(distinct(seen, call.Call.Short)))
+		facts = append(facts, "the loop runs through "+names.List(names.Each(seen, call.Call.Short)))
 	}
 	for _, e := range r.Calls {
 		caller, callee, _ := e.find(s.Loop)
 		facts = append(facts, caller.Short()+" calls "+callee.Short())
 	}
-	if len(s.Loop) > 0 && !slices.ContainsFunc(s.Loop, isHandwritten) {
+	if len(s.Loop) > 0 && !slices.ContainsFunc(s.Loop, inApp) {
 		facts = append(facts, "no application method is in the loop")
 	}
 	if r.Turns == "irregular" {
@@ -85,28 +86,4 @@ func (r *Rule) evidence(s *call.Scene, blamed []call.Call) (facts []string) {
 		facts = append(facts, fmt.Sprintf("a message says %q", phrase))
 	}
 	return facts
-}
-
-func distinct(calls []call.Call, name func(call.Call) string) (names []string) {
-	seen := map[string]bool{}
-	for _, c := range calls {
-		if n := name(c); !seen[n] {
-			seen[n] = true
-			names = append(names, n)
-		}
-	}
-	return names
-}
-
-// sentenceList writes "a, b and c", and counts the names that would make it too long.
-func sentenceList(names []string) string {
-	const most = 4
-	switch n := len(names); {
-	case n <= 1:
-		return strings.Join(names, "")
-	case n > most:
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most-1], ", "), n-most+1)
-	default:
-		return strings.Join(names[:n-1], ", ") + " and " + names[n-1]
-	}
 }

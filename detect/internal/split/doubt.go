@@ -54,10 +54,12 @@ func mostlyNew(seq *sequence, found cycle.Loop) bool {
 }
 
 func recursOwn(seq *sequence, ids []int32) bool {
-	for i, id := range ids {
-		if !seq.Common[id] && slices.Contains(ids[i+1:], id) {
+	seen := make([]bool, len(seq.Common))
+	for _, id := range ids {
+		if seen[id] && !seq.Common[id] {
 			return true
 		}
+		seen[id] = true
 	}
 	return false
 }

@@ -9,17 +9,13 @@ type Run struct{ Start, End, Period int }
 // No frame is parsed, and none crosses a gap.
 func Runs(frames Frames) []Run {
 	ids, counts := tally(frames)
-	var runs []Run
-	from := 0
-	search := func(to int) {
-		for _, loop := range cycle.Runs(ids[from:to], len(counts)) {
-			runs = append(runs, Run{from + loop.Start, from + loop.End, loop.Period})
-		}
-		from = to
-	}
+	stack := cycle.Stack{IDs: ids, Common: make([]bool, len(counts))}
 	for _, gap := range frames.Gaps() {
-		search(gap.At)
+		stack.Gaps = append(stack.Gaps, gap.At)
 	}
-	search(len(ids))
+	var runs []Run
+	for _, loop := range cycle.Runs(stack) {
+		runs = append(runs, Run{loop.Start, loop.End, loop.Period})
+	}
 	return runs
 }
