@@ -116,6 +116,7 @@ var carriers = []reading{
 		`{"type":"AError","module":"x","value":"m","stacktrace":{"frames":[{"module":"x.M","function":"m","lineno":9}]}}]}}`, `thrown x.AError "m": x.M.m:9 | cause StackOverflowError: x.A.a:1 x.B.b:2`},
 	{"Sentry's web API", `{"entries":[{"type":"exception","data":{"values":[{"type":"AError","module":"x","stacktrace":{"frames":[{"module":"x.M","function":"m","lineNo":9}]}}]}}]}`, "thrown x.AError: x.M.m:9"},
 	{"JUnit", `<testcase name="t"><error message="a > b" type="java.lang.StackOverflowError"><![CDATA[java.lang.StackOverflowError` + "\n→at x.A.a(A.ja]]><![CDATA[va:1)\n→at x.B.&lt;init&gt;(B.java:2)]]></error>\n</testcase>", overflow},
+	{"a seam in a plain frame", "java.lang.StackOverflowError\n→at x]]><![CDATA[.A.a(A.java:1)\n→at x.B.<init>(B.java:2)", overflow},
 	{"JUnit on one line", `<failure>java.lang.StackOverflowError&#10;&#9;at x.A.a(A.java:1)&#13;&#10;&#9;at x.B.&lt;init&gt;(B.java:2)</failure>`, overflow},
 	{"JUnit with no trace", `<error type="java.lang.StackOverflowError"/>`, "thrown StackOverflowError:"},
 	{"java.util.logging", "<record>\n<message>failed</message>\n<exception>\n<message>java.lang.StackOverflowError</message>\n<frame>\n<class>x.A</class>\n<method>a</method>\n<line>1</line>\n</frame>" +

@@ -90,8 +90,8 @@ func TestPastALimitTheRestIsStillRead(t *testing.T) {
 			3, "a stack is over the limit of 2,000,000 frames", 8},
 		"endless causes": {flood{"x.AError\n", same(strings.Repeat("Caused by: x.BError\n\tat x.B.b(B.java:2)\n\t... 1 more\n", 1000)), 61, ""},
 			59_999, "a chain of causes is over the limit of 20,000 throwables", 32},
-		"too many sources": {flood{"", func(i int) string { return fmt.Sprintf("web-%d | x.AError\nweb-%d | \tat x.A.a(A.java:1)\n", i, i) }, 5000, ""},
-			8194, "more than 4,096 traces are open at once", 24},
+		"too many sources": {flood{"", func(i int) string { return fmt.Sprintf("web-%d | x.AError\nweb-%d | \tat x.A.a(A.java:1)\n", i, i) }, 9000, ""},
+			16_386, "more than 8,192 traces are open at once", 24},
 		"carriers in carriers": {flood{head: `{"log":` + nested + "}\n"}, 1, "carriers are nested more than 8 deep", 8},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -57,6 +57,8 @@ Original Stack Trace:
 →→at x.B.b(B.java:2)`, "thrown StackOverflowError: x.A.a:1 x.B.b:2"},
 	{"folded frames", "java.lang.StackOverflowError\n[whyloop] x.A.a loops: java.lang.StackOverflowError\n→at x.A.a(A.java:1)\n→at x.B.b(B.java:2)\n→... 3 folded frames: the 2 above, over and over\n[whyloop] at x.C.c(C.java:1)\n→... 9 folded frames: the calls above, in varying order",
 		"thrown StackOverflowError: x.A.a:1 x.B.b:2 x.A.a:1 x.B.b:2 x.A.a:1 (…9repeats)"},
+	{"Netty's report", "An exception 'java.lang.StackOverflowError' was thrown by a handler\n→at x.A.a(A.java:1)", "thrown StackOverflowError: x.A.a:1"},
+	{"Spring's report", "10:00:00 WARN x.Resolver : Resolved [x.WriteException: Infinite recursion (StackOverflowError)]", `thrown x.WriteException "Infinite recursion (StackOverflowError)]":`},
 	{"a header alone", "java.lang.StackOverflowError", "thrown StackOverflowError:"},
 	{"a failing handler", `Exception: java.lang.StackOverflowError thrown from the UncaughtExceptionHandler in thread "main"`, "thrown StackOverflowError:"},
 	{"Gradle's short form", "OrderTest > totals() FAILED\n    java.lang.StackOverflowError at OrderTest.java:21", "thrown StackOverflowError:"},
@@ -71,6 +73,7 @@ var prose = []reading{
 	{"source code", "import java.lang.StackOverflowError;\ntry {\n→order.total(lines);\n→Order.total(x)\n→log.info(\"at a.b(A.java:1)\");\n} catch (StackOverflowError e) {\n→throw new java.lang.StackOverflowError(\"x\");\n→return a.b(c ? 1:2);\n}", ""},
 	{"sentences with at", "→at least once (maybe)\n  at noon (12:30)\nWe met at example.com (the site)\nlook at x.A.a(A.java:1) and tell me", ""},
 	{"a logger that prints its caller", "10:00:00 INFO x.A.a(A.java:1) - started\n10:00:01 INFO x.A.a(A.java:1) - started\n10:00:02 INFO x.Cache.load() took: 15", ""},
+	{"source code without semicolons", "Log.info(name)\nLog.info(size)\nLog.warn(size)\nmain.go Main.java:12", ""},
 	{"lists and clocks", "Paris, France\nHello, World (again)\nnote:1, see below\n[a b c 1]", ""},
 	{"binary", "\x00\x01(\xff\xfe)\x80 at \x00(\n\x1b", ""},
 }

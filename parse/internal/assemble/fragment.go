@@ -166,7 +166,7 @@ func (s *sorter) flushFragment() {
 		s.warnOnce(src, f.span.Line, "a frame could not be read, and counts as a gap")
 		src.Gap(1, false)
 	case f.dialect == dialect.Eclipse:
-	case located || f.marked && dialect.NamesMethod(f.text) && (src != nil || s.recent.held > 0):
+	case located || f.marked && dialect.NamesMethod(f.text) && (src != nil || s.recent.held > 0 || text.HasSuffix(f.prefix, "\t")):
 		m := dialect.Match{Start: len(r.Text) - len(f.text), End: len(r.Text)}
 		src = s.takeFrame(&r, src, r.Text[:len(f.prefix)], m, f.span)
 		s.warnOnce(src, f.span.Line, "a frame is cut short; its file and line may be missing")

@@ -44,7 +44,7 @@ func (s *sorter) takeFrames(r *carrier.Row) bool {
 	if m.Weak && m.Dialect == dialect.VSCode && src != nil && src.dialect == dialect.Printed && src.streak > 0 && dialect.NamesPackage(r.Text[m.Start:m.End]) {
 		m.Dialect = dialect.Printed // the parentheses hold an odd file name, not an argument
 	}
-	for m.Weak && !s.admits(src, prefix, m) {
+	for m.Weak && !s.admits(src, prefix, r.Text[m.Start:m.End], m) {
 		if m, found = locateFrom(r.Text, m.End); !found {
 			return false
 		}
@@ -75,16 +75,34 @@ func (s *sorter) takeFrames(r *carrier.Row) bool {
 }
 
 // admits reports whether a doubtful frame is in the company of others, or directly below a header.
-func (s *sorter) admits(src *source, prefix []byte, m dialect.Match) bool {
+func (s *sorter) admits(src *source, prefix, frame []byte, m dialect.Match) bool {
 	if src != nil && src.strays == 0 {
 		return src.dialect == m.Dialect || src.Len() == 0
 	}
+	if m.Dialect != dialect.Printed {
+		return s.isThirdOfAKind(prefix, m.Dialect, frame)
+	}
 	above := s.recent.latest()
-	if m.Dialect != dialect.Printed || m.From == m.Start && !m.Cut || above == nil || !above.held && string(text.Trim(above.text)) != "at" {
+	if m.From == m.Start && !m.Cut || above == nil || !above.held && string(text.Trim(above.text)) != "at" {
 		return false
 	}
 	_, named := row.FindHeader(prefix)
 	return !named && above.startsWith(above.stream, row.AppendKey(nil, prefix, row.MaxKey))
+}
+
+// isThirdOfAKind reports whether this row and the two above it are all typical of a debugger that prints nothing but names.
+func (s *sorter) isThirdOfAKind(prefix []byte, d dialect.Dialect, frame []byte) bool {
+	q := &s.recent
+	if q.next-q.first < 2 || len(text.Trim(prefix)) > 0 || !dialect.IsTypical(d, frame) {
+		return false
+	}
+	for i := q.next - 2; i < q.next; i++ {
+		above := text.Trim(q.at(i).text)
+		if m, found := dialect.Locate(above); q.at(i).used || !found || m.Dialect != d || m.End-m.Start < len(above) || !dialect.IsTypical(d, above) {
+			return false
+		}
+	}
+	return true
 }
 
 // locateFrom finds the next frame from a position on. It looks nearby first, so that a row of many frames takes linear time.
@@ -212,6 +230,9 @@ func (s *sorter) takeFrame(r *carrier.Row, src *source, prefix []byte, m dialect
 	}
 	if skipped, length := row.ParseSkipped(r.Text[m.End:]); length > 0 {
 		src.Gap(skipped, false)
+	}
+	if m.Dialect == dialect.Grails {
+		frame = src.resolveDitto(frame)
 	}
 	s.addFrame(src, frame, m.Dialect, span)
 	if r.Copies > 0 {

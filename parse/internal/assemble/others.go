@@ -258,9 +258,9 @@ func (s *sorter) remember(r *carrier.Row, body []byte, owner int) {
 		s.takeHolder(r)
 	}
 	if r.Quiet {
-		q.push(r, body, owner)
+		q.push(r, body, owner, s.line)
 	} else if !text.Contains(body, foldsWords) {
-		s.inspect(r, q.push(r, body, owner))
+		s.inspect(r, q.push(r, body, owner, s.line))
 	}
 	for q.held > 0 && q.overdue(0) {
 		s.expire()

@@ -16,6 +16,7 @@ type entry struct {
 	key            []byte // worked out when first compared
 	keyed          bool
 	span           trace.Span
+	seen           int           // the line being read when it came, which for a row of a record is that record's last
 	record         *trace.Record // of a header
 	owner          int           // the open source that it was a row of, if any
 	body           int           // where that source's prefix ends
@@ -38,7 +39,7 @@ type recent struct {
 
 const (
 	leastDepth    = 64
-	maxEntries    = 8192
+	maxEntries    = 2 * maxSources
 	maxEntryBytes = 2 * carrier.MaxRecord
 	// longestMessage is how many rows may lie between a header and its frames.
 	longestMessage = 200
@@ -55,8 +56,8 @@ func (q *recent) latest() *entry {
 }
 
 // push adds a copy of a row, whose body is what follows the prefix of its owner.
-func (q *recent) push(r *carrier.Row, body []byte, owner int) *entry {
-	e := q.borrow(r.Text, len(r.Text)-len(body), r.Span.Line, owner)
+func (q *recent) push(r *carrier.Row, body []byte, owner, line int) *entry {
+	e := q.borrow(r.Text, len(r.Text)-len(body), line, owner)
 	e.span, e.stream = r.Span, append(e.stream, r.Stream...)
 	e.keep()
 	return e
@@ -72,7 +73,7 @@ func (q *recent) borrow(text []byte, body, line, owner int) *entry {
 	}
 	e := q.at(q.next)
 	e.text, e.stream = text, e.stream[:0]
-	e.span.Line, e.owner, e.body, e.stamp = line, owner, body, q.plain
+	e.span.Line, e.seen, e.owner, e.body, e.stamp = line, line, owner, body, q.plain
 	e.lent, e.keyed, e.header, e.held, e.used = true, false, false, false, false
 	q.next++
 	q.plain++

@@ -72,6 +72,9 @@ func (a *Assembler) Pass(lines []byte, number int) (length, count int) {
 // Reach is how many lines back a trace that starts now could look.
 func (a *Assembler) Reach() int { return scan.Context * (len(a.top.sources) + 1) }
 
+// Rewind says which line the next row is of, when it is one that was passed and has a carrier.
+func (a *Assembler) Rewind(line int) { a.line = line }
+
 // Recall takes a line with no carrier that was passed. It must stay as it is until Detach.
 func (a *Assembler) Recall(line []byte, number int) { a.top.recent.borrow(line, 0, number, 0) }
 

@@ -37,7 +37,7 @@ type sorter struct {
 }
 
 const (
-	maxSources = 4096
+	maxSources = 8192
 	// A source that has been silent for sweepLines, and a little more for each rival, has ended its trace.
 	sweepLines = 256
 	// maxOpenBytes bounds all open traces together.
@@ -56,12 +56,12 @@ func (s *sorter) busy() bool {
 func (s *sorter) horizon() int {
 	q, line := &s.recent, s.line
 	if q.held > 0 {
-		line = q.at(q.oldestHeld()).span.Line
+		line = q.at(q.oldestHeld()).seen
 	}
 	const rivals = 32 // with more, only a header that is held keeps rows for longer
 	line -= scan.Context * min(max(1, len(s.sources)), rivals)
 	first := q.next
-	for first > q.first && q.at(first-1).span.Line >= line {
+	for first > q.first && q.at(first-1).seen >= line {
 		first--
 	}
 	return first
@@ -105,7 +105,7 @@ func (s *sorter) nameOf(stream, prefix []byte) []byte {
 
 func (s *sorter) open(stream, prefix []byte, line int) *source {
 	if len(s.sources) == maxSources {
-		s.warn(line, "more than 4,096 traces are open at once; the stalest were ended early")
+		s.warn(line, "more than 8,192 traces are open at once; the stalest were ended early")
 		byAge := slices.SortedStableFunc(slices.Values(s.sources), func(a, b *source) int { return cmp.Compare(a.lastLine, b.lastLine) })
 		for _, stale := range byAge[:maxSources/4] {
 			s.close(stale)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/row"
+	"github.com/whyloop/whyloop/parse/internal/text"
 	"github.com/whyloop/whyloop/parse/internal/trace"
 )
 
@@ -36,6 +37,7 @@ type state struct {
 	full      bool
 	warned    bool
 	dump      *dump
+	class     string // of the latest row of a table that has ditto marks
 }
 
 func (s *source) stream() []byte { return s.name[:s.streamBytes] }
@@ -58,6 +60,15 @@ func (s *sorter) room(src *source, count, line int) int {
 		s.warn(line, "a stack is over the limit of "+limit+"; the frames past it were not read")
 	}
 	return room
+}
+
+func (s *source) resolveDitto(frame []byte) []byte {
+	place := text.SkipBack(frame, len(frame), func(c byte) bool { return c != ' ' })
+	if string(frame[place:]) == dialect.Ditto {
+		return append(frame[:place:place], s.class...)
+	}
+	s.class = string(frame[place:])
+	return frame
 }
 
 // warnOnce keeps a paste with every row damaged from giving a warning for each.

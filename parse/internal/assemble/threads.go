@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/whyloop/whyloop/parse/internal/carrier"
+	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/row"
 	"github.com/whyloop/whyloop/parse/internal/text"
 	"github.com/whyloop/whyloop/parse/internal/trace"
@@ -25,6 +26,14 @@ func (s *sorter) beginThread(r *carrier.Row, src *source, rows []candidate, o op
 	for _, c := range rows[o.at:] {
 		s.recent.use(c.entry)
 		s.readThreadRow(src, c)
+	}
+	// Eclipse has one row for a monitor that is awaited, whether to enter it or in Object.wait.
+	if at != nil && at.dialect == dialect.Eclipse && !text.Contains(at.frame, ".wait") {
+		for i, lock := range src.Stack().Thread.Locks {
+			if lock.Action == trace.Waits {
+				src.Stack().Thread.Locks[i].Action = trace.Enters
+			}
+		}
 	}
 	if !t.Alone {
 		s.dumps.place(src, t, s.crash.takeCurrent(src))

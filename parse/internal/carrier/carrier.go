@@ -58,6 +58,7 @@ type Unwrapper struct {
 	pieces   pieces
 	document document
 	markup   markup
+	mail     Row // the start of a row that goes on after a soft line break
 	levels   [MaxDepth + 1]*level
 }
 
@@ -75,12 +76,15 @@ type level struct {
 func New(sink Sink, runs bool) *Unwrapper { return &Unwrapper{sink: sink, runs: runs} }
 
 // Busy reports whether a record is unfinished, so that no line may be skipped.
-func (u *Unwrapper) Busy() bool { return len(u.pieces.open) > 0 || u.document.open || u.markup.inFrame }
+func (u *Unwrapper) Busy() bool {
+	return len(u.pieces.open) > 0 || u.document.open || u.markup.inFrame || len(u.mail.Text) > 0
+}
 
 // Close passes on what is unfinished.
 func (u *Unwrapper) Close() {
 	u.flushPieces()
 	u.flushDocument()
+	u.flushMail()
 }
 
 // Bare reports whether lines would be passed on just as they are.
@@ -101,6 +105,10 @@ func (u *Unwrapper) Line(r *Row) { u.unwrap(r) }
 func (u *Unwrapper) unwrap(r *Row) {
 	if text.HasSuffix(r.Text, "\r") {
 		r.Text = r.Text[:text.SkipBack(r.Text, len(r.Text), func(c byte) bool { return c == '\r' })]
+	}
+	if len(u.mail.Text) > 0 || isQuotedPrintable(r.Text) {
+		u.joinMail(r)
+		return
 	}
 	found := suspects.In(r.Text)
 	// A plain frame is left as it is, as in a run of them. It is cleaned when it is parsed.

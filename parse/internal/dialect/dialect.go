@@ -31,6 +31,9 @@ const (
 	Serviceability
 	CrashLog
 	ClojureData
+	Sentry
+	Grails
+	Columns
 	dialects
 )
 
@@ -57,6 +60,12 @@ func Parse(d Dialect, frame []byte) Frame {
 		return crashLog.parse(s)
 	case ClojureData:
 		return clojureData.parse(s)
+	case Sentry:
+		return sentry.parse(s)
+	case Grails:
+		return grails.parse(s)
+	case Columns:
+		return columns.parse(s)
 	}
 	return parsePrinted(s)
 }

@@ -14,6 +14,7 @@ var samples = map[Dialect]map[string]Frame{
 		"\tat x.A.a(A.java:010)":                                 {Class: "x.A", Method: "a", File: "A.java", Line: 10},
 		"at x.A.a(A.java:  28)":                                  {Class: "x.A", Method: "a", File: "A.java", Line: 28},
 		"at x.A.<clinit>(A.java)":                                {Class: "x.A", Method: "<clinit>", File: "A.java"},
+		"  at x.A.a + 22(A.java:22)":                             {Class: "x.A", Method: "a", File: "A.java", Line: 22},
 		"at x.A.a(Native Method)":                                {Class: "x.A", Method: "a", Native: true},
 		"at x.A.a(Unknown Source:4)":                             {Class: "x.A", Method: "a", Line: 4},
 		"at a.b.c(:4)":                                           {Class: "a.b", Method: "c", Line: 4},
@@ -88,6 +89,18 @@ var samples = map[Dialect]map[string]Frame{
 		"j  x.A$$Lambda+0x7f88.run()V+4":                 {Class: "x.A$$Lambda/0x7f88", Method: "run"},
 		"J 14% C2 x.A.a(I)[J (23 bytes) @ 0x1 [0x2+0x3]": {Class: "x.A", Method: "a", Arguments: "I"},
 	},
+	Sentry: {
+		"x.A$b$2 in onChanged at line 58": {Class: "x.A$b$2", Method: "onChanged", Line: 58},
+		"A.java in a at line 5":           {Class: "A", Method: "a", File: "A.java", Line: 5},
+	},
+	Grails: {
+		"->>   14 | getTitle  in x.Book":      {Class: "x.Book", Method: "getTitle", Line: 14},
+		"|    615 | run . . . in Book.groovy": {Class: "Book", Method: "run", File: "Book.groovy", Line: 615},
+	},
+	Columns: {
+		"1  x.A.a A.java:23":   {Class: "x.A", Method: "a", File: "A.java", Line: 23},
+		"0  x.A a (A.java:27)": {Class: "x.A", Method: "a", File: "A.java", Line: 27},
+	},
 	ClojureData: {
 		`[shop.core$f invoke "core.clj" 3]`: {Class: "shop.core$f", Method: "invoke", File: "core.clj", Line: 3},
 		`[[x.A <init> nil -1]`:              {Class: "x.A", Method: "<init>"},
@@ -140,6 +153,10 @@ func FuzzIntelliJ(f *testing.F)       { fuzzGrammar(f, IntelliJ, intelliJ.parse)
 func FuzzVSCode(f *testing.F)         { fuzzGrammar(f, VSCode, vsCode.parse) }
 func FuzzServiceability(f *testing.F) { fuzzGrammar(f, Serviceability, serviceability.parse) }
 func FuzzCrashLog(f *testing.F)       { fuzzGrammar(f, CrashLog, crashLog.parse) }
+
+func FuzzSentry(f *testing.F)  { fuzzGrammar(f, Sentry, sentry.parse) }
+func FuzzGrails(f *testing.F)  { fuzzGrammar(f, Grails, grails.parse) }
+func FuzzColumns(f *testing.F) { fuzzGrammar(f, Columns, columns.parse) }
 
 func FuzzLocate(f *testing.F) {
 	for _, rows := range samples {

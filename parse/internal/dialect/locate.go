@@ -2,6 +2,8 @@ package dialect
 
 import (
 	"bytes"
+	"slices"
+	"strings"
 
 	"github.com/whyloop/whyloop/parse/internal/text"
 )
@@ -45,7 +47,24 @@ func Locate(row []byte) (Match, bool) {
 	if match, ok := locateClojureData(row); ok {
 		return match, true
 	}
-	return locateEclipseSource(row)
+	if match, ok := locateEclipseSource(row); ok {
+		return match, true
+	}
+	return locateReported(row)
+}
+
+// IsTypical reports whether a weak match follows Java's naming: methods in lower case, and classes and argument types in capitals.
+func IsTypical(d Dialect, frame []byte) bool {
+	f := Parse(d, frame)
+	if d != VSCode && d != IntelliJ || f.Class == "" || !text.IsUpper(f.Class[0]) || text.IsUpper(f.Method[0]) {
+		return false
+	}
+	for argument := range strings.FieldsFuncSeq(f.Arguments, func(r rune) bool { return strings.ContainsRune(", []", r) }) {
+		if !text.IsUpper(argument[0]) && !slices.Contains([]string{"int", "long", "boolean", "byte", "char", "short", "float", "double"}, argument) {
+			return false
+		}
+	}
+	return true
 }
 
 func locateAround(row []byte, open int) (Match, bool) {

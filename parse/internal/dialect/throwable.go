@@ -67,6 +67,9 @@ func (t throwableFrame) frame() Frame {
 		}
 		t.Groups[last].locate(&f)
 	}
+	if name, line, found := strings.Cut(symbol, " + "); found && lineNumber(line) > 0 { // Crashlytics says the line twice
+		symbol = name
+	}
 	var class string
 	class, f.Method = splitName(strings.TrimSpace(symbol))
 	if class == "" {

@@ -41,7 +41,7 @@ func Of(c *trace.Clues) Origin {
 
 // readBefore reads the part of a header's row to its left: a log line, or the cells of a CSV export.
 func readBefore(before string) Origin {
-	o := readLine(strings.TrimRight(before, ` :,"`))
+	o := readLine(strings.TrimRight(before, ` :,"['`))
 	if strings.HasSuffix(before, `,"`) {
 		cells := csv.NewReader(strings.NewReader(strings.TrimSuffix(before, `,"`)))
 		if row, err := cells.Read(); err == nil {
@@ -66,6 +66,7 @@ func readAbove(rows string) Origin {
 	var o Origin
 	for line := range strings.SplitSeq(rows, "\n") {
 		if _, thread, found := strings.Cut(line, "FATAL EXCEPTION: "); found {
+			thread, _, _ = strings.Cut(thread, " (") // Android Studio's link
 			return Origin{Thread: thread, Message: "FATAL EXCEPTION: " + thread, Time: readLine(line).Time}
 		}
 		next := readLine(line)
@@ -79,6 +80,9 @@ func readAbove(rows string) Origin {
 
 // readPrefix reads the prefixes of kubectl, compose and syslog, and then a logger's.
 func readPrefix(prefix string) Origin {
+	if strings.TrimSpace(prefix) == "" {
+		return Origin{}
+	}
 	o := readLine(prefix)
 	o.Message = ""
 	return o

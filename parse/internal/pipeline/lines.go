@@ -85,7 +85,8 @@ func (s *Stage) skim(lines []byte, offset int64) (at int) {
 	}
 	for bare := s.unwrapper.Bare(lines); at < len(lines); {
 		end := at + bytes.IndexByte(lines[at:], '\n')
-		line, quiet := lines[at:end], end-at >= scan.ShortLine
+		line := lines[at:end]
+		quiet := scan.IsQuiet(bytes.TrimSuffix(line, []byte("\r")))
 		if s.nextLine(); !quiet || !bare || !s.assembler.Skim(line, s.line) {
 			s.readLine(line, trace.Span{Line: s.line, Start: offset + int64(at), End: offset + int64(end+1)}, quiet)
 			bare = bare && !s.unwrapper.Busy()

@@ -48,6 +48,7 @@ func (s *Stage) recall() {
 		s.recallStretch(p.stretches[from%size])
 	}
 	p.first = p.next
+	s.assembler.Rewind(s.line)
 }
 
 func (s *Stage) recallStretch(in stretch) {
@@ -58,6 +59,7 @@ func (s *Stage) recallStretch(in stretch) {
 		if bare {
 			s.assembler.Recall(lines[at:end], number)
 		} else {
+			s.assembler.Rewind(number)
 			s.readLine(lines[at:end], trace.Span{Line: number, Start: s.passed.offset + int64(at), End: s.passed.offset + int64(end+1)}, true)
 		}
 		at = end + 1

@@ -11,8 +11,8 @@ import (
 const (
 	// More workers than this would only wait for the ordered stage, and hold memory.
 	maxWorkers = 8
-	// blocksPerWorker lets a worker scan ahead while another is held up in the ordered stage.
-	blocksPerWorker = 4
+	// So many blocks let workers scan ahead while one is held up in an ordered step. A buffer is made when first filled.
+	blocksInFlight = 12
 )
 
 // A crew fetches and scans blocks in any order. The two ordered steps, reading a block and announcing what it held,
@@ -46,7 +46,7 @@ func (s *Stage) Read(r io.Reader, progress func(int64)) (int64, error) {
 	if workers == 0 {
 		workers = min(runtime.GOMAXPROCS(0), maxWorkers)
 	}
-	c := &crew{stage: s, progress: progress, stream: r, ready: make([]*block, workers*blocksPerWorker)}
+	c := &crew{stage: s, progress: progress, stream: r, ready: make([]*block, blocksInFlight)}
 	c.freed.L = &c.mutex
 	for range c.ready {
 		c.free = append(c.free, new(block))

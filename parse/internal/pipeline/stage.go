@@ -137,7 +137,8 @@ func (s *Stage) Close() {
 func (s *Stage) consume(b *block) {
 	if b.head > 0 {
 		s.extendCarry(b.data[:b.head-1])
-		s.endCarry(s.offset+int64(b.head), b.marks[0].Line > scan.Context)
+		first := &b.marks[0]
+		s.endCarry(s.offset+int64(b.head), first.Line > scan.Context || carrier.HoldsTrace(b.data[b.head:][first.Start:first.End]))
 		s.readMarked(b.data[b.head:b.tail], b.marks, s.offset+int64(b.head), len(b.data) == s.tuning.BlockBytes)
 		s.assembler.Detach()
 		s.unwrapper.Detach()
@@ -157,7 +158,7 @@ func (s *Stage) extendCarry(more []byte) {
 }
 
 // endCarry reads the line that spans blocks. Its line break, if it has one, ends at end.
-// calm says that no mark follows closely.
+// calm says that no mark follows closely that would need the lines above it.
 func (s *Stage) endCarry(end int64, calm bool) {
 	if s.carried > carrier.MaxRecord {
 		s.complain(s.line+1, carrier.TooLong("line"))
@@ -165,6 +166,9 @@ func (s *Stage) endCarry(end int64, calm bool) {
 	start := end - s.carried
 	if end > s.offset {
 		start--
+	}
+	if carrier.HoldsTrace(s.carry) {
+		s.postponed.lines = s.postponed.lines[:0]
 	}
 	if calm && len(s.postponed.lines) > 0 && !scan.IsTelling(s.carry) {
 		s.postponed.lines = s.postponed.lines[:0]

@@ -74,7 +74,7 @@ func parsePrintedMarker(body []byte) (Marker, bool) {
 var (
 	repeatWords = []string{
 		"repeat", "repeti", "and so on", "so forth", "over and over", "again and again", "on and on", "goes on", "going on like", "go on like",
-		"keeps going", "keep going", "ad infinitum", "ad nauseam", "ad inf", "etc", "ditto", "in a loop", "same as above", "same lines", "same frames",
+		"keeps going", "keep going", "ad infinitum", "ad nauseam", "ad inf", "etc", "ditto", "in a loop", "same as above", "same line", "same frames",
 		"same stack", "same thing", "more of the same", "many times", "more times", "you get the", "continues like", "continues for",
 		"wiederhol", "und so weiter", "usw", "répèt", "répét", "ainsi de suite", "en boucle", "se repit", "repete", "sucesivamente", "assim por diante",
 		"ripet", "e così via", "herhaal", "enzovoort", "powtarza", "itd", "повтор", "и так далее", "и т.д", "по кругу", "tekrar", "lặp",

@@ -103,7 +103,7 @@ func cutThread(body []byte) (thread, rest []byte) {
 
 // FindHeader finds the first name of a throwable that stands in a row as a header would, and not as a word in a sentence.
 func FindHeader(body []byte) (Header, bool) {
-	for from := 0; ; {
+	for from, glued := 0, 0; ; {
 		i := bytes.IndexByte(body[from:], 'E')
 		if i < 0 {
 			return Header{}, false
@@ -119,11 +119,15 @@ func FindHeader(body []byte) (Header, bool) {
 		default:
 			continue
 		}
-		if from < len(body) && (isClassName(body[from]) && body[from] != '.') {
+		// A name may be glued to its second copy, where line breaks were lost.
+		if from < len(body) && isClassName(body[from]) && body[from] != '.' {
+			if text.HasPrefix(body[from:], "java.") {
+				glued = from
+			}
 			continue
 		}
 		const longestName = 512
-		start := max(0, at-longestName)
+		start := max(glued, at-longestName)
 		start += text.SkipBack(body[start:], at-start, isClassName)
 		if h, ok := headerAt(body, text.Skip(body, start, func(c byte) bool { return c == '.' }), at, from); ok {
 			return h, true
@@ -151,12 +155,16 @@ func headerAt(body []byte, start, word, end int) (Header, bool) {
 	h.Message, h.Folded = message, folded
 	if h.parseBefore(); !follows { // a row that starts with the name is a header in any wording, if frames follow
 		h.Message = text.Trim(after)
+		if text.HasSuffix(h.Before, "exception '") && text.HasPrefix(after, "'") { // as Netty reports one
+			h.Message = nil
+			return h, qualified
+		}
 		return h, qualified && h.Leads && text.HasPrefix(after, " ")
 	}
 	if text.HasAnySuffix(h.Before, `,"`, `;"`) { // a CSV cell doubles its quotes
 		h.Message = bytes.ReplaceAll(h.Message, []byte(`""`), []byte(`"`))
 	}
-	h.Sure = qualified && (h.Leads || h.Caption != NoCaption || h.Thread != nil || endsPrefix(h.Before)) || overflow && h.Leads && text.HasPrefix(body[end:], ":")
+	h.Sure = qualified && (h.Leads || h.Caption != NoCaption || h.Thread != nil || endsPrefix(h.Before) || text.HasSuffix(h.Before, "Resolved [")) || overflow && h.Leads && text.HasPrefix(body[end:], ":")
 	return h, qualified || overflow || h.Leads
 }
 

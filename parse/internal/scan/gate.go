@@ -3,6 +3,7 @@ package scan
 import (
 	"bytes"
 
+	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/text"
 	"github.com/whyloop/whyloop/parse/internal/vector"
 )
@@ -30,6 +31,9 @@ var pairs = func() vector.Pairs {
 // ShortLine is less than a logger writes with its time and level. Shorter lines are always read in full, once reached.
 const ShortLine = 48
 
+// IsQuiet reports whether an unmarked line is sure to hold no frame, even below a header.
+func IsQuiet(line []byte) bool { return len(line) >= ShortLine && !dialect.EndsInLocation(line) }
+
 // IsTelling is the fine sieve.
 func IsTelling(line []byte) bool {
 	return len(line) < ShortLine || hasTellingEnds(line) || hasCall(line) || hasThrowable(line)
@@ -52,7 +56,7 @@ func hasTellingEnds(line []byte) bool {
 		return last != '}' || text.HasPrefix(line, `{"threads"`)
 	case text.IsLetter(first):
 		name := text.Skip(line, 0, text.IsName)
-		return name < len(line)-1 && (line[name] == ',' || line[name] == ':' && line[name+1] != ' ')
+		return name < len(line)-1 && (line[name] == ',' || line[name] == '.' || line[name] == ':' && line[name+1] != ' ')
 	}
 	return line[0] != '[' || last == ']'
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"html"
 	"regexp"
+	"strings"
 	"sync"
 )
 
@@ -19,7 +20,7 @@ func Clean(line []byte) []byte {
 	for pass := 0; pass < 2 && hasEntity(line); pass++ { // trackers escape what was escaped already
 		line = []byte(html.UnescapeString(string(line)))
 	}
-	if HasLink(line) || Contains(line, "</") || Has(line, '\\') && (Contains(line, `\$`) || Contains(line, `\_`) || Contains(line, `\<`)) {
+	if HasLink(line) || Contains(line, "</") || Contains(line, "]]>") || Has(line, '\\') && (Contains(line, `\$`) || Contains(line, `\_`) || Contains(line, `\<`)) {
 		line = decoration().ReplaceAll(line, []byte("$1$2"))
 	}
 	if !IsASCII(line) {
@@ -31,9 +32,9 @@ func Clean(line []byte) []byte {
 // HasLink reports whether a line has a Markdown link. Editors make links of names such as java.io.
 func HasLink(line []byte) bool { return Has(line, ']') && Contains(line, "](http") }
 
-// decoration matches a Markdown link, a character escaped for Markdown, or a tag that highlights text.
+// decoration matches a Markdown link, a character escaped for Markdown, a tag that highlights text, or the seam between two CDATA sections.
 var decoration = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\[([^\[\]]*)\]\(http[^)]*\)|\\([$_<>])|</?(?:a|b|i|em|strong|span|font|code|mark)(?: [^>]*)?>`)
+	return regexp.MustCompile(`\[([^\[\]]*)\]\(http[^)]*\)|\\([$_<>])|</?(?:a|b|i|em|strong|span|font|code|mark)(?: [^>]*)?>|\]\]><!\[CDATA\[`)
 })
 
 // IsASCII reports whether no byte has its top bit set.
@@ -106,6 +107,9 @@ func withPlainSpaces(line []byte) []byte {
 		if Contains(line, odd[0]) {
 			line = bytes.ReplaceAll(line, []byte(odd[0]), []byte(odd[1]))
 		}
+	}
+	if Contains(line, "（") && (Contains(line, ".java") || Contains(line, "（Native") || Contains(line, "（Unknown")) { // retyped by a translator
+		line = []byte(strings.NewReplacer("（", "(", "）", ")", "：", ":").Replace(string(line)))
 	}
 	return withoutLatin1Spaces(line)
 }
