@@ -29,6 +29,7 @@ func TestKinds(t *testing.T) {
 		"a paste with no header":          {looping(6, turn...), "recursion"},
 		"a whole stack with no header":    {looping(40, turn...) + main, ""},
 		"many turns with no header":       {looping(120, turn...) + main, "recursion"},
+		"many turns at a breakpoint":      {"Thread [main] (Suspended)\n" + strings.Repeat("\tPet.feed() line: 7\n", 60) + "\tMain.main(String[]) line: 3\n", "recursion"},
 		"a shallow thread":                {thread(looping(80, turn...) + main), ""},
 		"a thread listed in part":         {thread(looping(5, turn...) + "\t...\n"), "recursion"},
 		"a thread with an elision":        {thread(looping(3, turn[0]) + "\t...\n" + main), "recursion"},

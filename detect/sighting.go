@@ -25,9 +25,6 @@ type sighting struct {
 	hearsay     bool // only a message tells of the overflow
 }
 
-// Whoever copies a stack with this many turns out of a debugger is asking about them.
-const turnsWorthAsking = 30
-
 // sight returns nil for a trace that shows nothing. Most traces are turned away
 // by their headers and lengths, before any frame is parsed.
 func (d *Detector) sight(trace *parse.Trace) *sighting {
@@ -40,9 +37,6 @@ func (d *Detector) sight(trace *parse.Trace) *sighting {
 		return nil
 	}
 	s.trace, s.origin = trace, trace.Origin()
-	if s.kind == "" && s.origin.Dump == 0 && s.stack.Loop.Turns >= turnsWorthAsking && !s.stack.Loop.Irregular() {
-		s.kind = Recursion
-	}
 	s.properties = propertiesOf(trace, s.origin)
 	switch loop := s.stack.Loop; {
 	case loop == nil:
@@ -137,10 +131,19 @@ func (d *Detector) sightRepetition(stack *parse.Stack, innermost bool) *sighting
 		s.kind = Runaway
 	case stack.Role() == parse.Thread && (loop.Weak || loop.Turns < 3 && loop.Repeated < 3 || loop.Irregular() && loop.Repeated < 16):
 		return nil
-	case loop.Open, stack.Role() == parse.Bare && !s.stack.Rooted && !loop.Irregular() && 2*(s.stack.End-s.stack.Start) > s.stack.Len():
+	case loop.Open || s.pastedForItsLoop(stack):
 		s.kind = Recursion
 	}
 	return s
+}
+
+// pastedForItsLoop reports whether a bounded loop is why someone copied a stack, as against a dump of every thread.
+func (s *sighting) pastedForItsLoop(stack *parse.Stack) bool {
+	const manyTurns = 30
+	loop, bare := s.stack.Loop, stack.Role() == parse.Bare
+	fromDebugger := bare || stack.Thread().ID == "" && loop.Turn[0].File == ""
+	fillsAFragment := bare && !s.stack.Rooted && 2*(s.stack.End-s.stack.Start) > s.stack.Len()
+	return !loop.Irregular() && (fillsAFragment || fromDebugger && loop.Turns >= manyTurns)
 }
 
 // recurs reports whether the parser has seen some frames of a stack more than once.

@@ -26,7 +26,7 @@ paths:
   /v1/analyze:
     post:
       operationId: analyze
-      summary: Analyse any input that the command reads, and keep nothing
+      summary: Analyse any text that the command reads, and keep nothing
       parameters:
         - $ref: "#/components/parameters/format"
       requestBody:

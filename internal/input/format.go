@@ -57,6 +57,9 @@ func formatOf(head []byte) format {
 	return plain
 }
 
+// Packing names the archive or compression format that data starts in, or returns "" for text.
+func Packing(data []byte) string { return string(formatOf(data)) }
+
 // sniff tells the format of in, and returns a reader of all its bytes.
 func sniff(in io.Reader) (format, io.Reader) {
 	buffered := bufio.NewReaderSize(in, packedRead)

@@ -12,6 +12,8 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
+
+	"github.com/whyloop/whyloop/internal/input"
 )
 
 const (
@@ -116,4 +118,12 @@ func tooLarge() error {
 func mediaType(r *http.Request) string {
 	name, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
 	return name
+}
+
+// refusePacked keeps an archive from passing as text with no trace in it.
+func refusePacked(body []byte) error {
+	if format := input.Packing(body); format != "" {
+		return refuse(http.StatusUnsupportedMediaType, "this is %s data: unpack it, give it to the whyloop command, or declare gzip in Content-Encoding", format)
+	}
+	return nil
 }

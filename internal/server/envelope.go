@@ -32,6 +32,7 @@ var (
 		"kubernetes.namespace_name", "kubernetes.pod_namespace", "kubernetes.container_name",
 		"container_id", "stream", "source", "tag", "_PID",
 	}
+	threadFields  = []string{"thread", "thread_name", "threadName", "thread.name", "process.thread.name", "_thread", "_thread_name"}
 	partialFields = []string{"_p", "logtag"} // CRI's flag: P for a piece of a line
 
 	// A record with one of these carries its throwable apart from its message.
@@ -39,7 +40,7 @@ var (
 		"stack_trace", "stackTrace", "stacktrace", "error.stack_trace", "exception", "exception.stacktrace",
 		"thrown", "throwable", "full_message", "_error_stack_trace",
 	}
-	nestedFields = []string{"kubernetes", "kubernetes.labels", "kubernetes.pod_labels", "service", "host", "error", "log", "log.file"}
+	nestedFields = []string{"kubernetes", "kubernetes.labels", "kubernetes.pod_labels", "service", "host", "error", "log", "log.file", "thread", "process", "process.thread"}
 )
 
 // An envelope is the record that a shipper wraps around a line or a whole trace. It is reused between records.
@@ -80,7 +81,8 @@ func (e *envelope) read(d *jx.Decoder) (err error) {
 	e.time = e.firstTime()
 
 	line := e.firstString(textFields)
-	if line == nil || len(e.fields) == maxFields || slices.ContainsFunc(e.fields, carriesThrowable) {
+	// The parser keeps the threads of one source apart, if it sees their names.
+	if line == nil || len(e.fields) == maxFields || e.firstString(threadFields) != nil || slices.ContainsFunc(e.fields, carriesThrowable) {
 		e.text = append(e.text, bytes.ReplaceAll(record, []byte("\n"), []byte(" "))...)
 		return nil
 	}

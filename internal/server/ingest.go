@@ -42,6 +42,9 @@ func (s *Server) count(records *batch) error {
 // readIngest takes JSON records, whatever the Content-Type, since curl's is wrong by default.
 // Anything else is text, unless it was declared to be JSON.
 func readIngest(r *http.Request, body []byte) (*batch, error) {
+	if err := refusePacked(body); err != nil {
+		return nil, err
+	}
 	body, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), body)
 	if err != nil {
 		return nil, unreadable(err)

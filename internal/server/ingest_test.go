@@ -126,3 +126,33 @@ func TestARequestWithTooManySourcesIsRefused(t *testing.T) {
 	}
 	assert.Equal(t, http.StatusRequestEntityTooLarge, newHarness(t, Config{}).post("/v1/ingest", jsonType, body.String()).Code)
 }
+
+func TestInterleavedThreadsAreKeptApart(t *testing.T) {
+	var lines []string
+	var records []record
+	till := linesOf(overflowOf("Till"))
+	for i, cart := range linesOf(overflowOf("Cart")) {
+		for thread, line := range map[string]string{"a": cart, "b": till[i]} {
+			lines = append(lines, fmt.Sprintf(`{"thread_name":%q,"message":%s}`, thread, quoted(line)))
+			records = append(records, record{line, map[string]any{"thread.name": thread}})
+		}
+	}
+	for path, body := range map[string]string{"/v1/ingest": array(lines), "/v1/logs": export(t, jsonType, records...)} {
+		h := newHarness(t, Config{})
+		require.Equal(t, http.StatusOK, h.post(path, jsonType, body).Code)
+		var threads []string
+		for _, f := range h.store.report().Findings {
+			assert.Equal(t, 1024, f.Stack.Depth, path)
+			threads = append(threads, f.Seen.Threads...)
+		}
+		assert.ElementsMatch(t, []string{"a", "b"}, threads, path)
+	}
+}
+
+func TestAnArchiveIsRefusedByName(t *testing.T) {
+	for _, path := range []string{"/v1/ingest", "/v1/analyze"} {
+		response := newHarness(t, Config{}).post(path, "text/plain", gzipped(overflowOf("Cart")))
+		assert.Equal(t, http.StatusUnsupportedMediaType, response.Code)
+		assert.Contains(t, response.Body.String(), "gzip data")
+	}
+}

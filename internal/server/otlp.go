@@ -109,7 +109,20 @@ func addRecord(records *batch, from source, record plog.LogRecord) error {
 			return records.add(from, at, structured.text, structured.partial)
 		}
 	}
-	return records.add(from, at, []byte(record.Body().AsString()), false)
+	return records.add(from, at, withThread(record.Body().AsString(), attribute(record.Attributes(), "thread.name")), false)
+}
+
+// withThread makes a line and its thread one record again, since the parser keeps the threads of a source apart.
+func withThread(line, thread string) []byte {
+	if thread == "" {
+		return []byte(line)
+	}
+	var record jx.Encoder
+	record.Obj(func(e *jx.Encoder) {
+		e.Field("thread", func(e *jx.Encoder) { e.Str(thread) })
+		e.Field("message", func(e *jx.Encoder) { e.Str(line) })
+	})
+	return record.Bytes()
 }
 
 // exceptionText is the trace that a record's exception.* attributes describe, or "" where the body is the better guide.

@@ -99,6 +99,9 @@ func (s *Server) analyze(w http.ResponseWriter, r *http.Request) error {
 		if len(body) == 0 {
 			return refuse(http.StatusBadRequest, "the body is empty: send a stack trace, a thread dump or a log")
 		}
+		if err := refusePacked(body); err != nil {
+			return err
+		}
 		report, err := s.config.Detector.Analyze(bytes.NewReader(body))
 		if err != nil {
 			return refuse(http.StatusBadRequest, "%v", err)
