@@ -74,6 +74,7 @@ var prose = []reading{
 	{"sentences with at", "→at least once (maybe)\n  at noon (12:30)\nWe met at example.com (the site)\nlook at x.A.a(A.java:1) and tell me", ""},
 	{"a logger that prints its caller", "10:00:00 INFO x.A.a(A.java:1) - started\n10:00:01 INFO x.A.a(A.java:1) - started\n10:00:02 INFO x.Cache.load() took: 15", ""},
 	{"source code without semicolons", "Log.info(name)\nLog.info(size)\nLog.warn(size)\nmain.go Main.java:12", ""},
+	{"a logger that ends in its caller", "10:00:00 DEBUG tick x.A.a(A.java:1)\n10:00:01 DEBUG tick x.A.a(A.java:1)\n10:00:02 DEBUG called at x.A.a(A.java:1)", ""},
 	{"lists and clocks", "Paris, France\nHello, World (again)\nnote:1, see below\n[a b c 1]", ""},
 	{"binary", "\x00\x01(\xff\xfe)\x80 at \x00(\n\x1b", ""},
 }

@@ -49,7 +49,7 @@ func (s *sorter) holdFragment(r *carrier.Row, prefix []byte, m dialect.Match) bo
 		if s.followsAt(r.Text[:m.From]) {
 			return false
 		}
-		prefix = bytes.TrimSuffix(bytes.TrimRight(prefix, " ["), []byte(":trace"))
+		prefix = beforeClojureTrace(prefix)
 	}
 	if m.Start == m.End { // a lone `at`: the next row is a frame without it
 		return false
@@ -62,6 +62,11 @@ func (s *sorter) holdFragment(r *carrier.Row, prefix []byte, m dialect.Match) bo
 	}
 	s.adjacent = false
 	return true
+}
+
+// beforeClojureTrace removes what opens the list of frames in Clojure's data, and is no part of a prefix.
+func beforeClojureTrace(prefix []byte) []byte {
+	return bytes.TrimSuffix(bytes.TrimRight(prefix, " ["), []byte(":trace"))
 }
 
 // followsAt reports whether a vector in Clojure's data is the `:at` of a cause, which repeats a frame of the trace.

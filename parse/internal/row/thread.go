@@ -93,7 +93,7 @@ func debuggerThread(name, status string) Thread {
 	return t
 }
 
-// states maps the words of HotSpot, ART and OpenJ9 to those of Thread.State.
+// stateOf maps the words of HotSpot, ART and OpenJ9 to those of Thread.State.
 func stateOf(word string) string {
 	switch word {
 	case "RUNNABLE", "BLOCKED", "WAITING", "TIMED_WAITING", "NEW", "TERMINATED":
