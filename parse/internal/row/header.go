@@ -45,6 +45,9 @@ func StartsWithCaption(b []byte) bool {
 // ParseCaption reads a row that starts with `Caused by:` or its like. What follows is a toString, and so may be anything.
 func ParseCaption(body []byte) (Header, bool) {
 	start := text.Skip(body, 0, func(c byte) bool { return !text.IsName(c) && c != '[' })
+	if start == len(body) || strings.IndexByte("CcSW[", body[start]) < 0 {
+		return Header{}, false
+	}
 	for _, c := range captions {
 		if !text.HasPrefix(body[start:], c.words) {
 			continue
@@ -222,17 +225,30 @@ func endsPrefix(before []byte) bool {
 	return text.HasAnySuffix(before, ":", "]", ")", "|", "-", ">", "：") || IsLevel(before[last:]) || !HasWords(before[last:]) && text.Has(before[last:], ':')
 }
 
-// messageAfter returns the message that follows a name, and whether a header may go on in that way.
-func messageAfter(after []byte) (message []byte, follows bool) {
-	if text.HasAnyPrefix(after, ":", "：") {
-		message = text.Trim(bytes.TrimPrefix(bytes.TrimPrefix(after, []byte(":")), []byte("：")))
-		for _, link := range []string{" (Fix with AI)", " (Explain with AI)", " (Ask Gemini)", " at"} {
+// tidyMessage removes what consoles and pastes add to a message.
+func tidyMessage(message []byte) []byte {
+	if message = text.Trim(message); text.HasSuffix(message, ")") {
+		for _, link := range []string{" (Fix with AI)", " (Explain with AI)", " (Ask Gemini)"} {
 			message = bytes.TrimSuffix(message, []byte(link))
 		}
-		if string(bytes.TrimRight(message, ",`\" ")) == "null" {
-			message = nil
-		}
-		return message, !text.HasPrefix(after, "::")
+	}
+	message = bytes.TrimSuffix(message, []byte(" at"))
+	if text.HasPrefix(message, "null") && len(bytes.TrimRight(message, ",`\" ")) == len("null") {
+		return nil
+	}
+	return message
+}
+
+// messageAfter returns the message that follows a name, and whether a header may go on in that way.
+func messageAfter(after []byte) (message []byte, follows bool) {
+	if len(after) == 0 {
+		return nil, true
+	}
+	if after[0] == ':' {
+		return tidyMessage(after[1:]), !text.HasPrefix(after, "::")
+	}
+	if text.HasPrefix(after, "：") {
+		return tidyMessage(after[len("："):]), true
 	}
 	rest := after[text.Skip(after, 0, func(c byte) bool { return strings.IndexByte(" \t`*\"',.|])", c) >= 0 }):]
 	rest = text.TrimRight(rest)
