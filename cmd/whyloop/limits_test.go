@@ -111,8 +111,8 @@ var hostileInputs = map[string]hostileInput{
 		},
 	},
 	"more open traces than the limit": {
-		write:     interleaved(5000, 20),
-		megabytes: 192, warning: "4,096",
+		write:     interleaved(9000, 20),
+		megabytes: 192, warning: "8,192",
 	},
 	"a stack that is almost periodic": {
 		write: times(500_000, func(i int) string {
