@@ -95,6 +95,9 @@ func (s *sorter) stray(r *carrier.Row, src *source, body []byte) {
 	if text.Contains(body, foldsWords) {
 		return
 	}
+	if src.strays <= 1 && src.Len() > 0 && !src.spaced && !src.Ended() && isShard(body) {
+		s.warnOnce(src, r.Span.Line, "a row among the frames looks like part of one, and was not read; the lines may have been wrapped")
+	}
 	s.remember(r, body, src.id)
 	s.count(src)
 }
