@@ -2,7 +2,7 @@
 //
 // A stack is split into the tip, where it happened to run out; the loop; and the lead-in,
 // through which the loop was entered. Detector.Analyze reads any input into a Report.
-// For a stream, give the traces of a parse.Parser to a Session.
+// For a stream, use Session.NewParser, or give the traces of any parse.Parser to a Session.
 package detect
 
 import (
@@ -88,8 +88,7 @@ func (d *Detector) Diagnose(trace *parse.Trace) []Finding {
 // Analyze reads input in any supported form. With an error, it returns the report of what it had read.
 func (d *Detector) Analyze(input io.Reader) (*Report, error) {
 	session := d.NewSession()
-	parser := parse.NewParser(func(trace *parse.Trace) { session.Add(trace) },
-		parse.WithWarnings(func(w parse.Warning) { session.Warn("-", w) }))
+	parser := session.NewParser(parse.WithWarnings(func(w parse.Warning) { session.Warn("-", w) }))
 	_, err := parser.ReadFrom(input)
 	if closeErr := parser.Close(); err == nil {
 		err = closeErr

@@ -14,10 +14,15 @@ import (
 // the later errors to it, and stay with a finding whichever of its traces is shown.
 const consequence = "Consequence: "
 
+const (
+	failedInitialiser = "ExceptionInInitializerError"
+	missingClass      = "NoClassDefFoundError"
+)
+
 // brokenClass returns the class that a trace says could not be initialised.
 func brokenClass(trace *parse.Trace) (string, bool) {
 	for _, stack := range trace.Stacks() {
-		if class, found := strings.CutPrefix(stack.Message(), "Could not initialize class "); found && strings.HasSuffix(stack.Type(), "NoClassDefFoundError") {
+		if class, found := strings.CutPrefix(stack.Message(), "Could not initialize class "); found && strings.HasSuffix(stack.Type(), missingClass) {
 			class, _, _ = strings.Cut(strings.ReplaceAll(class, "\n", " "), " ")
 			return class, names.Plain(class)
 		}

@@ -178,7 +178,7 @@ func (s *Session) release(due func(held) bool) {
 func (s *Session) addConsequence(trace *parse.Trace) {
 	const mostClasses = 1024
 	stacks := trace.Stacks()
-	if slices.ContainsFunc(stacks, func(stack *parse.Stack) bool { return strings.HasSuffix(stack.Type(), "ExceptionInInitializerError") }) {
+	if slices.ContainsFunc(stacks, func(stack *parse.Stack) bool { return strings.HasSuffix(stack.Type(), failedInitialiser) }) {
 		s.recent = nil // an initialiser has failed for a reason of its own
 		return
 	}

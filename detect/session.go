@@ -3,8 +3,10 @@ package detect
 import (
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/whyloop/whyloop/detect/internal/split"
 	"github.com/whyloop/whyloop/parse"
 )
 
@@ -35,6 +37,18 @@ const (
 // NewSession starts on an input.
 func (d *Detector) NewSession() *Session {
 	return &Session{detector: d, shortcut: newShortcut(), tally: tally{findings: make(map[string]Finding)}, bursts: make(map[burst]time.Time)}
+}
+
+// NewParser returns a parser that adds its traces to the session. It is the faster way, since it only counts ordinary exceptions.
+func (s *Session) NewParser(options ...parse.Option) *parse.Parser {
+	sieve := parse.WithSieve(mayMatter, func() { s.traces++ })
+	return parse.NewParser(func(trace *parse.Trace) { s.Add(trace) }, append(slices.Clip(options), sieve)...)
+}
+
+// mayMatter reports whether Add could do more than count a throwable that has all its frames.
+func mayMatter(class, message string, frames int) bool {
+	return frames == split.FrameCap || overflowClass(class) || tellsOfOverflow(message) ||
+		strings.HasSuffix(class, failedInitialiser) || strings.HasSuffix(class, missingClass)
 }
 
 // Add takes the next trace, and returns the findings that it made or raised, with their totals so far.

@@ -17,6 +17,8 @@ type Parser struct {
 	input    string
 	warn     func(Warning)
 	progress func(int64)
+	sieve    trace.Sieve
+	skipped  func()
 	tuning   pipeline.Tuning
 
 	stage  *pipeline.Stage
@@ -45,6 +47,13 @@ func WithWarnings(warn func(Warning)) Option { return func(p *Parser) { p.warn =
 // Counting them by wrapping an *os.File would keep ReadFrom from reading it in parallel.
 func WithProgress(read func(bytes int64)) Option { return func(p *Parser) { p.progress = read } }
 
+// WithSieve spares the making of traces that would only be counted. Of a throwable with no frames missing, wants is
+// asked about each stack, at any time and on any goroutine. If it wants none, skipped is called in place of emit,
+// though perhaps out of turn. Traces that it does not want may be emitted all the same.
+func WithSieve(wants func(class, message string, frames int) bool, skipped func()) Option {
+	return func(p *Parser) { p.sieve, p.skipped = wants, skipped }
+}
+
 // cache is shared by all parsers: the files of one run, and the requests of one server, hold the same frames.
 var cache dialect.Cache
 
@@ -57,11 +66,12 @@ func NewParser(emit func(*Trace), options ...Option) *Parser {
 	for _, option := range options {
 		option(p)
 	}
-	p.stage = pipeline.New(
-		func(t *trace.Trace) { emit(p.publish(t)) },
-		func(line int, message string) { p.warn(Warning{line, message}) },
-		p.tuning,
-	)
+	p.stage = pipeline.New(trace.Receiver{
+		Emit:  func(t *trace.Trace) { emit(p.publish(t)) },
+		Warn:  func(line int, message string) { p.warn(Warning{line, message}) },
+		Sieve: p.sieve,
+		Skip:  p.skipped,
+	}, p.tuning)
 	return p
 }
 

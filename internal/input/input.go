@@ -132,7 +132,7 @@ func (r *run) text(name string, in io.Reader, options ...parse.Option) result {
 func (r *run) newSession(name string, options ...parse.Option) (*detect.Session, *parse.Parser) {
 	session := r.Detector.NewSession()
 	options = append(options, parse.WithInput(name), parse.WithWarnings(func(w parse.Warning) { session.Warn(name, w) }))
-	return session, parse.NewParser(func(trace *parse.Trace) { session.Add(trace) }, options...)
+	return session, session.NewParser(options...)
 }
 
 func (r *run) finish(name string, session *detect.Session, parser *parse.Parser, err error) result {

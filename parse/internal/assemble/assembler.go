@@ -13,8 +13,7 @@ import (
 
 // An Assembler is the sink of all rows of one input.
 type Assembler struct {
-	emit    func(*trace.Trace)
-	warn    func(line int, message string)
+	to      trace.Receiver
 	cache   *dialect.Cache
 	dumps   dumps
 	spare   []*source
@@ -27,9 +26,10 @@ type Assembler struct {
 }
 
 // New returns an Assembler that emits traces in the order of their first lines.
-func New(emit func(*trace.Trace), warn func(line int, message string), cache *dialect.Cache) *Assembler {
-	a := &Assembler{emit: emit, warn: warn, cache: cache}
+func New(to trace.Receiver, cache *dialect.Cache) *Assembler {
+	a := &Assembler{to: to, cache: cache}
 	a.top = newSorter(a)
+	a.top.sieve = to.Sieve
 	a.sorters = []*sorter{a.top}
 	return a
 }
@@ -58,7 +58,7 @@ func (a *Assembler) Row(r *carrier.Row) { a.top.take(r) }
 func (a *Assembler) Title() { a.dumps.title(nil) }
 
 // Warn passes a warning on.
-func (a *Assembler) Warn(line int, message string) { a.warn(line, message) }
+func (a *Assembler) Warn(line int, message string) { a.to.Warn(line, message) }
 
 // EndLine emits the traces that the line completed.
 func (a *Assembler) EndLine() {
@@ -86,7 +86,7 @@ func (a *Assembler) release() {
 		if t.Clues.Line > earliest && len(s.done)-released <= maxWaiting {
 			break
 		}
-		a.emit(t)
+		a.to.Emit(t)
 		released++
 	}
 	kept := copy(s.done, s.done[released:])

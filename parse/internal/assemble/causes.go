@@ -27,7 +27,7 @@ func (s *sorter) takeCaption(r *carrier.Row, src *source, body []byte) bool {
 func (s *sorter) beginLinked(src *source, h row.Header, indent, line int) {
 	const maxStacks, maxChainBytes = 20_000, 32 << 20
 	if src.Stacks() == maxStacks || src.Bytes() > maxChainBytes && src.Stacks() > 1 {
-		s.warn(line, "a chain of causes is over the limit of 20,000 throwables or 32 MiB; it goes on as another trace")
+		s.Warn(line, "a chain of causes is over the limit of 20,000 throwables or 32 MiB; it goes on as another trace")
 		clues := src.Clues
 		s.end(src)
 		src.Clues, src.Clues.Line = clues, line

@@ -26,7 +26,11 @@ func (a *Assembler) Part() {
 
 // Shut ends the record, and hands its traces to whatever encloses it.
 func (a *Assembler) Shut(record *carrier.Record) {
+	if a.depth == 1 && len(a.top.parts) == 0 {
+		a.top.sieve = a.to.Sieve
+	}
 	a.Part()
+	a.top.sieve = nil
 	traces := distinct(a.top.parts)
 	clear(a.top.parts)
 	a.top.parts = a.top.parts[:0]

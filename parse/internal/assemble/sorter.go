@@ -18,6 +18,7 @@ type sorter struct {
 	fragment fragment
 	crash    crash
 	awaited  awaited
+	sieve    trace.Sieve // nil while a trace may yet prove to be a second copy
 
 	sources    []*source
 	byName     map[string]*source
@@ -77,7 +78,7 @@ func (s *sorter) sweep(line int) {
 		if held += src.Bytes(); src.lastLine < horizon {
 			s.close(src)
 		} else if held > maxOpenBytes && len(s.sources) > 1 {
-			s.warn(line, "the open traces are over the limit of 256 MiB; one was ended early")
+			s.Warn(line, "the open traces are over the limit of 256 MiB; one was ended early")
 			held -= src.Bytes()
 			s.close(src)
 		}
@@ -105,7 +106,7 @@ func (s *sorter) nameOf(stream, prefix []byte) []byte {
 
 func (s *sorter) open(stream, prefix []byte, line int) *source {
 	if len(s.sources) == maxSources {
-		s.warn(line, "more than 8,192 traces are open at once; the stalest were ended early")
+		s.Warn(line, "more than 8,192 traces are open at once; the stalest were ended early")
 		byAge := slices.SortedStableFunc(slices.Values(s.sources), func(a, b *source) int { return cmp.Compare(a.lastLine, b.lastLine) })
 		for _, stale := range byAge[:maxSources/4] {
 			s.close(stale)
@@ -147,7 +148,11 @@ func (s *sorter) unregister(src *source) {
 
 // end finishes the source's trace, and leaves it ready for another.
 func (s *sorter) end(src *source) {
-	if src.Stacks() > 0 && !src.duplicate {
+	switch {
+	case src.Stacks() == 0 || src.duplicate:
+	case s.sieve != nil && src.Unwanted(s.sieve):
+		s.to.Skip()
+	default:
 		s.finish(src.Snapshot(s.cache))
 	}
 	if src.dump != nil {

@@ -57,7 +57,7 @@ func (s *sorter) room(src *source, count, line int) int {
 		if src.Bytes() > maxTraceBytes {
 			limit = fmt.Sprintf("%d MiB", maxTraceBytes>>20)
 		}
-		s.warn(line, "a stack is over the limit of "+limit+"; the frames past it were not read")
+		s.Warn(line, "a stack is over the limit of "+limit+"; the frames past it were not read")
 	}
 	return room
 }
@@ -74,7 +74,7 @@ func (s *source) resolveDitto(frame []byte) []byte {
 // warnOnce keeps a paste with every row damaged from giving a warning for each.
 func (s *sorter) warnOnce(src *source, line int, message string) {
 	if !src.warned {
-		s.warn(line, message)
+		s.Warn(line, message)
 	}
 	src.warned = true
 }

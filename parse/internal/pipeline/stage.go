@@ -27,8 +27,7 @@ type Stage struct {
 	tuning    Tuning
 	assembler *assemble.Assembler
 	unwrapper *carrier.Unwrapper
-	emit      func(*trace.Trace)
-	warn      func(line int, message string)
+	to        trace.Receiver
 	row       carrier.Row
 	events    []event
 	scratch   *block // for Write
@@ -42,23 +41,24 @@ type Stage struct {
 }
 
 // New returns a Stage at the start of an input.
-func New(emit func(*trace.Trace), warn func(line int, message string), tuning Tuning) *Stage {
+func New(to trace.Receiver, tuning Tuning) *Stage {
 	if tuning.BlockBytes == 0 {
 		tuning.BlockBytes = defaultBlockBytes
 	}
-	s := &Stage{tuning: tuning, emit: emit, warn: warn}
+	s := &Stage{tuning: tuning, to: to}
 	s.restart()
 	return s
 }
 
 // restart forgets all that is unfinished.
 func (s *Stage) restart() {
-	*s = Stage{tuning: s.tuning, emit: s.emit, warn: s.warn, events: s.events, line: s.line, offset: s.offset}
-	s.assembler = assemble.New(s.finish, s.complain, s.tuning.Cache)
+	*s = Stage{tuning: s.tuning, to: s.to, events: s.events, line: s.line, offset: s.offset}
+	s.assembler = assemble.New(trace.Receiver{Emit: s.finish, Warn: s.complain, Sieve: s.to.Sieve, Skip: s.skip}, s.tuning.Cache)
 	s.unwrapper = carrier.New(s.assembler, !s.tuning.NoGate)
 }
 
-// An event is a trace or a warning. Events are announced apart from reading, so that the caller's work on them can run beside it.
+// An event is a trace, a warning, or, with neither, a skipped trace.
+// Events are announced apart from reading, so that the caller's work on them can run beside it.
 type event struct {
 	trace   *trace.Trace
 	line    int
@@ -74,13 +74,18 @@ func (s *Stage) complain(line int, message string) {
 	s.events = append(s.events, event{line: line, warning: message})
 }
 
+func (s *Stage) skip() { s.events = append(s.events, event{}) }
+
 // announce passes events on, and returns the slice for reuse.
 func (s *Stage) announce(events []event) []event {
 	for i, e := range events {
-		if events[i] = (event{}); e.trace != nil {
-			s.emit(e.trace)
-		} else {
-			s.warn(e.line, e.warning)
+		switch events[i] = (event{}); {
+		case e.trace != nil:
+			s.to.Emit(e.trace)
+		case e.warning != "":
+			s.to.Warn(e.line, e.warning)
+		default:
+			s.to.Skip()
 		}
 	}
 	return events[:0]

@@ -1,0 +1,25 @@
+package trace
+
+// A Receiver takes what a stage of reading gives.
+type Receiver struct {
+	Emit  func(*Trace)
+	Warn  func(line int, message string)
+	Sieve Sieve  // nil wants every trace
+	Skip  func() // stands for a trace that the sieve did not want
+}
+
+// A Sieve reports whether a throwable's stack is wanted.
+type Sieve func(class, message string, frames int) bool
+
+// Unwanted reports whether the trace is whole throwables, of which the sieve wants none.
+func (b *Builder) Unwanted(wants Sieve) bool {
+	for i := range b.stacks {
+		s := &b.stacks[i]
+		ownerHas := s.more == 0 || s.owner >= 0 && s.more <= b.stacks[s.owner].own+b.stacks[s.owner].more
+		whole := len(s.Gaps) == 0 && ownerHas && !s.wraps && s.own+s.more <= MaxFrames
+		if !whole || s.Role == Thread || s.Role == Bare || wants(s.Type, s.Message, s.own+s.more) {
+			return false
+		}
+	}
+	return true
+}
