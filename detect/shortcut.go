@@ -3,7 +3,10 @@ package detect
 import (
 	"hash/maphash"
 	"slices"
+	"strings"
 
+	"github.com/whyloop/whyloop/detect/internal/call"
+	"github.com/whyloop/whyloop/detect/internal/names"
 	"github.com/whyloop/whyloop/detect/internal/split"
 	"github.com/whyloop/whyloop/parse"
 )
@@ -45,6 +48,9 @@ func (c *shortcut) turnOf(trace *parse.Trace) (turn uint64, ok bool) {
 	}
 	for i := range period {
 		frame := stack.Frame(longestTip + i)
+		if strings.Contains(frame.Class, "$") && names.Proxy(frame.Class) { // its number changes from run to run, and is no part of a fingerprint
+			frame.Class = strings.TrimSuffix(frame.Class, call.SimpleName(frame.Class)) + names.StableClass(frame.Class)
+		}
 		turn += maphash.Comparable(c.seed, [2]string{frame.Class, frame.Method})
 	}
 	return turn, true

@@ -7,7 +7,9 @@ import (
 	"io"
 	"os"
 	"runtime"
+	"sync/atomic"
 	"syscall"
+	"time"
 
 	"github.com/whyloop/whyloop/internal/render/words"
 )
@@ -29,13 +31,14 @@ type exitError struct{ code int }
 
 func (e exitError) Error() string { return fmt.Sprintf("exit status %d", e.code) }
 
+// Reading keeps so little alive that the collector would run every few megabytes. The ballast is never touched,
+// so it takes no memory, but it spaces collections out. A higher GOGC would also multiply the heap of a huge stack.
+var ballast atomic.Pointer[[8 << 20]byte]
+
 func main() {
-	// Reading keeps so little alive that the collector would run every few megabytes. This block is never touched,
-	// so it takes no memory, but it spaces collections out. A higher GOGC would also multiply the heap of a huge stack.
-	ballast := make([]byte, 8<<20)
-	code := execute(streams{os.Stdin, os.Stdout, os.Stderr}, os.Args[1:])
-	runtime.KeepAlive(ballast)
-	os.Exit(code)
+	// Making it starts a collection, which a run on one trace does better without.
+	time.AfterFunc(20*time.Millisecond, func() { ballast.Store(new([8 << 20]byte)) })
+	os.Exit(execute(streams{os.Stdin, os.Stdout, os.Stderr}, os.Args[1:]))
 }
 
 // execute runs a command line and returns its exit code.

@@ -96,7 +96,9 @@ func (set frameSet) index(calls []call.Call) int {
 }
 
 func (p *pattern) matches(c *call.Call) bool {
-	if p.platform && c.Owner != call.Platform || !matchGlob(p.method, c.Method) {
+	// The package is the cheapest test, and turns nearly all calls away.
+	elsewhere := p.pkg != "" && !strings.Contains(c.Class, p.pkg) && strings.Contains(c.Class, ".")
+	if elsewhere || p.platform && c.Owner != call.Platform || !matchGlob(p.method, c.Method) {
 		return false
 	}
 	simple := call.SimpleName(c.Class)

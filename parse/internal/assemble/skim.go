@@ -6,6 +6,7 @@ import (
 	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/row"
 	"github.com/whyloop/whyloop/parse/internal/scan"
+	"github.com/whyloop/whyloop/parse/internal/text"
 	"github.com/whyloop/whyloop/parse/internal/trace"
 )
 
@@ -67,6 +68,12 @@ func (a *Assembler) Pass(lines []byte, number int) (length, count int) {
 	}
 	s.adjacent = s.adjacent && count == 0
 	return length, count
+}
+
+// NeedsNoContext reports whether frames with no prefix below these two rows would look no further back.
+func NeedsNoContext(logged, header []byte) bool {
+	h, named := row.ParseName(header)
+	return named && text.HasAnySuffix(h.Type, "Exception", "Error") && row.StartsWithTime(logged)
 }
 
 // Reach is how many lines back a trace that starts now could look.

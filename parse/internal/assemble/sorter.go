@@ -112,10 +112,11 @@ func (s *sorter) open(stream, prefix []byte, line int) *source {
 			s.close(stale)
 		}
 	}
-	src := new(source)
-	if n := len(s.spare); n > 0 {
-		src, s.spare = s.spare[n-1], s.spare[:n-1]
+	if len(s.spare) == 0 {
+		s.spare = append(s.spare, new(source))
 	}
+	src := s.spare[len(s.spare)-1]
+	s.spare = s.spare[:len(s.spare)-1]
 	s.lastID++
 	src.id, src.index, src.lastLine, src.shifting = s.lastID, len(s.sources), line, false
 	s.sources = append(s.sources, src)

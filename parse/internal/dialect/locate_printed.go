@@ -21,7 +21,11 @@ func PlainStart(row []byte) int {
 
 // IsPlain is PlainStart for the text after the `at`.
 func IsPlain(frame []byte) bool {
-	shut := bytes.IndexByte(frame, ')')
+	return IsPlainAt(frame, bytes.IndexByte(frame, ')'))
+}
+
+// IsPlainAt is IsPlain for a caller that knows where the first closing parenthesis is.
+func IsPlainAt(frame []byte, shut int) bool {
 	if shut < len("a.b(:1") || !text.IsName(frame[0]) {
 		return false
 	}

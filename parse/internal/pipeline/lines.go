@@ -3,6 +3,7 @@ package pipeline
 import (
 	"bytes"
 
+	"github.com/whyloop/whyloop/parse/internal/assemble"
 	"github.com/whyloop/whyloop/parse/internal/carrier"
 	"github.com/whyloop/whyloop/parse/internal/scan"
 	"github.com/whyloop/whyloop/parse/internal/trace"
@@ -68,10 +69,19 @@ func (s *Stage) readQuiet(lines []byte, at int, mark *scan.Mark, markLine int, o
 			s.line = markLine
 			return
 		}
+		if above := mark.Above; s.standsAlone(lines[above:], mark.Start-above, mark.End-above) {
+			at, s.line = above, markLine-1
+		}
 	}
 	for at < mark.Start {
 		at += s.skim(lines[at:mark.Start], offset+int64(at))
 	}
+}
+
+// standsAlone reports whether lines start with the log message, header and first frame of a trace that needs no more context.
+func (s *Stage) standsAlone(lines []byte, header, frame int) bool {
+	_, plain := scan.LineFeeds.Next(lines[frame:])
+	return plain > 0 && assemble.NeedsNoContext(lines[:header], lines[header:frame-1]) && s.unwrapper.Bare(lines[:frame-1])
 }
 
 func (s *Stage) busy() bool { return s.assembler.Busy() || s.unwrapper.Busy() }

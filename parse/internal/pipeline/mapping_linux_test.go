@@ -20,7 +20,7 @@ func TestTruncationBetweenScanningAndReadingIsAnError(t *testing.T) {
 	require.NoError(t, err)
 	defer file.Close()
 
-	stage := New(func(*trace.Trace) {}, func(int, string) {}, Tuning{BlockBytes: blockBytes})
+	stage := New(trace.Receiver{Emit: func(*trace.Trace) {}, Warn: func(int, string) {}}, Tuning{BlockBytes: blockBytes})
 	c := &crew{stage: stage, progress: func(int64) {}, ready: make([]*block, 1)}
 	c.prepare(file)
 	defer c.mapping.close()

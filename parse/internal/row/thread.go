@@ -22,7 +22,8 @@ type Thread struct {
 
 // ParseThread reads the header of a thread, in any tool's form.
 func ParseThread(body []byte) (Thread, bool) {
-	body = bytes.Trim(body, " \t>`")
+	body = body[text.Skip(body, 0, isQuoting):]
+	body = body[:text.SkipBack(body, len(body), isQuoting)]
 	body = text.TrimLeft(bytes.TrimPrefix(body, []byte("3XMTHREADINFO ")))
 	switch {
 	case len(body) < 3 || len(body) > 4096:
@@ -49,6 +50,8 @@ func ParseThread(body []byte) (Thread, bool) {
 	}
 	return Thread{}, false
 }
+
+func isQuoting(c byte) bool { return text.IsSpace(c) || c == '>' || c == '`' }
 
 func between(s, open, shut string) string {
 	_, rest, _ := strings.Cut(s, open)
@@ -193,7 +196,7 @@ func isThrowableName(word string) bool {
 
 // ParseState reads `java.lang.Thread.State: BLOCKED (on object monitor)`.
 func ParseState(body []byte) (string, bool) {
-	rest, found := bytes.CutPrefix(bytes.TrimLeft(body, " \t>`"), []byte("java.lang.Thread.State: "))
+	rest, found := bytes.CutPrefix(body[text.Skip(body, 0, isQuoting):], []byte("java.lang.Thread.State: "))
 	return string(rest[:text.Skip(rest, 0, text.IsName)]), found
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/text"
+	"github.com/whyloop/whyloop/parse/internal/vector"
 )
 
 // A Run is a stretch of plain frame rows, which can join a stack without being read one by one.
@@ -27,36 +28,42 @@ const (
 // Next returns the frame of the plain row that data starts with, and the length of that row with its break.
 // The length is 0 if the row is anything else.
 func (b Breaks) Next(data []byte) (frame []byte, length int) {
-	var row []byte
+	start, stop := 0, byte('\n')
 	if b == LineFeeds {
-		end := bytes.IndexByte(data, '\n')
-		if end <= 0 {
+		start = text.Skip(data, 0, text.IsSpace)
+	} else if stop = '\\'; text.HasPrefix(data, `\t`) {
+		start = len(`\t`)
+	}
+	if start == 0 || !text.HasPrefix(data[start:], "at ") {
+		return nil, 0
+	}
+	start += len("at ")
+	rest := data[start:]
+	// One search does for the usual row, which ends with its first closing parenthesis.
+	shut := vector.IndexEither(rest, ')', stop)
+	if shut < 0 || rest[shut] == stop || shut+1 == len(rest) {
+		return nil, 0
+	}
+	end := shut + 1
+	if rest[end] != stop {
+		if end = bytes.IndexByte(rest, stop); end < 0 {
 			return nil, 0
 		}
-		if row, length = data[:end], end+1; row[end-1] == '\r' {
-			row = row[:end-1]
+	}
+	switch frame = rest[:end]; {
+	case b == LineFeeds:
+		if length = len("\n"); frame[end-1] == '\r' {
+			frame = frame[:end-1]
 		}
-		if start := dialect.PlainStart(row); start > 0 {
-			return row[start:], length
-		}
+	case text.HasPrefix(rest[end:], `\n`):
+		length = len(`\n`)
+	case text.HasPrefix(rest[end:], `\r\n`):
+		length = len(`\r\n`)
+	}
+	if length == 0 || !dialect.IsPlainAt(frame, shut) {
 		return nil, 0
 	}
-	if !text.HasPrefix(data, `\tat `) {
-		return nil, 0
-	}
-	end := len(`\t`) + bytes.IndexByte(data[len(`\t`):], '\\')
-	switch {
-	case text.HasPrefix(data[end:], `\n`):
-		length = end + len(`\n`)
-	case text.HasPrefix(data[end:], `\r\n`):
-		length = end + len(`\r\n`)
-	default:
-		return nil, 0
-	}
-	if frame = data[len(`\tat `):end]; !dialect.IsPlain(frame) {
-		return nil, 0
-	}
-	return frame, length
+	return frame, start + end + length
 }
 
 // Split is Next for rows that are known to be plain.

@@ -16,6 +16,7 @@ type Mark struct {
 	Run         // Count is 0 for a single line
 	Line    int // counted from 0 within the block
 	Context int // where the line starts that lies Context lines above, if none of those is marked
+	Above   int // and where the nearest of them starts
 }
 
 // A Scanner holds the memory that scanning reuses.
@@ -57,19 +58,18 @@ func (s *Scanner) mark(block []byte, start, end, line, unmarked int) {
 	s.marks = append(s.marks, Mark{})
 	mark := &s.marks[len(s.marks)-1]
 	if mark.Start, mark.End, mark.Line = start, end, line; unmarked > Context {
-		mark.Context = startAbove(block, start)
+		mark.Context, mark.Above = startAbove(block, start, Context), startAbove(block, start, 1)
 	}
 }
 
-// startAbove returns the start of the line that lies Context lines above the one at start. There must be more above that.
-func startAbove(block []byte, start int) int {
-	const step = 512
-	feeds := 0
-	for feeds <= Context {
+// startAbove returns the start of the line that lies so many lines above the one at start. There must be more above that.
+func startAbove(block []byte, start, lines int) int {
+	step, feeds := min(512, 192*lines), 0
+	for feeds <= lines {
 		from := max(0, start-step)
 		feeds, start = feeds+bytes.Count(block[from:start], []byte("\n")), from
 	}
-	for ; feeds > Context; feeds-- {
+	for ; feeds > lines; feeds-- {
 		start += bytes.IndexByte(block[start:], '\n') + 1
 	}
 	return start

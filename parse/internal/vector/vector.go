@@ -2,6 +2,8 @@
 // It looks 32 bytes up at once by their halves, with AVX2; elsewhere plain loops give the same answers.
 package vector
 
+import "bytes"
+
 // Classes sorts bytes into up to eight classes, a bit each. A byte is in a class
 // if both its halves occur among the members, so a class may hold more than it was given.
 type Classes struct {
@@ -68,4 +70,25 @@ func (p *Pairs) SkipLines(b []byte) (start, lines int, found bool) {
 	}
 	lastFeed, feeds, found := skipLines(b, &p.First, &p.Second)
 	return lastFeed + 1, feeds - 1, found
+}
+
+// IndexEither returns the position of the first x or y in b, or -1. It is quickest where that is within a row's length.
+func IndexEither(b []byte, x, y byte) int {
+	const window = 4 * width
+	at := 0
+	for ; available && at+window <= len(b); at += window {
+		if i := indexEither(b[at:], x, y); i < window {
+			return at + i
+		}
+	}
+	end := bytes.IndexByte(b[at:], y)
+	if end >= 0 {
+		b = b[:at+end]
+	}
+	if i := bytes.IndexByte(b[at:], x); i >= 0 {
+		return at + i
+	} else if end >= 0 {
+		return at + end
+	}
+	return -1
 }

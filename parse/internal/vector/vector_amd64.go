@@ -16,3 +16,8 @@ func classesIn(b []byte, c *Classes) byte
 //
 //go:noescape
 func skipLines(b []byte, first, second *Classes) (lastFeed, feeds int, found bool)
+
+// indexEither searches the first 128 bytes, with no branch to mispredict. It returns 128 where they hold neither.
+//
+//go:noescape
+func indexEither(b []byte, x, y byte) int

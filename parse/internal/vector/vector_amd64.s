@@ -11,6 +11,9 @@
 	VPSHUFB tmp, high, tmp; \
 	VPAND   tmp, v, v
 
+// The processor's own prefetching stops at the end of each page.
+#define AHEAD 4096
+
 #define SPLAT(byte, x, y) \
 	MOVL         $byte, AX; \
 	VMOVD        AX, x;     \
@@ -89,6 +92,7 @@ TEXT ·skipLines(SB), NOSPLIT, $0-57
 	MOVB           $0, found+56(FP)
 
 chunk:
+	PREFETCHT0 AHEAD(SI)(DI*1)
 	VMOVDQU  (SI)(DI*1), Y0
 	VMOVDQU  32(SI)(DI*1), Y1
 	VMOVDQU  1(SI)(DI*1), Y2
@@ -128,5 +132,36 @@ done:
 	ADDQ R10, R9
 	MOVQ R9, lastFeed+40(FP)
 	MOVQ R8, feeds+48(FP)
+	VZEROUPPER
+	RET
+
+// EITHER marks in v the bytes at an offset that equal those in Y14 or Y15. Y4 is overwritten.
+#define EITHER(offset, v) \
+	VPCMPEQB offset(SI), Y14, v;  \
+	VPCMPEQB offset(SI), Y15, Y4; \
+	VPOR     Y4, v, v
+
+// func indexEither(b []byte, x, y byte) int
+TEXT ·indexEither(SB), NOSPLIT, $0-40
+	MOVQ         b_base+0(FP), SI
+	MOVBLZX      x+24(FP), AX
+	VMOVD        AX, X14
+	VPBROADCASTB X14, Y14
+	MOVBLZX      y+25(FP), AX
+	VMOVD        AX, X15
+	VPBROADCASTB X15, Y15
+	PREFETCHT0   AHEAD(SI)
+	PREFETCHT0   (AHEAD+64)(SI)
+	EITHER(0, Y0)
+	EITHER(32, Y1)
+	EITHER(64, Y2)
+	EITHER(96, Y3)
+	MASK(Y0, Y1, BX)
+	MASK(Y2, Y3, DX)
+	TZCNTQ       DX, DX
+	ADDQ         $64, DX
+	TZCNTQ       BX, BX
+	CMOVQCS      DX, BX
+	MOVQ         BX, ret+32(FP)
 	VZEROUPPER
 	RET

@@ -7,3 +7,5 @@ const available = false
 func classesIn([]byte, *Classes) byte { panic("unreachable") }
 
 func skipLines([]byte, *Classes, *Classes) (lastFeed, feeds int, found bool) { panic("unreachable") }
+
+func indexEither([]byte, byte, byte) int { panic("unreachable") }

@@ -50,3 +50,11 @@ func TestSkipLinesNeverPassesAPair(t *testing.T) {
 	}
 	require.Equal(t, available, skipped > 0)
 }
+
+func TestIndexEitherFindsTheFirst(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 3))
+	for range 5000 {
+		b := randomText(r, "()[]")
+		require.Equal(t, bytes.IndexAny(b, ")["), IndexEither(b, ')', '['), "%q", b)
+	}
+}
