@@ -140,6 +140,40 @@ func TestPartsAddUpToTheWhole(t *testing.T) {
 	}
 }
 
+func TestSkippingOrdinaryExceptionsChangesNoReport(t *testing.T) {
+	const ordinary = "java.lang.IllegalStateException: closed\n"
+	short, deep := at("z.Api.get:1", "z.Main.main:1"), looping(1024, "z.Unit.<init>:5", "z.Dimension.<init>:5")
+	kinds := append(randomTraces(4, 4),
+		ordinary+short,
+		ordinary+deep,
+		ordinary+looping(300, "z.A.a:1")+short,
+		ordinary+looping(300, "z.A.a:1")+"\t... 9 more\n",
+		ordinary+short+"Caused by: "+overflowHeader+looping(30, "z.B.b:2")+"\t... 1 more\n",
+		ordinary+short+strings.Repeat("Caused by: "+ordinary+looping(8, "z.C.c:3")+"\t... 1 more\n", 40),
+		"z.Failed: Handler dispatch failed: java.lang.StackOverflowError\n"+short,
+		overflowHeader,
+		overflowHeader+deep,
+		"java.lang.ExceptionInInitializerError\n"+short,
+		"java.lang.NoClassDefFoundError: Could not initialize class z.Units\n"+short,
+	)
+	detector, err := detect.New()
+	require.NoError(t, err)
+	for seed := range uint64(40) {
+		random := rand.New(rand.NewPCG(seed, 1))
+		var log strings.Builder
+		for i := range 8 {
+			log.WriteString(logged(i/2, fmt.Sprint("t", random.IntN(2)), kinds[random.IntN(len(kinds))]))
+		}
+		session := detector.NewSession()
+		parser := parse.NewParser(func(trace *parse.Trace) { session.Add(trace) })
+		fmt.Fprint(parser, log.String())
+		require.NoError(t, parser.Close())
+		sifted, err := detector.Analyze(strings.NewReader(log.String()))
+		require.NoError(t, err)
+		require.Equal(t, session.Report(), sifted, "seed %d", seed)
+	}
+}
+
 func TestCountingAKnownBugEqualsDiagnosingIt(t *testing.T) {
 	detector, err := detect.New()
 	require.NoError(t, err)
