@@ -7,6 +7,7 @@ import (
 	"github.com/whyloop/whyloop/parse/internal/carrier"
 	"github.com/whyloop/whyloop/parse/internal/scan"
 	"github.com/whyloop/whyloop/parse/internal/trace"
+	"github.com/whyloop/whyloop/parse/internal/vector"
 )
 
 // readMarked reads the marked lines of a block, a few above each, and all lines while a trace is open.
@@ -19,6 +20,7 @@ func (s *Stage) readMarked(lines []byte, marks []scan.Mark, offset int64, full b
 	s.passed.lines, s.passed.offset = lines, offset
 	for i := range marks {
 		mark := &marks[i]
+		prefetch(lines, marks[i:])
 		if at < mark.Start {
 			if at = s.pass(at, mark.Start); at < mark.Start {
 				s.readQuiet(lines, at, mark, firstLine+mark.Line, offset, full && i == len(marks)-1)
@@ -37,6 +39,15 @@ func (s *Stage) readMarked(lines []byte, marks []scan.Mark, offset int64, full b
 	}
 	s.recall()
 	s.passed.lines = nil
+}
+
+// prefetch asks for the lines around a mark that is soon due. Another core may have scanned them, and have them in its cache.
+func prefetch(lines []byte, marks []scan.Mark) {
+	const ahead, above, within = 3, 1024, 256
+	if ahead < len(marks) {
+		soon := &marks[ahead]
+		vector.Prefetch(lines[max(marks[ahead-1].End, soon.Start-above):min(soon.End, soon.Start+within)])
+	}
 }
 
 // postponed is the last lines of a full block, which matter only if the next block has a mark near its start.

@@ -21,3 +21,8 @@ func skipLines(b []byte, first, second *Classes) (lastFeed, feeds int, found boo
 //
 //go:noescape
 func indexEither(b []byte, x, y byte) int
+
+// Prefetch asks the processor to start fetching b into its cache.
+//
+//go:noescape
+func Prefetch(b []byte)
