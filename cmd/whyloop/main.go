@@ -7,9 +7,7 @@ import (
 	"io"
 	"os"
 	"runtime"
-	"sync/atomic"
 	"syscall"
-	"time"
 
 	"github.com/whyloop/whyloop/internal/render/words"
 )
@@ -31,13 +29,8 @@ type exitError struct{ code int }
 
 func (e exitError) Error() string { return fmt.Sprintf("exit status %d", e.code) }
 
-// Reading keeps so little alive that the collector would run every few megabytes. The ballast is never touched,
-// so it takes no memory, but it spaces collections out. A higher GOGC would also multiply the heap of a huge stack.
-var ballast atomic.Pointer[[8 << 20]byte]
-
 func main() {
-	// Making it starts a collection, which a run on one trace does better without.
-	time.AfterFunc(20*time.Millisecond, func() { ballast.Store(new([8 << 20]byte)) })
+	spaceCollections()
 	os.Exit(execute(streams{os.Stdin, os.Stdout, os.Stderr}, os.Args[1:]))
 }
 
