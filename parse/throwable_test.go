@@ -55,6 +55,7 @@ Error has been observed at the following site(s):
 →*____Mono.map ⇢ at x.Api.get(Api.java:12)
 Original Stack Trace:
 →→at x.B.b(B.java:2)`, "thrown StackOverflowError: x.A.a:1 x.B.b:2"},
+	{"a diagnosis that names no frame", "java.lang.StackOverflowError\n[whyloop] the trace is cut too short to show what loops in it\n→at x.A.a(A.java:1)", "thrown StackOverflowError: x.A.a:1"},
 	{"folded frames", "java.lang.StackOverflowError\n[whyloop] x.A.a loops: java.lang.StackOverflowError\n→at x.A.a(A.java:1)\n→at x.B.b(B.java:2)\n→... 3 folded frames: the 2 above, over and over\n[whyloop] at x.C.c(C.java:1)\n→... 9 folded frames: the calls above, in varying order",
 		"thrown StackOverflowError: x.A.a:1 x.B.b:2 x.A.a:1 x.B.b:2 x.A.a:1 (…9repeats)"},
 	{"Netty's report", "An exception 'java.lang.StackOverflowError' was thrown by a handler\n→at x.A.a(A.java:1)", "thrown StackOverflowError: x.A.a:1"},

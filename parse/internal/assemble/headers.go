@@ -15,10 +15,8 @@ func (s *sorter) remember(r *carrier.Row, body []byte, owner int) {
 	if s.awaited.Object != "" {
 		s.takeHolder(r)
 	}
-	if r.Quiet {
-		q.push(r, body, owner, s.line)
-	} else if !text.Contains(body, foldsWords) {
-		s.inspect(r, q.push(r, body, owner, s.line))
+	if e := q.push(r, body, owner, s.line); !r.Quiet && !text.Contains(body, foldsWords) {
+		s.inspect(r, e)
 	}
 	for q.held > 0 && q.overdue(0) {
 		s.expire()

@@ -116,7 +116,7 @@ func (s *sorter) withHeaderAbove(r *carrier.Row, rows []candidate) ([]candidate,
 	q := &s.recent
 	for i := q.next - 1; i >= q.first && q.at(i).span.Line >= r.Span.Line-3; i-- {
 		e := q.at(i)
-		if row.IsMarkup(e.text) {
+		if isAside(e.text) {
 			continue
 		}
 		above := []candidate{{e, i, e.text}}
@@ -150,7 +150,7 @@ func logLine(above []candidate) string {
 	const maxRows = 3
 	var rows [][]byte
 	for _, c := range slices.Backward(above) {
-		if row.IsMarkup(c.body) {
+		if isAside(c.body) {
 			continue
 		}
 		if rows = append(rows, text.Trim(c.body)); row.IsLogged(c.body) && !text.HasAnyPrefix(c.body, "SEVERE: ", "WARNING: ", "INFO: ") || len(rows) == maxRows {
@@ -197,7 +197,7 @@ func (s *sorter) beginThrown(r *carrier.Row, src *source, above []candidate, c c
 	src.Begin(headingOf(h), 0)
 	// A log message that names the throwable is no second header.
 	for _, c := range slices.Backward(above) {
-		if row.IsMarkup(c.body) {
+		if isAside(c.body) {
 			continue
 		}
 		if c.held {
@@ -217,6 +217,7 @@ func (s *sorter) readMessage(src *source, rows []candidate) {
 		s.recent.use(c.entry)
 		m, marker := row.ParseMarker(c.body)
 		switch body := text.Trim(c.body); {
+		case text.Contains(body, foldsWords):
 		case marker && !text.IsName(body[0]):
 			s.mark(src, m, c.span)
 		case row.IsMarkup(c.body):
@@ -254,7 +255,7 @@ func (s *sorter) goOn(r *carrier.Row, src *source, rows []candidate, at *arrival
 func isProse(body []byte) bool {
 	body = text.Trim(body)
 	_, doubtful := dialect.Locate(body)
-	return !doubtful && !row.IsMarkup(body) && !row.IsLogged(body) && (bytes.Count(body, []byte(" ")) > 1 || text.HasSuffix(body, ":") || !text.IsASCII(body))
+	return !doubtful && !isAside(body) && !row.IsLogged(body) && (bytes.Count(body, []byte(" ")) > 1 || text.HasSuffix(body, ":") || !text.IsASCII(body))
 }
 
 // recoverDoubtful adds the rows directly above a frame that were frames of its dialect after all.

@@ -29,7 +29,7 @@ func findOpening(rows []candidate, inMessage bool) opening {
 	doubtful := opening{at: -1}
 	near := true // no text lies between this row and the frames
 	for i, c := range slices.Backward(rows) {
-		if row.IsMarkup(c.body) {
+		if isAside(c.body) {
 			continue
 		}
 		o, sure := c.opening(near)

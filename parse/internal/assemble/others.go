@@ -114,6 +114,9 @@ func (s *sorter) count(src *source) {
 // foldsWords start the diagnoses that `whyloop fold` writes into a log.
 const foldsWords = "[whyloop] "
 
+// isAside reports whether a row above frames is no part of the log or the trace.
+func isAside(body []byte) bool { return row.IsMarkup(body) || text.Contains(body, foldsWords) }
+
 // takeDetail takes the rows that dumps print among a thread's frames.
 func (s *sorter) takeDetail(src *source, body []byte) bool {
 	if src.strays > 0 {
