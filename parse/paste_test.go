@@ -34,6 +34,8 @@ var pastes = []reading{
 	{"carriage returns alone", "java.lang.StackOverflowError\r→at x.A.a(A.java:1)\r→at x.B.<init>(B.java:2)", overflow},
 	{"wrapped anywhere", "java.lang.StackOverflowError\n at x.A.a(\nA.java:1)\n at x.\nB.<in\nit>(B.java:\n2)\n at x.C.c(Native\nMethod)\n at x.D.d\n(D.java:4) ~[d-1.\njar:1]\n at x.E.e(E.java:5)", overflow + " x.C.c:0 x.D.d:4 x.E.e:5"},
 	{"wrapped before the jar", "java.lang.StackOverflowError at x.M.m(M.java:9) at x.A.a(A.java:1)\n~[a.jar:1] at x.B.b(B.java:2)\n~[b.jar:1] at x.C.c(C.java:3)", "thrown StackOverflowError: x.M.m:9 x.A.a:1 x.B.b:2 x.C.c:3"},
+	{"wrapped in a long first frame", "java.lang.StackOverflowError\nat com.shop.billing.invoices.InvoiceRenderingService.ren\nder(Invoice.java:1)\nat x.B.b(B.java:2)",
+		"thrown StackOverflowError: com.shop.billing.invoices.InvoiceRenderingService.render:1 x.B.b:2"},
 	{"wrapped in a quotation", "> java.lang.StackOverflowError\n> at x.A.a(A.ja\n> va:1)\n>\n> at x.B.\n> <init>(B.java:2)", overflow},
 	{"blank lines", "java.lang.StackOverflowError\n\n\n→at x.A.a(A.java:1)\n\n\n→at x.B.<init>(B.java:2)", overflow},
 	{"odd spaces", "java.lang.StackOverflowError\u200b\n\u00a0\u00a0at\u00a0x.A.a(A.java:1)\u00a0\n\u3000at x.B.<init>(B.java:2)", overflow},

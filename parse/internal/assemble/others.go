@@ -66,12 +66,18 @@ func (s *sorter) takeLoose(r *carrier.Row) {
 			return
 		}
 	}
-	if !r.Quiet && (s.recent.held > 0 || text.HasPrefix(text.TrimLeft(r.Text), "at ")) {
-		if m, found := dialect.LocateStart(r.Text); found && !m.Weak && s.holdFragment(r, r.Text[:m.From], m) {
-			return
-		}
+	if m, found := s.cutFirstFrame(r.Text); !found || !s.holdFragment(r, r.Text[:m.From], m) {
+		s.remember(r, r.Text, 0)
 	}
-	s.remember(r, r.Text, 0)
+}
+
+// cutFirstFrame finds a frame in a loose row that stops before its parenthesis, and which the gate may so have left unmarked.
+func (s *sorter) cutFirstFrame(line []byte) (dialect.Match, bool) {
+	if s.recent.held == 0 && !text.HasPrefix(text.TrimLeft(line), "at ") {
+		return dialect.Match{}, false
+	}
+	m, found := dialect.LocateStart(line)
+	return m, found && !m.Weak
 }
 
 // takeBody takes a row of an open source, without its prefix.

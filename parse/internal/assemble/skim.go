@@ -106,6 +106,9 @@ func (a *Assembler) Skim(line []byte, number int) bool {
 			return false
 		}
 	}
+	if _, cut := s.cutFirstFrame(line); cut {
+		return false
+	}
 	s.adjacent = false
 	s.recent.borrow(line, len(line)-len(body), number, owner)
 	if src != nil {
