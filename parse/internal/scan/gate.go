@@ -81,8 +81,16 @@ func isSpacedLocation(before, inside []byte) bool {
 	if end < len(inside) && bytes.IndexByte([]byte(`.:/\<@`), inside[end]) >= 0 {
 		return true
 	}
+	if text.HasPrefix(inside[end:], ")") && followsComma(before[:len(before)-len(" (")]) {
+		return true
+	}
 	return text.HasAnyPrefix(inside, "Native ", "native ", "Unknown S", "SourceFile", "unknown)", "null)", "object 0x", "a ") ||
 		text.HasAnySuffix(before, "VM (", "thread (")
+}
+
+// followsComma reports whether the last word stands as the class does in IntelliJ's `total:12, Order (shop)`.
+func followsComma(before []byte) bool {
+	return text.HasSuffix(before[:bytes.LastIndexByte(before, ' ')+1], ", ")
 }
 
 // hasThrowable looks for the name of a throwable, or a tool's report of one.
