@@ -118,4 +118,11 @@ func (a *Assembler) Skim(line []byte, number int) bool {
 }
 
 // Detach copies what Skim was lent.
-func (a *Assembler) Detach() { a.top.recent.detach(a.top.horizon()) }
+func (a *Assembler) Detach() {
+	s := a.top
+	if len(s.sources) > 0 {
+		s.recent.detach(s.recent.first) // the horizon recedes if another source opens
+	} else {
+		s.recent.detach(s.horizon())
+	}
+}
