@@ -80,6 +80,9 @@ func locateCut(row []byte, c call, match Match) (Match, bool) {
 	if len(rest) > 200 || bytes.Count(rest, []byte(" ")) > 1 || text.Has(rest, ';') || !isQualified(row[c.start:c.end]) {
 		return match, false
 	}
+	if c.end < c.open && !text.Has(rest, '.') && len(text.Trim(row[:match.From])) > 0 {
+		return match, false // prose, as in `we met at example.com (the site`
+	}
 	match.Weak = match.From == c.start || !standsApart(row, match.From)
 	return match, true
 }
