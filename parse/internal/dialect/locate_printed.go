@@ -51,7 +51,9 @@ func locatePrinted(row []byte, c call) (Match, bool) {
 	if !isLocation(location, marked) {
 		bare := len(bytes.Trim(row[match.End:], " \t\",`")) == 0
 		match.Weak = !standsApart(row, match.From)
-		return match, marked && bare && isQualified(symbol) && (c.end == c.open || row[match.From] != 'a' || len(location) == 0)
+		// jdb and translators put a space before the parenthesis. So does prose, which has other words first.
+		spaceFits := row[match.From] != 'a' && len(bytes.Trim(row[:match.From], " \t>")) == 0
+		return match, marked && bare && isQualified(symbol) && (c.end == c.open || spaceFits || len(location) == 0)
 	}
 	if !marked {
 		if from, start := spacedNameStart(row, c.start); start > 0 {
