@@ -81,6 +81,9 @@ func locateReported(row []byte) (Match, bool) {
 	}
 	match := Match{From: name, Start: name, End: len(row)}
 	words := bytes.Fields(row[first:])
+	if len(words) == 0 { // only blanks of other kinds follow, such as a form feed
+		return Match{}, false
+	}
 	location := bytes.Trim(words[len(words)-1], "()")
 	switch colon := lineStart(location); {
 	case len(words) == 5 && string(words[0]) == "in" && string(words[2]) == "at" && string(words[3]) == "line":
