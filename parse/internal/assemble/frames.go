@@ -15,12 +15,22 @@ func (s *sorter) take(r *carrier.Row) {
 		return
 	}
 	switch {
-	case r.Quiet || r.Literal:
+	case r.Literal || r.Quiet && !s.followsFrame(r):
 		s.takeOther(r)
 	case r.Copies == 0 && s.follow(r.Stream, r.Text, r.Span), s.takeFrames(r):
 	default:
 		s.takeOther(r)
 	}
+}
+
+// followsFrame reports whether a row is its source's next after a frame, and no logger's.
+// Such a row is read in full whatever the gate made of it, so that a form the gate does not know cannot lose a frame.
+func (s *sorter) followsFrame(r *carrier.Row) bool {
+	if len(s.sources) == 0 {
+		return false
+	}
+	src := s.ownerOf(r.Stream, r.Text)
+	return src != nil && src.strays == 0 && !row.StartsWithTime(src.prefix.Strip(r.Text))
 }
 
 func (s *sorter) sighted(src *source, line int) {

@@ -71,7 +71,10 @@ func clojureVectorEnd(row []byte, i int) int {
 	}
 	switch {
 	case text.HasPrefix(row[i:], `"`):
-		i = text.Skip(row, i+1, isSymbol) + len(`"`)
+		if i = text.Skip(row, i+1, isSymbol); !text.HasPrefix(row[i:], `"`) {
+			return 0
+		}
+		i += len(`"`)
 	case text.HasPrefix(row[i:], "nil"):
 		i += len("nil")
 	default:

@@ -36,9 +36,10 @@ func ParseThread(body []byte) (Thread, bool) {
 		id := string(body[len("Mounted virtual thread #"):])
 		return Thread{Name: "virtual thread #" + id, Mounted: true, Info: trace.ThreadInfo{ID: id, State: "RUNNABLE", Virtual: true}}, true
 	case text.HasPrefix(body, "Thread ") && text.Contains(body, ": (state = "), text.HasPrefix(body, "----------------- "):
-		id := strings.Fields(string(body))[1]
+		_, rest, _ := strings.Cut(string(body), " ")
+		id, _, _ := strings.Cut(rest, " ")
 		id = strings.TrimSuffix(id, ":")
-		return Thread{Name: "Thread " + id, Info: trace.ThreadInfo{ID: id}}, text.IsDigit(body[text.Index(body, " ")+1])
+		return Thread{Name: "Thread " + id, Info: trace.ThreadInfo{ID: id}}, id != "" && text.IsDigit(id[0])
 	case text.HasSuffix(body, "'") && text.Contains(body, ", status: '"):
 		name, rest, _ := strings.Cut(string(body), ", prio=")
 		return debuggerThread(name, between(rest, "status: '", "'")), true
