@@ -128,10 +128,22 @@ func (s *Stage) readTelling(line []byte, span trace.Span) {
 	s.assembler.EndLine()
 }
 
+// readUnscanned judges a line as the gate would, so that where a block happens to end makes no difference.
+func (s *Stage) readUnscanned(line []byte, span trace.Span) {
+	if s.tuning.NoGate || scan.Marks(line) || !scan.IsQuiet(bytes.TrimSuffix(line, []byte("\r"))) {
+		s.readTelling(line, span)
+		return
+	}
+	s.nextLine()
+	s.recall()
+	s.readLine(line, span, true)
+	s.assembler.EndLine()
+}
+
 // readEach reads whole lines one by one.
 func (s *Stage) readEach(lines []byte, offset int64) {
 	for line := range bytes.Lines(lines) {
-		s.readTelling(line[:len(line)-1], trace.Span{Line: s.line + 1, Start: offset, End: offset + int64(len(line))})
+		s.readUnscanned(line[:len(line)-1], trace.Span{Line: s.line + 1, Start: offset, End: offset + int64(len(line))})
 		offset += int64(len(line))
 	}
 }

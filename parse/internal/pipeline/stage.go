@@ -180,7 +180,7 @@ func (s *Stage) endCarry(end int64, calm bool) {
 		s.line++
 	} else {
 		s.readPostponed()
-		s.readTelling(s.carry, trace.Span{Line: s.line + 1, Start: start, End: end})
+		s.readUnscanned(s.carry, trace.Span{Line: s.line + 1, Start: start, End: end})
 	}
 	if s.carry, s.carried = s.carry[:0], 0; cap(s.carry) > 4*defaultBlockBytes {
 		s.carry = nil

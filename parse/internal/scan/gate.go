@@ -39,6 +39,11 @@ func IsTelling(line []byte) bool {
 	return len(line) < ShortLine || hasTellingEnds(line) || hasCall(line) || hasThrowable(line)
 }
 
+// Marks is both sieves, for a line that comes without the line feeds around it.
+func Marks(line []byte) bool {
+	return len(line) == 0 || IsTelling(line) && (pairs.In([]byte{'\n', line[0]}) || pairs.In([]byte{line[len(line)-1], '\n'}) || pairs.In(line))
+}
+
 // hasTellingEnds covers what has neither a call nor a throwable in it: indented rows,
 // frames without parentheses, and the starts of records.
 func hasTellingEnds(line []byte) bool {

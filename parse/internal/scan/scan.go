@@ -41,7 +41,7 @@ func (s *Scanner) Scan(block []byte) []Mark {
 			}
 		}
 		next := start + bytes.IndexByte(block[start:], '\n') + 1
-		if !IsTelling(block[start:next-1]) || !paired && start > 0 && !pairs.In(block[start-1:next]) {
+		if whole := block[start : next-1]; paired && !IsTelling(whole) || !paired && !Marks(whole) {
 			start, line = next, line+1
 			continue
 		}
