@@ -36,6 +36,8 @@ var pastes = []reading{
 	{"wrapped before the jar", "java.lang.StackOverflowError at x.M.m(M.java:9) at x.A.a(A.java:1)\n~[a.jar:1] at x.B.b(B.java:2)\n~[b.jar:1] at x.C.c(C.java:3)", "thrown StackOverflowError: x.M.m:9 x.A.a:1 x.B.b:2 x.C.c:3"},
 	{"wrapped in a long first frame", "java.lang.StackOverflowError\nat com.shop.billing.invoices.InvoiceRenderingService.ren\nder(Invoice.java:1)\nat x.B.b(B.java:2)",
 		"thrown StackOverflowError: com.shop.billing.invoices.InvoiceRenderingService.render:1 x.B.b:2"},
+	{"translated, behind a prefix", prefixed("web-1 | ", "java.lang.StackOverflowError\n→at x.A.a(A.java:1)\n→在 x.B.b (未知来源)\n→at x.C.c(C.java:3)\n"), "thrown StackOverflowError: x.A.a:1 x.B.b:0 x.C.c:3"},
+	{"cut after a space, behind a prefix", prefixed("web-1 | ", "java.lang.StackOverflowError\n→at x.A.a (A.java:1)\n→at x.B.b (B\n"), "thrown StackOverflowError: x.A.a:1 x.B.b:0"},
 	{"wrapped in a quotation", "> java.lang.StackOverflowError\n> at x.A.a(A.ja\n> va:1)\n>\n> at x.B.\n> <init>(B.java:2)", overflow},
 	{"blank lines", "java.lang.StackOverflowError\n\n\n→at x.A.a(A.java:1)\n\n\n→at x.B.<init>(B.java:2)", overflow},
 	{"odd spaces", "java.lang.StackOverflowError\u200b\n\u00a0\u00a0at\u00a0x.A.a(A.java:1)\u00a0\n\u3000at x.B.<init>(B.java:2)", overflow},

@@ -51,8 +51,7 @@ func locatePrinted(row []byte, c call) (Match, bool) {
 	if !isLocation(location, marked) {
 		bare := len(bytes.Trim(row[match.End:], " \t\",`")) == 0
 		match.Weak = !standsApart(row, match.From)
-		// jdb and translators put a space before the parenthesis. So does prose, which has other words first.
-		spaceFits := row[match.From] != 'a' && len(bytes.Trim(row[:match.From], " \t>")) == 0
+		spaceFits := row[match.From] != 'a' && !isSentence(row, c, match) // jdb and translators put one before the parenthesis
 		return match, marked && bare && isQualified(symbol) && (c.end == c.open || spaceFits || len(location) == 0)
 	}
 	if !marked {
@@ -82,11 +81,16 @@ func locateCut(row []byte, c call, match Match) (Match, bool) {
 	if len(rest) > 200 || bytes.Count(rest, []byte(" ")) > 1 || text.Has(rest, ';') || !isQualified(row[c.start:c.end]) {
 		return match, false
 	}
-	if c.end < c.open && !text.Has(rest, '.') && len(text.Trim(row[:match.From])) > 0 {
-		return match, false // prose, as in `we met at example.com (the site`
+	if !text.Has(rest, '.') && isSentence(row, c, match) {
+		return match, false
 	}
 	match.Weak = match.From == c.start || !standsApart(row, match.From)
 	return match, true
+}
+
+// isSentence tells `we met at example.com (the site)` from a frame with a space before its parenthesis.
+func isSentence(row []byte, c call, match Match) bool {
+	return c.end < c.open && len(bytes.Trim(row[:match.From], " \t>")) > 0 && !NamesMethod(row[c.start:c.end])
 }
 
 // markerStart returns where the `at` or jdb's `main[1] [12]` before a frame begins, or start if there is none.
