@@ -96,7 +96,7 @@ func ParseReleased(body []byte) (trace.Lock, bool) {
 
 // ParseDeadlocked reads the row of the JVM's deadlock section that says what a thread waits for, and returns its prefix too.
 func ParseDeadlocked(line []byte) (lock trace.Lock, prefix string, ok bool) {
-	if !text.HasSuffix(line, "),") || !text.Contains(line, " (a ") && !text.Contains(line, " (object 0x") && !text.Contains(line, " (Object@") {
+	if !text.HasSuffix(line, "),") {
 		return lock, "", false
 	}
 	s := string(line)

@@ -19,7 +19,7 @@ var pairs = func() vector.Pairs {
 		{"\n", "\t\r" + vector.Range(' ', '/') + vector.Range('`', 'o') + vector.Range(0x80, 0xff)}, // a row that is indented, or starts with a method
 		{"\n", vector.Range('p', 'z') + "|}"},
 		{"{[X", "\n\rM"}, // a record that goes on; a javacore's tag
-		{"], ", "\n\r}"}, // Clojure's data; a row that may end in any of the above
+		{"], ", "\n\r"},  // Clojure's data; a row that may end in any of the above
 	}
 	var first, second [len(rules)]string
 	for i, rule := range rules {
@@ -52,9 +52,6 @@ func hasTellingEnds(line []byte) bool {
 	}
 	last := line[len(line)-1]
 	if last == '{' || last == ']' && text.IsDigit(line[len(line)-2]) || last == ')' && text.IsDigit(line[len(line)-2]) && line[len(line)-3] != ' ' {
-		return true
-	}
-	if text.HasSuffix(line, "]]}") && text.IsDigit(line[len(line)-len("0]]}")]) { // the last frame of Clojure's data
 		return true
 	}
 	switch first := line[0]; {
