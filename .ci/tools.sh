@@ -38,3 +38,17 @@ go_install() {
 	GOBIN=$TOOLS/bin go install "$1"
 	touch "$stamp"
 }
+
+# use_jdks VERSION... exports JAVA<VERSION>_HOME for each, and installs those that are not set.
+use_jdks() {
+	local version variable prefix
+	for version in "$@"; do
+		variable=JAVA${version}_HOME
+		[[ -n ${!variable:-} ]] && continue
+		prefix=$TOOLS/jdk-$version
+		conda_install "$prefix" "openjdk=$version"
+		# conda-forge puts JDK 8 at the prefix itself, and later ones below it.
+		[[ -d $prefix/lib/jvm ]] && prefix+=/lib/jvm
+		export "$variable=$prefix"
+	done
+}

@@ -9,15 +9,7 @@ apt_install libaopalliance-java libasm-java libcommons-lang3-java libcommons-log
 	libgoogle-gson-java libguava-java libjackson2-databind-java libjetty9-java liblog4j1.2-java \
 	libservlet-api-java libslf4j-java libspring-aop-java
 
-for version in 8 11 17 21 25; do
-	variable=JAVA${version}_HOME
-	[[ -n ${!variable:-} ]] && continue
-	prefix=$TOOLS/jdk-$version
-	conda_install "$prefix" "openjdk=$version"
-	# conda-forge puts JDK 8 at the prefix itself, and later ones below it.
-	[[ -d $prefix/lib/jvm ]] && prefix+=/lib/jvm
-	export "$variable=$prefix"
-done
+use_jdks 8 11 17 21 25
 
 (($#)) || set -- go test -tags integration -count 1 -timeout 30m -run 'RealJVMs|FixedTwins' ./corpus
 "$@"
