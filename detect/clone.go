@@ -1,5 +1,7 @@
 package detect
 
+import "slices"
+
 // Clone returns a copy that can be changed without changing f.
 func (f *Finding) Clone() Finding {
 	c := *f
@@ -7,9 +9,14 @@ func (f *Finding) Clone() Finding {
 	for i := range c.Blame {
 		c.Blame[i].unshare()
 	}
+	c.Facts = slices.Clone(f.Facts)
+	for i, fact := range c.Facts {
+		c.Facts[i] = fact.clone()
+	}
 	c.Seen = Seen{own(f.Seen.First), own(f.Seen.Last), copied(f.Seen.Threads), copied(f.Seen.Sources), copied(f.Seen.Services), copied(f.Seen.Inputs), f.Seen.Repeats}
 	if c.Cause = own(f.Cause); c.Cause != nil {
 		c.Cause.Evidence, c.Cause.Alternative = copied(f.Cause.Evidence), own(f.Cause.Alternative)
+		c.Cause.Basis = slices.Clone(f.Cause.Basis)
 	}
 	if c.Loop = own(f.Loop); c.Loop != nil {
 		c.Loop.Members, c.Loop.Period, c.Loop.Frames, c.Loop.Calls = copied(f.Loop.Members), own(f.Loop.Period), copied(f.Loop.Frames), copied(f.Loop.Calls)

@@ -30,15 +30,16 @@ type Finding struct {
 	Kind        Kind     `json:"kind"`
 	Fingerprint string   `json:"fingerprint"`
 	Count       int      `json:"count"`
-	Cause       *Cause   `json:"cause"`    // nil for Deadlock and AgentThreads
-	Blame       []Blame  `json:"blame"`    // the frames to open first, ranked
-	Suspects    []string `json:"suspects"` // classes and properties to look at, such as "Comment.post"
-	Loop        *Loop    `json:"loop"`     // nil where none is seen
-	Chain       []string `json:"chain"`    // throwables under construction, outermost first
-	Stack       *Stack   `json:"stack"`    // nil for Deadlock and AgentThreads
-	Stall       *Stall   `json:"stall"`    // set for Deadlock and AgentThreads
-	Fields      []Field  `json:"fields"`   // declarations that close the cycle, where sources were given
-	Notes       []string `json:"notes"`    // what the input hides, and how to see it
+	Cause       *Cause   `json:"cause"`           // nil for Deadlock and AgentThreads
+	Blame       []Blame  `json:"blame"`           // the frames to open first, ranked
+	Suspects    []string `json:"suspects"`        // classes and properties to look at, such as "Comment.post"
+	Loop        *Loop    `json:"loop"`            // nil where none is seen
+	Chain       []string `json:"chain"`           // throwables under construction, outermost first
+	Stack       *Stack   `json:"stack"`           // nil for Deadlock and AgentThreads
+	Stall       *Stall   `json:"stall"`           // set for Deadlock and AgentThreads
+	Fields      []Field  `json:"fields"`          // declarations that close the cycle, where sources were given
+	Notes       []string `json:"notes"`           // what the input hides, and how to see it
+	Facts       []Fact   `json:"facts,omitempty"` // what the verdict rests on
 	Seen        Seen     `json:"seen"`
 	Example     Example  `json:"example"`
 }
@@ -70,6 +71,8 @@ type Cause struct {
 	ID          string       `json:"id"`
 	Rule        string       `json:"rule"` // the piece of knowledge that decided it
 	Confidence  Confidence   `json:"confidence"`
+	Reason      Reason       `json:"reason,omitempty"` // empty in a report of the first release, as is Basis
+	Basis       []Basis      `json:"basis,omitempty"`
 	Summary     string       `json:"summary"`  // a clause without a full stop, fit for a headline
 	Why         string       `json:"why"`      // the inferred mechanism
 	Evidence    []string     `json:"evidence"` // facts of this input

@@ -12,12 +12,12 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/whyloop/whyloop/detect"
+	"github.com/whyloop/whyloop/internal/evidence"
 	"github.com/whyloop/whyloop/internal/input"
 	"github.com/whyloop/whyloop/internal/live"
 	"github.com/whyloop/whyloop/internal/notify"
 	"github.com/whyloop/whyloop/internal/render"
 	"github.com/whyloop/whyloop/internal/render/words"
-	"github.com/whyloop/whyloop/internal/source"
 )
 
 // signalSpread is how long a Ctrl-C may take to reach, and end, every process of a pipeline.
@@ -46,7 +46,7 @@ type analysis struct {
 	streams
 	flags    *analysisFlags
 	detector *detect.Detector
-	tree     *source.Tree
+	evidence evidence.Providers
 	notifier *notify.Notifier
 	monitor  *live.Monitor
 }
@@ -59,10 +59,14 @@ func analyse(cmd *cobra.Command, s streams, flags *analysisFlags, names []string
 	if a.detector, err = flags.detector.open(); err != nil {
 		return err
 	}
-	if a.tree, err = flags.source.open(); err != nil {
+	tree, err := flags.source.open()
+	if err != nil {
 		return err
 	}
-	defer a.tree.Close()
+	if tree != nil {
+		defer tree.Close()
+		a.evidence = append(a.evidence, tree)
+	}
 	if a.notifier, err = flags.notify.open(s.err); err != nil {
 		return err
 	}
@@ -85,7 +89,7 @@ func (a *analysis) run(ctx context.Context, names []string) error {
 	sources := input.List(names)
 	report, problems := a.read(interrupted, sources)
 	for i, f := range report.Findings {
-		report.Findings[i] = a.annotate(f)
+		report.Findings[i] = a.evidence.Apply(f)
 		a.notifier.Observe(report.Findings[i])
 	}
 	// Where nothing could be read, "no stack found" would only hide why.
@@ -122,7 +126,7 @@ func (a *analysis) read(ctx context.Context, sources []input.Source) (*detect.Re
 	defer stop(nil)
 	a.monitor = &live.Monitor{
 		Stream:   a.stream(a.out),
-		Annotate: a.annotate,
+		Annotate: a.evidence.Apply,
 		Observe:  a.notifier.Observe,
 		Failed:   stop,
 		Started:  time.Now(),
@@ -134,15 +138,6 @@ func (a *analysis) read(ctx context.Context, sources []input.Source) (*detect.Re
 		reader.Watch = func(name string, soFar *detect.Report) { a.monitor.Watch(name, soFar, time.Now()) }
 	}
 	return reader.Read(ctx, sources)
-}
-
-// annotate adds the user's source to a copy, as a finding shares memory with its session.
-func (a *analysis) annotate(f detect.Finding) detect.Finding {
-	if a.tree != nil {
-		f = f.Clone()
-		a.tree.Annotate(&f)
-	}
-	return f
 }
 
 // write ends the output. Ctrl-C also ends the tee or pager that it goes to, so then it falls back on standard error.
