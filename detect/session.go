@@ -39,12 +39,6 @@ func (d *Detector) NewSession() *Session {
 	return &Session{detector: d, shortcut: newShortcut(), tally: tally{findings: make(map[string]Finding)}, bursts: make(map[burst]time.Time)}
 }
 
-// NewParser returns a parser that adds its traces to the session. It is the faster way, since it only counts ordinary exceptions.
-func (s *Session) NewParser(options ...parse.Option) *parse.Parser {
-	sieve := parse.WithSieve(mayMatter, func() { s.traces++ })
-	return parse.NewParser(func(trace *parse.Trace) { s.Add(trace) }, append(slices.Clip(options), sieve)...)
-}
-
 // mayMatter reports whether Add could do more than count a throwable that has all its frames.
 func mayMatter(class, message string, frames int) bool {
 	return frames == split.FrameCap || overflowClass(class) || tellsOfOverflow(message) ||
@@ -54,11 +48,14 @@ func mayMatter(class, message string, frames int) bool {
 // Add takes the next trace, and returns the findings that it made or raised, with their totals so far.
 // They share memory with the session: Clone one before changing it.
 // What later traces may still explain, such as a header without frames, shows only in Report until they have had their turn.
-func (s *Session) Add(trace *parse.Trace) []Finding {
+func (s *Session) Add(trace *parse.Trace) []Finding { return s.addOccurrence(s.Identify(trace)) }
+
+func (s *Session) addOccurrence(o Occurrence) []Finding {
+	trace := o.Trace
 	s.traces++
 	s.raised = nil
 	s.addThread(trace)
-	switch seen := s.sight(trace); {
+	switch seen := o.seen; {
 	case seen == nil:
 		s.addConsequence(trace)
 	case seen.kind == Overflow:

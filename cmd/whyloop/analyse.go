@@ -18,6 +18,7 @@ import (
 	"github.com/whyloop/whyloop/internal/notify"
 	"github.com/whyloop/whyloop/internal/render"
 	"github.com/whyloop/whyloop/internal/render/words"
+	"github.com/whyloop/whyloop/internal/stream"
 )
 
 // signalSpread is how long a Ctrl-C may take to reach, and end, every process of a pipeline.
@@ -135,7 +136,7 @@ func (a *analysis) read(ctx context.Context, sources []input.Source) (*detect.Re
 	defer progress.close()
 	reader := input.Reader{Detector: a.detector, Stdin: a.in, Progress: progress.add}
 	if a.monitor.Stream != nil || a.notifier != nil {
-		reader.Watch = func(name string, soFar *detect.Report) { a.monitor.Watch(name, soFar, time.Now()) }
+		reader.Watch = func(name string, soFar stream.Review) { a.monitor.Watch(name, soFar, time.Now()) }
 	}
 	return reader.Read(ctx, sources)
 }

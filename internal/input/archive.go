@@ -15,7 +15,7 @@ func (r *run) packed(name string, in io.Reader, depth int) result {
 	kind, in := sniff(in)
 	switch {
 	case kind == plain:
-		return r.text(name, in)
+		return r.text(name, in, nil)
 	case depth >= deepestPacking:
 		return r.failed(name, fmt.Errorf("packed in more than %d layers, which is the limit", deepestPacking))
 	case kind == tarArchive:

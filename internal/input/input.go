@@ -2,6 +2,7 @@
 package input
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,7 +14,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/whyloop/whyloop/detect"
-	"github.com/whyloop/whyloop/parse"
+	"github.com/whyloop/whyloop/internal/stream"
 )
 
 const (
@@ -31,7 +32,7 @@ type Reader struct {
 	// Progress is told how many more bytes of the files on disk have been read. Calls may overlap.
 	Progress func(bytes int64)
 	// Watch is given, several times a second, all that a pipe has shown so far. Calls may overlap.
-	Watch func(name string, soFar *detect.Report)
+	Watch func(name string, soFar stream.Review)
 }
 
 // Read reads the sources, several at once, and adds their reports up in the order given.
@@ -109,38 +110,29 @@ func (r *run) regular(name string, file *os.File, size int64) result {
 		if size >= largeFile {
 			slots = r.width
 		}
-		return r.holding(slots, func() result { return r.text(name, file, parse.WithProgress(r.progress)) })
+		return r.holding(slots, func() result { return r.text(name, file, r.progress) })
 	case zipArchive:
 		return r.zipFile(name, counted{file, r.progress}, size)
 	}
 	return r.holding(1, func() result { return r.packed(name, counted{file, r.progress}, 0) })
 }
 
-// text reads one input that needs no more unpacking.
-func (r *run) text(name string, in io.Reader, options ...parse.Option) result {
-	session, parser := r.newSession(name, options...)
+// text reads one input that needs no more unpacking. Progress may be nil.
+func (r *run) text(name string, in io.Reader, progress func(int64)) result {
+	s := stream.New(r.Detector, stream.Config{Input: name, Progress: progress})
 	var err error
 	if _, onDisk := in.(*os.File); onDisk || r.alone {
-		_, err = parser.ReadFrom(in)
+		_, err = s.ReadFrom(in)
 	} else {
 		// The cores are busy unpacking, and ReadFrom would only add its workers' buffers for each input.
-		_, err = io.Copy(struct{ io.Writer }{parser}, in)
+		_, err = io.Copy(struct{ io.Writer }{s}, in)
 	}
-	return r.finish(name, session, parser, err)
+	return r.finish(name, s, err)
 }
 
-func (r *run) newSession(name string, options ...parse.Option) (*detect.Session, *parse.Parser) {
-	session := r.Detector.NewSession()
-	options = append(options, parse.WithInput(name), parse.WithWarnings(func(w parse.Warning) { session.Warn(name, w) }))
-	return session, session.NewParser(options...)
-}
-
-func (r *run) finish(name string, session *detect.Session, parser *parse.Parser, err error) result {
-	if closeErr := parser.Close(); err == nil {
-		err = closeErr
-	}
-	outcome := r.failed(name, err)
-	outcome.report = session.Report()
+func (r *run) finish(name string, s *stream.Stream, err error) result {
+	outcome := r.failed(name, cmp.Or(err, s.Close()))
+	outcome.report = s.Report()
 	return outcome
 }
 

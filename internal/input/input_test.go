@@ -22,6 +22,7 @@ import (
 
 	"github.com/whyloop/whyloop/detect"
 	"github.com/whyloop/whyloop/internal/bench/synth"
+	"github.com/whyloop/whyloop/internal/stream"
 )
 
 // overflow returns a trace in which the named method calls itself.
@@ -212,7 +213,8 @@ func TestAnOpenTraceIsShownWithoutWaitingAndCountedOnce(t *testing.T) {
 
 	reader, resumed := newReader(t), false
 	reader.Stdin = in
-	reader.Watch = func(_ string, soFar *detect.Report) {
+	reader.Watch = func(_ string, review stream.Review) {
+		soFar := review.Shown
 		switch {
 		case len(soFar.Findings) == 0:
 		case !resumed:

@@ -9,6 +9,7 @@ import (
 
 	"github.com/whyloop/whyloop/detect"
 	"github.com/whyloop/whyloop/internal/render"
+	"github.com/whyloop/whyloop/internal/stream"
 )
 
 const (
@@ -16,9 +17,6 @@ const (
 	// and a finding that the next lines take back is never shown.
 	settleTime = 150 * time.Millisecond
 	startTime  = 550 * time.Millisecond // nothing is shown earlier in a run, for the same reason
-	// An overflow without a loop may be a header whose frames are still to come, under another fingerprint.
-	// It is shown at once, but waits this long before it may page anyone.
-	framesTime = 30 * time.Second
 	// repeatEvery is the least time between two counts of one finding.
 	repeatEvery = 10 * time.Second
 )
@@ -27,13 +25,13 @@ const (
 type Monitor struct {
 	Stream   render.Stream                       // where news goes; nil where the format cannot stream
 	Annotate func(detect.Finding) detect.Finding // completes a finding that is about to be written or observed
-	Observe  func(detect.Finding)                // told of every change of a count, however soon after the last
+	Observe  func(detect.Finding)                // told of every change of a settled count, however soon after the last
 	Failed   func(error)                         // told when Stream cannot be written to
 	Started  time.Time
 
 	mu      sync.Mutex
-	inputs  map[string]*detect.Report
-	totals  *detect.Report
+	inputs  map[string]stream.Review
+	totals  *detect.Report    // of what the inputs show
 	states  map[string]*state // by fingerprint
 	written bool
 }
@@ -47,26 +45,20 @@ type state struct {
 }
 
 // Watch takes all that the named input has shown up to now. It is safe for concurrent use.
-func (m *Monitor) Watch(name string, soFar *detect.Report, now time.Time) {
+func (m *Monitor) Watch(name string, soFar stream.Review, now time.Time) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.addUp(name, soFar)
+	for _, f := range m.settled() {
+		if s := m.stateOf(&f, now); m.isDue(s, now) && f.Count != s.observed {
+			s.observed = f.Count
+			m.Observe(m.Annotate(f))
+		}
+	}
 	for i := range m.totals.Findings {
 		f := &m.totals.Findings[i]
-		s := m.states[f.Fingerprint]
-		if s == nil {
-			s = &state{found: now}
-			m.states[f.Fingerprint] = s
-		}
-		age := now.Sub(s.found)
-		if age < settleTime || now.Sub(m.Started) < startTime {
-			continue
-		}
-		if f.Kind != detect.Recursion && f.Count != s.observed && (f.Kind != detect.Overflow || f.Loop != nil || age >= framesTime) {
-			s.observed = f.Count
-			m.Observe(m.Annotate(*f))
-		}
-		if m.Stream == nil {
+		s := m.stateOf(f, now)
+		if m.Stream == nil || !m.isDue(s, now) {
 			continue
 		}
 		if err := m.write(f, s, now); err != nil {
@@ -76,17 +68,43 @@ func (m *Monitor) Watch(name string, soFar *detect.Report, now time.Time) {
 	}
 }
 
-func (m *Monitor) addUp(name string, soFar *detect.Report) {
+func (m *Monitor) stateOf(f *detect.Finding, now time.Time) *state {
+	if m.states[f.Fingerprint] == nil {
+		m.states[f.Fingerprint] = &state{found: now}
+	}
+	return m.states[f.Fingerprint]
+}
+
+func (m *Monitor) isDue(s *state, now time.Time) bool {
+	return now.Sub(s.found) >= settleTime && now.Sub(m.Started) >= startTime
+}
+
+func (m *Monitor) addUp(name string, soFar stream.Review) {
 	if m.inputs == nil {
-		m.inputs, m.states = map[string]*detect.Report{}, map[string]*state{}
+		m.inputs, m.states = map[string]stream.Review{}, map[string]*state{}
 	}
-	if m.inputs[name] == soFar {
-		return
+	unchanged := m.inputs[name].Shown == soFar.Shown
+	m.inputs[name] = soFar
+	if !unchanged {
+		m.totals = m.sum(func(r stream.Review) *detect.Report { return r.Shown })
 	}
-	m.inputs[name], m.totals = soFar, detect.NewReport()
-	for _, name := range slices.Sorted(maps.Keys(m.inputs)) {
-		m.totals.Merge(m.inputs[name])
+}
+
+func (m *Monitor) settled() []detect.Finding {
+	return m.sum(func(r stream.Review) *detect.Report { return &detect.Report{Findings: r.Settled} }).Findings
+}
+
+// sum adds up one part of each input's review. A single input needs no copy.
+func (m *Monitor) sum(part func(stream.Review) *detect.Report) *detect.Report {
+	names := slices.Sorted(maps.Keys(m.inputs))
+	if len(names) == 1 {
+		return part(m.inputs[names[0]])
 	}
+	total := detect.NewReport()
+	for _, name := range names {
+		total.Merge(part(m.inputs[name]))
+	}
+	return total
 }
 
 // write tells a finding in full when it is new or of a new kind, and else its count, if that has not been told lately.

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/whyloop/whyloop/detect"
+	"github.com/whyloop/whyloop/internal/stream"
 )
 
 // A recorder is a stream that notes what it is told, and when.
@@ -44,7 +45,10 @@ func (r *recorder) Totals(*detect.Report) error {
 
 // show lets the named input show the same findings for a while.
 func (r *recorder) show(name string, duration time.Duration, findings ...detect.Finding) {
-	soFar := reportOf(findings...)
+	r.review(name, duration, stream.Review{Shown: reportOf(findings...), Settled: findings})
+}
+
+func (r *recorder) review(name string, duration time.Duration, soFar stream.Review) {
 	for end := r.elapsed + duration; r.elapsed < end; {
 		r.elapsed += 200 * time.Millisecond
 		r.monitor.Watch(name, soFar, time.Time{}.Add(r.elapsed))
@@ -88,13 +92,12 @@ func TestARunawayThatOverflowsIsNewsAgain(t *testing.T) {
 	assert.Equal(t, []string{"600ms found a 1", "1.2s found a 2"}, r.told)
 }
 
-func TestAnOverflowWithoutALoopWaitsForItsFramesBeforeItAlerts(t *testing.T) {
-	r, header := newRecorder(), overflow("a", 1)
-	header.Loop = nil
-	r.show("-", 20*time.Second, header)
+func TestAFindingIsShownAtOnceButObservedOnlyWhenSettled(t *testing.T) {
+	r := newRecorder()
+	r.review("-", 20*time.Second, stream.Review{Shown: reportOf(overflow("a", 1))})
 	assert.Len(t, r.told, 1)
 	assert.Empty(t, r.observed)
-	r.show("-", 20*time.Second, header)
+	r.show("-", time.Second, overflow("a", 1))
 	assert.Len(t, r.observed, 1)
 }
 
@@ -116,7 +119,7 @@ func TestAnOverflowIsObservedThoughItsLoopWasFirstSeenAsRecursion(t *testing.T) 
 	r := newRecorder()
 	unproven := overflow("a", 1)
 	unproven.Kind = detect.Recursion
-	r.show("-", 3*time.Second, unproven)
+	r.review("-", 3*time.Second, stream.Review{Shown: reportOf(unproven)})
 	require.Empty(t, r.observed)
 	r.show("-", time.Second, overflow("a", 1))
 	assert.Equal(t, []int{1}, r.observed)
