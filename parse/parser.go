@@ -7,6 +7,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/whyloop/whyloop/parse/internal/carrier"
 	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/pipeline"
 	"github.com/whyloop/whyloop/parse/internal/trace"
@@ -21,11 +22,12 @@ type Parser struct {
 	skipped  func()
 	tuning   pipeline.Tuning
 
-	stage  *pipeline.Stage
-	head   []byte         // the first bytes, until there are enough to hold a byte order mark
-	begun  bool           // head has been passed on
-	wide   io.WriteCloser // decodes UTF-16
-	closed bool
+	stage   *pipeline.Stage
+	head    []byte          // the first bytes, until there are enough to hold a byte order mark
+	begun   bool            // head has been passed on
+	wide    io.WriteCloser  // decodes UTF-16
+	shipped carrier.Shipped // reused by WriteRecord
+	closed  bool
 }
 
 // A Warning says that part of the input was not read, or only in part. It never quotes the input.

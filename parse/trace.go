@@ -33,9 +33,15 @@ func (t *Trace) Origin() Origin {
 	o := origin.Of(t.clues)
 	return Origin{
 		Input: t.input, Line: t.clues.Line, Dump: t.clues.Dump,
-		Thread: o.Thread, Source: o.Source, Service: o.Service, Time: o.Time, Message: o.Message,
+		Thread: o.Thread, Source: o.Source, Service: o.Service, Time: o.Time.Time, Message: o.Message,
 	}
 }
+
+// Zoned reports whether the log gave the zone of the origin's time.
+func (t *Trace) Zoned() bool { return origin.Of(t.clues).Time.Zoned }
+
+// Received is that of the [Record] in which the trace began, or zero.
+func (t *Trace) Received() time.Time { return t.clues.Record.Received }
 
 // Stacks returns at least one stack: the thrown one first, then its causes inward, each followed by
 // those that it suppressed. Logs that print the root cause first are put in this order too.
@@ -46,9 +52,13 @@ func (p *Parser) publish(t *trace.Trace) *Trace {
 	if p.wide != nil && !t.Unplaced { // Pending may have published it before
 		t.Unplaced = true
 	}
+	return publish(p.input, t)
+}
+
+func publish(input string, t *trace.Trace) *Trace {
 	stacks, values := make([]*Stack, len(t.Stacks)), make([]Stack, len(t.Stacks))
 	for i, s := range t.Stacks {
 		values[i].inner, stacks[i] = s, &values[i]
 	}
-	return &Trace{input: p.input, clues: &t.Clues, stacks: stacks}
+	return &Trace{input: input, clues: &t.Clues, stacks: stacks}
 }

@@ -18,6 +18,9 @@ func (s *sorter) begin(r *carrier.Row, src *source, line int, at *arrival, above
 	}
 	s.end(src)
 	src.Clues = trace.Clues{Line: line, Prefix: prefix, Above: logLine(above), Record: keepRecord(r.Record)}
+	if len(above) > 0 {
+		src.Clues.AboveTime = above[len(above)-1].time
+	}
 }
 
 // logLine returns the log message above a header. Some loggers put its time, or its thread, on a row above that.

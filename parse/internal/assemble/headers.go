@@ -75,7 +75,7 @@ func (s *sorter) frameless(sequence int) *trace.Trace {
 	}
 	if h.Leads && sequence > s.recent.first {
 		if above := s.recent.at(sequence - 1); above.span.Line >= e.span.Line-1 && bytes.Equal(above.stream, e.stream) && !above.header {
-			b.Clues.Above = clue(above.text)
+			b.Clues.Above, b.Clues.AboveTime = clue(above.text), above.time
 		}
 	}
 	b.Begin(headingOf(h), 0)

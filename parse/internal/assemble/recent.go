@@ -18,6 +18,7 @@ type entry struct {
 	span           trace.Span
 	seen           int           // the line being read when it came, which for a row of a record is that record's last
 	record         *trace.Record // of a header
+	time           trace.Stamp   // of its record
 	owner          int           // the open source that it was a row of, if any
 	body           int           // where that source's prefix ends
 	header         bool
@@ -59,6 +60,7 @@ func (q *recent) latest() *entry {
 func (q *recent) push(r *carrier.Row, body []byte, owner, line int) *entry {
 	e := q.borrow(r.Text, len(r.Text)-len(body), line, owner)
 	e.span, e.stream = r.Span, append(e.stream, r.Stream...)
+	e.time = stampOf(r.Record)
 	e.keep()
 	return e
 }
@@ -72,7 +74,7 @@ func (q *recent) borrow(text []byte, body, line, owner int) *entry {
 		}
 	}
 	e := q.at(q.next)
-	e.text, e.stream = text, e.stream[:0]
+	e.text, e.stream, e.time = text, e.stream[:0], trace.Stamp{}
 	e.span.Line, e.seen, e.owner, e.body, e.stamp = line, line, owner, body, q.plain
 	e.lent, e.keyed, e.header, e.held, e.used = true, false, false, false, false
 	q.next++

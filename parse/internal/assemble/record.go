@@ -102,9 +102,19 @@ func keepRecord(r *carrier.Record) trace.Record {
 		return trace.Record{}
 	}
 	return trace.Record{
-		Prefix: clue(r.Prefix), Time: clue(r.Time), Thread: clue(r.Thread),
+		Prefix: clue(r.Prefix), Time: stampOf(r), Received: r.Received, Thread: clue(r.Thread),
 		Source: clue(r.Source), Service: clue(r.Service), Message: clue(r.Message),
 	}
+}
+
+func stampOf(r *carrier.Record) trace.Stamp {
+	if r == nil {
+		return trace.Stamp{}
+	}
+	if len(r.Time) > 0 {
+		return trace.Stamp{Text: clue(r.Time)}
+	}
+	return trace.Stamp{At: r.At, Zoned: r.Zoned}
 }
 
 // clue copies as much of a text as an origin can use.

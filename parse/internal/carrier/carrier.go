@@ -4,6 +4,7 @@ package carrier
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/scan"
@@ -35,6 +36,10 @@ type Row struct {
 type Record struct {
 	Prefix, Time, Thread, Source, Service, Message []byte
 	Type                                           []byte // of the throwable, for a trace that comes without its header
+	File                                           []byte // that a shipper read
+
+	At, Received time.Time // given by the caller, in place of Time
+	Zoned        bool
 }
 
 // A Sink takes the unwrapped rows.
@@ -59,6 +64,7 @@ type Unwrapper struct {
 	document document
 	markup   markup
 	mail     Row // the start of a row that goes on after a soft line break
+	shipped  Row
 	levels   [MaxDepth + 1]*level
 }
 

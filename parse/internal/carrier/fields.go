@@ -3,6 +3,8 @@ package carrier
 import (
 	"bytes"
 	"encoding/binary"
+	"strings"
+	"sync"
 
 	"github.com/whyloop/whyloop/parse/internal/text"
 )
@@ -30,7 +32,64 @@ func isTraceName(name []byte) bool {
 	return len(name) >= len("stacktrace") && (bytes.EqualFold(name[len(name)-len("stacktrace"):], []byte("stacktrace")) || text.HasSuffix(name, "stack_trace"))
 }
 
-// gather collects what a record says about its origin. Names are those in use, nested or dotted.
+// A meaning is what a field says about its record.
+type meaning uint8
+
+const (
+	meansMessage meaning = iota + 1
+	meansTime
+	meansThread
+	meansSource
+	meansService
+	meansFile
+	meansWriter // it only tells one writer of a source from another
+	meansType
+	meansPiece
+	meanings
+)
+
+// fieldNames lists the fields of loggers and shippers, best first. A name matches at any depth, and a dot also stands for nesting.
+var fieldNames = [meanings]string{
+	meansMessage: "formattedMessage log MESSAGE message msg short_message body Body textPayload _raw @message line",
+	meansTime:    "@timestamp timestamp timeMillis epochSecond timeUnixNano time ts __REALTIME_TIMESTAMP date",
+	meansThread:  "thread.name process.thread.name thread_name threadName _thread_name thread _thread",
+	meansSource: "k8s.pod.name kubernetes.pod.name kubernetes.pod_name pod.name pod_name podName pod CONTAINER_NAME " +
+		"container_name container.name host.name host hostname hostName _HOSTNAME server_name logStreamName",
+	meansService: "service.name serviceName service_name service app.kubernetes.io/name app application " +
+		"kubernetes.container_name _SYSTEMD_UNIT SYSLOG_IDENTIFIER appname",
+	meansFile:   "log.file.path file.path .file",
+	meansWriter: "stream _PID container_id CONTAINER_ID namespace_name pod_namespace .source .tag",
+	meansType:   "error.type exception.type exception_class",
+	meansPiece:  "_p logtag CONTAINER_PARTIAL_MESSAGE partial_message",
+}
+
+// A field is a known name. Its rank is higher for a better one.
+type field struct {
+	meaning meaning
+	rank    uint8
+}
+
+// fields holds a name that counts only at the top of a record under a leading dot.
+var fields = sync.OnceValue(func() map[string]field {
+	known := map[string]field{}
+	for m, list := range fieldNames {
+		names := strings.Fields(list)
+		for i, name := range names {
+			known[name] = field{meaning(m), uint8(len(names) - i)}
+		}
+	}
+	return known
+})
+
+func fieldOf(parent, name []byte) field {
+	var dotted [64]byte
+	if f, known := fields()[string(append(append(append(dotted[:0], parent...), '.'), name...))]; known {
+		return f
+	}
+	return fields()[string(name)]
+}
+
+// gather collects what a record says about its origin.
 func (s *scope) gather(object value, parent []byte) {
 	for member := range object.children() {
 		name, v := nameAndValue(member)
@@ -46,38 +105,38 @@ func (s *scope) gather(object value, parent []byte) {
 }
 
 func (s *scope) note(parent, name []byte, v value) {
-	switch string(name) {
-	case "name", "type":
-		var dotted [32]byte
-		if len(parent) > 0 && len(parent) < len(dotted)/2 {
-			s.note(nil, append(append(append(dotted[:0], parent...), '.'), name...), v)
-		}
-	case "log", "MESSAGE", "message", "msg", "short_message", "formattedMessage", "body", "Body", "textPayload", "_raw", "@message", "line":
+	f := fieldOf(parent, name)
+	switch f.meaning {
+	case meansMessage:
 		s.noteMessage(parent, name, v)
-	case "@timestamp", "timestamp", "time", "ts", "date", "timeMillis", "epochSecond", "timeUnixNano", "__REALTIME_TIMESTAMP":
-		s.Time = v.raw()
-	case "thread", "thread_name", "threadName", "thread.name", "process.thread.name", "_thread", "_thread_name":
-		s.Thread = v.plain()
-		s.divide(v)
-	case "pod", "pod_name", "podName", "pod.name", "k8s.pod.name", "kubernetes.pod.name", "kubernetes.pod_name":
-		s.Source = v.plain()
-		s.divide(v)
-	case "container_name", "CONTAINER_NAME", "container.name", "_HOSTNAME", "host", "hostname", "hostName", "host.name", "server_name", "logStreamName":
-		if len(s.Source) == 0 || string(name) == "CONTAINER_NAME" {
-			s.Source = v.plain()
+		return
+	case meansPiece:
+		s.partial = s.partial || string(v.raw()) == "P" || string(v.raw()) == "true"
+		return
+	case meansThread:
+		if !s.threadApart {
+			s.divide(v)
 		}
+	case meansSource, meansService, meansFile, meansWriter:
 		s.divide(v)
-	case "service", "service.name", "serviceName", "service_name", "app", "application", "SYSLOG_IDENTIFIER":
+	}
+	if f.rank <= s.ranks[f.meaning] || len(v.raw()) == 0 {
+		return
+	}
+	s.ranks[f.meaning] = f.rank
+	switch f.meaning {
+	case meansTime:
+		s.Time = v.raw()
+	case meansThread:
+		s.Thread = v.plain()
+	case meansSource:
+		s.Source = v.plain()
+	case meansService:
 		s.Service = v.plain()
-		s.divide(v)
-	case "stream", "_PID", "container_id", "CONTAINER_ID":
-		s.divide(v)
-	case "error.type", "exception.type", "exception_class":
+	case meansFile:
+		s.File = v.plain()
+	case meansType:
 		s.Type = v.raw()
-	case "_p", "logtag":
-		s.partial = string(v.raw()) == "P"
-	case "CONTAINER_PARTIAL_MESSAGE", "partial_message":
-		s.partial = s.partial || string(v.raw()) == "true"
 	}
 }
 

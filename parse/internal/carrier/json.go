@@ -96,12 +96,14 @@ type walk struct {
 // A scope is one record: an object, with the objects nested in it, less those in lists.
 type scope struct {
 	Record
-	stream  []byte
-	message value
-	partial bool
-	divided bool // the stream ends in a sum of this record's fields
-	opened  bool
-	lists   []value // of further records
+	stream      []byte
+	message     value
+	partial     bool
+	divided     bool // the stream ends in a sum of this record's fields
+	opened      bool
+	threadApart bool            // the thread is left out of that sum
+	ranks       [meanings]uint8 // of the best field so far
+	lists       []value         // of further records
 }
 
 func (w *walk) record(object value, s *scope) {
@@ -161,7 +163,7 @@ func (w *walk) search(object value, s *scope) {
 				w.search(throwable, s)
 			}
 		case v.kind() == '"':
-			if w.isTrace(name, v, s) {
+			if s.isTrace(name, v) {
 				w.part(s)
 				w.rowsOf(v, s, nil)
 			}
@@ -173,7 +175,7 @@ func (w *walk) search(object value, s *scope) {
 	}
 }
 
-func (w *walk) isTrace(name []byte, v value, s *scope) bool {
+func (s *scope) isTrace(name []byte, v value) bool {
 	raw := v.raw()
 	if v == s.message {
 		// Docker's records are lines of a stream, whatever they hold.

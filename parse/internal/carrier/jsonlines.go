@@ -19,7 +19,7 @@ func (w *walk) logLine(s *scope, object value) {
 			return
 		}
 		w.level.unescaped = unescape(w.level.unescaped[:0], r.Text)
-		s.partial = s.partial || isDockerRecord(object) && !text.HasSuffix(w.level.unescaped, "\n")
+		s.partial = s.goesOn(object, w.level.unescaped)
 		r.Text = w.level.unescaped
 	case '[':
 		r.Text = journalBytes(s.message)
@@ -41,6 +41,15 @@ func (w *walk) logLine(s *scope, object value) {
 		return
 	}
 	w.u.inner(w.level, r)
+}
+
+// goesOn reports whether a container runtime split a line after this text.
+func (s *scope) goesOn(object value, line []byte) bool {
+	const pieceBytes = 16 << 10 // Docker's; a shipper may have added fields to its records and dropped their line feeds
+	if s.partial { // Fluent Bit leaves the flag on a line that it has joined
+		return !text.HasPrefix(line, `{"`) || !text.HasSuffix(line, "}") || nesting(line) != 0
+	}
+	return !text.HasSuffix(line, "\n") && (isDockerRecord(object) || len(line) == pieceBytes && object.get("stream").exists())
 }
 
 // isDockerRecord recognises the json-file driver, whose lines end in a line feed unless they go on.

@@ -15,12 +15,26 @@ import (
 // An Origin is what the clues say. Each part is empty where they say nothing.
 type Origin struct {
 	Thread, Source, Service, Message string
-	Time                             time.Time
+	Time                             Time
 }
 
-// Of reads the clues. What the application wrote counts for more than what its carriers added.
+// longestPause is how much older than a trace's record that of the line above may be, and still introduce it.
+const longestPause = time.Minute
+
+// TimeOf returns the time of a record.
+func TimeOf(stamp trace.Stamp) Time {
+	if stamp.At.IsZero() {
+		return ParseTime(stamp.Text)
+	}
+	return Time{stamp.At.UTC(), stamp.Zoned}
+}
+
+// Of reads the clues. What the application wrote counts for more than what its carriers added, unless it leaves out the zone.
 func Of(c *trace.Clues) Origin {
-	logged := readAbove(c.Above)
+	logged, recorded := readAbove(c.Above), TimeOf(c.Record.Time)
+	if above := TimeOf(c.AboveTime); !above.IsZero() && recorded.Sub(above.Time) > longestPause {
+		logged = Origin{}
+	}
 	if before := []byte(c.Before); row.IsLogged(before) || row.HasWords(before) && logged.Message == "" {
 		logged = readBefore(c.Before)
 	} else if logged.Time.IsZero() && c.Thread != "" && logged.Thread == "" {
@@ -35,7 +49,7 @@ func Of(c *trace.Clues) Origin {
 		Source:  cmp.Or(outer.Source, c.Record.Source, prefix.Source, logged.Source),
 		Service: cmp.Or(c.Record.Service, outer.Service, prefix.Service, logged.Service),
 		Message: cmp.Or(c.Record.Message, logged.Message),
-		Time:    bestTime(logged.Time, prefix.Time, recordTime(c.Record.Time), outer.Time),
+		Time:    bestTime(logged.Time, prefix.Time, recorded, outer.Time),
 	}
 }
 
@@ -49,16 +63,6 @@ func readBefore(before string) Origin {
 		}
 	}
 	return o
-}
-
-// bestTime prefers the first time that has a year.
-func bestTime(times ...time.Time) (best time.Time) {
-	for _, t := range times {
-		if !t.IsZero() && (best.IsZero() || best.Year() == 0 && t.Year() != 0) {
-			best = t
-		}
-	}
-	return best
 }
 
 // readAbove reads the rows above a header. The nearest has the message.

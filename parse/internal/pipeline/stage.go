@@ -186,3 +186,19 @@ func (s *Stage) endCarry(end int64, calm bool) {
 		s.carry = nil
 	}
 }
+
+// Ship reads a record on the caller's goroutine.
+func (s *Stage) Ship(record *carrier.Shipped) {
+	if len(record.Text) > carrier.MaxRecord {
+		s.nextLine()
+		s.complain(s.line, carrier.TooLong("record"))
+	} else {
+		s.unwrapper.Ship(record, func() int {
+			s.nextLine()
+			return s.line
+		})
+	}
+	s.assembler.EndLine()
+	s.unwrapper.Detach()
+	s.events = s.announce(s.events)
+}

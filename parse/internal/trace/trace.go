@@ -5,6 +5,7 @@ package trace
 import (
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/whyloop/whyloop/parse/internal/dialect"
 )
@@ -20,6 +21,7 @@ type Trace struct {
 	numbering sync.Once
 	numbered  atomic.Bool // spares the call to Do
 	distinct  []frameText
+	given     []dialect.Frame // by ID, in a trace that was never text
 }
 
 // Clues are the raw text from which a trace's origin is worked out.
@@ -31,11 +33,22 @@ type Clues struct {
 	Before string // what stands before the header in its row
 	Above  string // the log line above the header
 	Record Record
+
+	AboveTime Stamp // of the record that held the line above
+}
+
+// A Stamp is the time of a record: as it was written, or else as the caller gave it.
+type Stamp struct {
+	Text  string
+	At    time.Time
+	Zoned bool
 }
 
 // A Record is what the carriers around a trace say about it.
 type Record struct {
-	Prefix, Time, Thread, Source, Service, Message string
+	Prefix, Thread, Source, Service, Message string
+	Time                                     Stamp
+	Received                                 time.Time
 }
 
 // A Role says how a stack belongs to its trace.
@@ -148,12 +161,18 @@ func (t *Trace) Prepare() {
 // Frame parses frame i.
 func (s *Stack) Frame(i int) dialect.Frame {
 	id := s.ID(i)
+	if s.trace.given != nil {
+		return s.trace.given[id]
+	}
 	frame := s.trace.distinct[id]
 	return s.trace.Cache.Parse(frame.dialect, frame.text)
 }
 
 // Span places frame i.
 func (s *Stack) Span(i int) Span {
+	if s.trace.given != nil {
+		return Span{Line: s.trace.Clues.Line}
+	}
 	s.placing.Do(func() { s.spans = s.place() })
 	if i >= s.own && i < s.Len() {
 		return s.sharedAt
@@ -170,4 +189,19 @@ func (s *Stack) expand() {
 	for from := s; from.Shared > 0; from = from.base {
 		s.sharedIDs = append(s.sharedIDs, from.base.ownIDs[from.base.Len()-from.Shared:]...)
 	}
+}
+
+// Add appends a stack whose frames were never text. ids numbers the distinct frames of the trace.
+func (t *Trace) Add(heading Heading, calls []dialect.Frame, ids map[dialect.Frame]int32) {
+	s := &Stack{Heading: heading, trace: t, frames: frames{own: len(calls)}}
+	for _, call := range calls {
+		id, known := ids[call]
+		if !known {
+			id = int32(len(t.given))
+			ids[call], t.given = id, append(t.given, call)
+		}
+		s.ownIDs = append(s.ownIDs, id)
+	}
+	t.Stacks = append(t.Stacks, s)
+	t.numbered.Store(true)
 }
