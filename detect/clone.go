@@ -13,6 +13,7 @@ func (f *Finding) Clone() Finding {
 	for i, fact := range c.Facts {
 		c.Facts[i] = fact.clone()
 	}
+	c.Proof = f.Proof.clone()
 	c.Seen = Seen{own(f.Seen.First), own(f.Seen.Last), copied(f.Seen.Threads), copied(f.Seen.Sources), copied(f.Seen.Services), copied(f.Seen.Inputs), f.Seen.Repeats}
 	if c.Cause = own(f.Cause); c.Cause != nil {
 		c.Cause.Evidence, c.Cause.Alternative = copied(f.Cause.Evidence), own(f.Cause.Alternative)

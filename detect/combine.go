@@ -53,6 +53,7 @@ func combine(earlier, later Finding) Finding {
 		kept.Example = earlier.Example
 	}
 	kept.Count += other.Count
+	kept.Proof = earlier.Proof.or(later.Proof)
 	kept.Seen = kept.Seen.and(other.Seen)
 	for _, note := range other.Notes {
 		if strings.HasPrefix(note, consequence) {

@@ -40,6 +40,7 @@ type Finding struct {
 	Fields      []Field  `json:"fields"`          // declarations that close the cycle, where sources were given
 	Notes       []string `json:"notes"`           // what the input hides, and how to see it
 	Facts       []Fact   `json:"facts,omitempty"` // what the verdict rests on
+	Proof       *Proof   `json:"proof"`           // nil unless a live JVM was asked
 	Seen        Seen     `json:"seen"`
 	Example     Example  `json:"example"`
 }

@@ -58,6 +58,7 @@ func dedupKey(service, fingerprint string) string {
 func withoutLogText(f *detect.Finding) *detect.Finding {
 	clean := f.Clone()
 	clean.Example.Message, clean.Example.Thread, clean.Seen.Threads = "", "", []string{}
+	clean.Proof = nil // it quotes the program's values
 	return &clean
 }
 

@@ -44,6 +44,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		"place":      words.Place,
 		"when":       words.When,
 		"kind":       words.KindName,
+		"proofLabel": words.ProofLabel,
 		"topic":      words.Topic,
 		"confidence": words.Confidence,
 		"occurred":   words.Occurrences,

@@ -104,6 +104,9 @@ func message(f *detect.Finding) string {
 	if len(f.Suspects) > 0 {
 		rows = append(rows, "Suspects: "+words.List(f.Suspects, 5))
 	}
+	if f.Proof != nil {
+		rows = append(rows, words.ProofLabel(f.Proof)+": "+f.Proof.Text)
+	}
 	rows = append(rows, "Fix: "+f.Fix())
 	rows = append(rows, evidence(f)...)
 	for i, row := range rows {

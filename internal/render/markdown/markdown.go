@@ -29,6 +29,9 @@ func (d *document) finding(f *detect.Finding) {
 	d.block("## " + headline(f))
 	d.block(fmt.Sprintf("%s, %s confidence", code(words.Topic(f)), prose(string(words.Confidence(f)))))
 	d.blame(f)
+	if f.Proof != nil {
+		d.paragraph(words.ProofLabel(f.Proof), f.Proof.Text)
+	}
 	d.paragraph("Fix", f.Fix())
 	if len(f.Suspects) > 0 {
 		d.block("**Suspects.** " + codes(f.Suspects))

@@ -86,6 +86,7 @@ func Saturated(text string) *detect.Report {
 	}}
 	for _, f := range []*detect.Finding{ring, graph} {
 		f.Stack.Tip, f.Stack.LeadIn = steps, steps
+		f.Proof = &detect.Proof{Text: text, Proved: f == ring, Fields: texts}
 		f.Cause = &detect.Cause{
 			ID: text, Rule: text, Confidence: detect.Confidence(text), Summary: text, Why: text, Evidence: texts, Fix: text,
 			Alternative: &detect.Alternative{ID: text, Check: text},

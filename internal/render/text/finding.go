@@ -72,6 +72,7 @@ func (p *printer) reasoning(f *detect.Finding, blameDrawn bool) {
 		p.field("why", p.plain, f.Cause.Why)
 		p.field("evidence", p.plain, f.Cause.Evidence...)
 	}
+	p.proof(f.Proof)
 	if len(f.Blame) > 0 && !blameDrawn {
 		p.labelled("open", p.alarm("at "+f.Blame[0].String()))
 		p.field("", p.plain, f.Blame[0].Why)
@@ -83,6 +84,17 @@ func (p *printer) reasoning(f *detect.Finding, blameDrawn bool) {
 		p.field("or", p.plain, fmt.Sprintf("It may be %s instead. %s", f.Cause.Alternative.ID, f.Cause.Alternative.Check))
 	}
 	p.field("note", p.plain, f.Notes...)
+}
+
+func (p *printer) proof(proof *detect.Proof) {
+	if proof == nil {
+		return
+	}
+	style := p.plain
+	if proof.Proved {
+		style = p.good
+	}
+	p.field(strings.ToLower(words.ProofLabel(proof)), style, proof.Text)
 }
 
 // declarations shows the fields that close the cycle.
