@@ -7,6 +7,9 @@ import (
 	"io"
 	"slices"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"github.com/whyloop/whyloop/detect/internal/fingerprint"
 )
 
@@ -39,10 +42,10 @@ func NewReport() *Report {
 	return &Report{Schema: schema, FingerprintVersion: fingerprint.Version, Findings: []Finding{}, Warnings: []Warning{}, Hints: []string{}}
 }
 
-// ReadReport reads a report that was stored as JSON.
+// ReadReport reads a report that was stored as JSON, also with a byte order mark or as UTF-16.
 func ReadReport(stored io.Reader) (*Report, error) {
 	var raw json.RawMessage
-	decoder := json.NewDecoder(stored)
+	decoder := json.NewDecoder(transform.NewReader(stored, unicode.BOMOverride(transform.Nop)))
 	if err := decoder.Decode(&raw); err != nil {
 		return nil, fmt.Errorf("not a JSON report: %w", err)
 	}

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os/signal"
 	"slices"
+	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -50,6 +52,7 @@ type analysis struct {
 	evidence evidence.Providers
 	notifier *notify.Notifier
 	monitor  *live.Monitor
+	output   io.Writer // standard output, until SIGTERM finds it stalled
 }
 
 func analyse(cmd *cobra.Command, s streams, flags *analysisFlags, names []string) (err error) {
@@ -87,6 +90,11 @@ func analyse(cmd *cobra.Command, s streams, flags *analysisFlags, names []string
 func (a *analysis) run(ctx context.Context, names []string) error {
 	interrupted, release := untilSignal(ctx)
 	defer release()
+	// Not after Ctrl-C: that ends the input, and a pager may then take its time over the report.
+	terminated, stop := signal.NotifyContext(ctx, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(terminated, stop) // a second one ends the program at once
+	a.output = &stoppableWriter{ctx: terminated, out: a.out}
 	sources := input.List(names)
 	report, problems := a.read(interrupted, sources)
 	for i, f := range report.Findings {
@@ -126,7 +134,7 @@ func (a *analysis) read(ctx context.Context, sources []input.Source) (*detect.Re
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	a.monitor = &live.Monitor{
-		Stream:   a.stream(a.out),
+		Stream:   render.NewStream(a.output, a.flags.output.format, a.flags.output.options(a.out)),
 		Annotate: a.evidence.Apply,
 		Observe:  a.notifier.Observe,
 		Failed:   stop,
@@ -154,7 +162,7 @@ func (a *analysis) write(interrupted context.Context, report *detect.Report) err
 	if streamed {
 		err = a.monitor.Finish(report)
 	} else {
-		err = a.flags.output.write(a.out, report)
+		err = render.Write(a.output, a.flags.output.format, report, a.flags.output.options(a.out))
 	}
 	switch {
 	case !isClosedPipe(err):
@@ -162,13 +170,9 @@ func (a *analysis) write(interrupted context.Context, report *detect.Report) err
 	case interrupted.Err() == nil:
 		return nil
 	case streamed:
-		return a.stream(a.err).Totals(report)
+		return render.NewStream(a.err, a.flags.output.format, a.flags.output.options(a.err)).Totals(report)
 	}
 	return a.flags.output.write(a.err, report)
-}
-
-func (a *analysis) stream(w io.Writer) render.Stream {
-	return render.NewStream(w, a.flags.output.format, a.flags.output.options(w))
 }
 
 // warn says on standard error what the reader of a report should know about its input.

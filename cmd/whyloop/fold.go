@@ -3,10 +3,10 @@ package main
 import (
 	"context"
 	"io"
-	"os"
 
 	"github.com/spf13/cobra"
 
+	"github.com/whyloop/whyloop/detect"
 	"github.com/whyloop/whyloop/internal/fold"
 	"github.com/whyloop/whyloop/internal/input"
 )
@@ -31,17 +31,19 @@ Files are joined as cat joins them; those packed with gzip or zstd are unpacked.
 			if len(names) == 0 {
 				names = []string{input.Stdin}
 			}
-			return foldAll(cmd.Context(), s, fold.NewWriter(s.out, detector), names)
+			return foldAll(cmd.Context(), s, detector, names)
 		},
 	}
 	flags.register(cmd.Flags())
 	return cmd
 }
 
-// foldAll writes what the folder still holds even after Ctrl-C.
-func foldAll(ctx context.Context, s streams, folder *fold.Writer, names []string) error {
+// foldAll writes what the folder still holds even after Ctrl-C, unless nothing reads it.
+func foldAll(ctx context.Context, s streams, detector *detect.Detector, names []string) error {
 	ctx, release := untilSignal(ctx)
 	defer release()
+	s.err = &stoppableWriter{ctx: ctx, out: s.err}
+	folder := fold.NewWriter(&stoppableWriter{ctx: ctx, out: s.out}, detector)
 	var outcome error
 	for _, name := range names {
 		err := foldInput(ctx, s, folder, name)
@@ -53,16 +55,21 @@ func foldAll(ctx context.Context, s streams, folder *fold.Writer, names []string
 			outcome = exitError{exitTrouble}
 		}
 	}
-	if err := folder.Close(); err != nil {
-		return err
+	switch err := folder.Close(); {
+	case err == nil:
+		return outcome
+	case isClosedPipe(err):
+		return nil
+	default:
+		s.complain(err) // here, as standard error may be the same stalled pipe
+		return exitError{exitTrouble}
 	}
-	return outcome
 }
 
 func foldInput(ctx context.Context, s streams, folder io.Writer, name string) error {
 	in := s.in
 	if name != input.Stdin {
-		file, err := os.Open(name)
+		file, err := input.Open(ctx, name)
 		if err != nil {
 			return err
 		}

@@ -6,9 +6,11 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -111,4 +113,36 @@ func TestAClosedPipeIsSilent(t *testing.T) {
 			assert.Empty(t, f.stderr.String())
 		})
 	}
+}
+
+func TestSIGTERMStopsACommandWhoseOutputNobodyReads(t *testing.T) {
+	var bugs strings.Builder
+	for i := range 300 {
+		bugs.WriteString("java.lang.StackOverflowError\n" + strings.Repeat(fmt.Sprintf("\tat com.shop.C%d.go(C.java:5)\n", i), 30))
+	}
+	for arg, log := range map[string]string{"fold": strings.Repeat("INFO hello\n", 200_000), "--format=json": bugs.String()} {
+		t.Run(arg, func(t *testing.T) {
+			t.Parallel()
+			path := filepath.Join(t.TempDir(), "app.log")
+			require.NoError(t, os.WriteFile(path, []byte(log), 0o600))
+			f := follow(t, arg, path)
+			require.True(t, f.lines.Scan())
+			require.NoError(t, f.Process.Signal(syscall.SIGTERM))
+			assert.EqualError(t, f.Wait(), "exit status 2")
+			assert.Contains(t, f.stderr.String(), "nothing was reading the output")
+		})
+	}
+}
+
+func TestSIGTERMStopsFoldWhileANamedPipeHasNoWriter(t *testing.T) {
+	t.Parallel()
+	fifo := filepath.Join(t.TempDir(), "fifo")
+	require.NoError(t, syscall.Mkfifo(fifo, 0o600))
+	f := follow(t, "fold", "-", fifo)
+	f.send(t, "started\n")
+	f.await(t, "started")
+	require.NoError(t, f.in.Close())
+	time.Sleep(200 * time.Millisecond) // to reach the pipe; a slower machine only makes the test easier
+	require.NoError(t, f.Process.Signal(syscall.SIGTERM))
+	assert.NoError(t, f.Wait())
 }

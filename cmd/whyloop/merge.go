@@ -7,6 +7,7 @@ import (
 
 	"github.com/whyloop/whyloop/detect"
 	"github.com/whyloop/whyloop/internal/input"
+	"github.com/whyloop/whyloop/internal/stream"
 )
 
 func newMergeCommand(s streams) *cobra.Command {
@@ -29,18 +30,19 @@ A single report is simply written again, in any format.`,
 }
 
 func merge(s streams, output *outputFlags, names []string) error {
-	sum, merged := detect.NewReport(), 0
+	var sum stream.Sum
+	merged := 0
 	for _, name := range names {
 		report, err := readReport(s, name)
 		if err != nil {
 			s.complain(input.Named(name, err))
 			continue
 		}
-		sum.Merge(report)
+		sum.Add(report)
 		merged++
 	}
 	if merged > 0 {
-		if err := output.write(s.out, sum); err != nil {
+		if err := output.write(s.out, sum.Report()); err != nil {
 			return err
 		}
 	}

@@ -12,7 +12,11 @@ const deepestPacking = 8
 
 // packed reads a stream of any format, inside depth layers of packing.
 func (r *run) packed(name string, in io.Reader, depth int) result {
-	kind, in := sniff(in)
+	head, in := peek(in)
+	if refused, is := r.savedReport(name, head); is {
+		return refused
+	}
+	kind := formatOf(head)
 	switch {
 	case kind == plain:
 		return r.text(name, in, nil)
@@ -48,7 +52,7 @@ func (r *run) tar(name string, in io.Reader, depth int) result {
 			}
 			return sum
 		}
-		if header.Typeflag == tar.TypeReg {
+		if header.FileInfo().Mode().IsRegular() { // sparse files too, which have a type of their own
 			last = r.packed(member(name, header.Name), blaming{io.NopCloser(archive), tarArchive}, depth+1)
 			sum.add(last)
 		}

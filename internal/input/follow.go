@@ -15,7 +15,11 @@ const watchEvery = 200 * time.Millisecond
 func (r *run) pipe(name string, in io.Reader) result {
 	pipe := NewPipe(r.ctx, in)
 	defer pipe.Close()
-	if formatOf(pipe.head()) != plain {
+	head := pipe.head()
+	if refused, is := r.savedReport(name, head); is {
+		return refused
+	}
+	if formatOf(head) != plain {
 		return r.packed(name, pipe, 0)
 	}
 	var tick <-chan time.Time

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
 )
 
@@ -60,15 +59,15 @@ func formatOf(head []byte) format {
 // Packing names the archive or compression format that data starts in, or returns "" for text.
 func Packing(data []byte) string { return string(formatOf(data)) }
 
-// sniff tells the format of in, and returns a reader of all its bytes.
-func sniff(in io.Reader) (format, io.Reader) {
+// peek returns the first bytes of in, and a reader of all its bytes.
+func peek(in io.Reader) (head []byte, all io.Reader) {
 	buffered := bufio.NewReaderSize(in, packedRead)
 	head, err := buffered.Peek(headSize)
 	if err != nil {
 		// Peek hands an error over only once.
-		return formatOf(head), io.MultiReader(bytes.NewReader(head), failing{err})
+		return head, io.MultiReader(bytes.NewReader(head), failing{err})
 	}
-	return formatOf(head), buffered
+	return head, buffered
 }
 
 type failing struct{ err error }
@@ -77,8 +76,8 @@ func (f failing) Read([]byte) (int, error) { return 0, f.err }
 
 // Decompress returns the text of a plain, gzip or zstd file, and refuses other formats by name.
 func Decompress(in io.Reader) (io.ReadCloser, error) {
-	kind, in := sniff(in)
-	return decompress(kind, in)
+	head, in := peek(in)
+	return decompress(formatOf(head), in)
 }
 
 func decompress(kind format, in io.Reader) (io.ReadCloser, error) {
@@ -86,7 +85,7 @@ func decompress(kind format, in io.Reader) (io.ReadCloser, error) {
 	case plain:
 		return io.NopCloser(in), nil
 	case gzipped:
-		text, err := gzip.NewReader(in)
+		text, err := newPaddedGzip(in)
 		if err != nil {
 			return nil, damaged(kind, err)
 		}

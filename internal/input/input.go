@@ -41,11 +41,17 @@ type Reader struct {
 func (r *Reader) Read(ctx context.Context, sources []Source) (*detect.Report, []error) {
 	width := int64(min(runtime.GOMAXPROCS(0), mostAtOnce))
 	run := &run{Reader: r, ctx: ctx, width: width, alone: len(sources) == 1, slots: semaphore.NewWeighted(width)}
+	run.named = make(map[string]bool)
+	for _, source := range sources {
+		if !source.InDirectory {
+			run.named[source.Name] = true
+		}
+	}
 	all := inOrder(len(sources), func(i int) result { return run.source(sources[i]) })
 	if all.interrupted {
 		all.errs = append(all.errs, errInterrupted)
 	}
-	return all.report, all.errs
+	return all.sum.Report(), all.errs
 }
 
 // A run is one call of Read.
@@ -55,6 +61,7 @@ type run struct {
 	width int64
 	alone bool // no other input is read beside the one in hand
 	slots *semaphore.Weighted
+	named map[string]bool // the inputs that the user named
 }
 
 // holding runs read once the given number of slots is free.
@@ -73,7 +80,7 @@ func (r *run) source(source Source) result {
 	if source.Name == Stdin {
 		return r.opened(Stdin, r.Stdin)
 	}
-	file, err := openUntil(r.ctx, source.Name)
+	file, err := Open(r.ctx, source.Name)
 	if err != nil {
 		return r.failed(source.Name, err)
 	}
@@ -99,12 +106,22 @@ func (r *run) regular(name string, file *os.File, size int64) result {
 	// The parser gets the file itself, so closing it is the only way to stop a long read.
 	defer context.AfterFunc(r.ctx, func() { file.Close() })()
 
-	head := make([]byte, headSize)
-	n, err := file.ReadAt(head, 0)
-	if err != nil && !errors.Is(err, io.EOF) {
+	before, err := edgesOf(file, size)
+	if err != nil {
 		return r.failed(name, err)
 	}
-	switch formatOf(head[:n]) {
+	if refused, is := r.savedReport(name, before.head); is {
+		return refused
+	}
+	outcome := r.contents(name, file, size, formatOf(before.head))
+	if len(outcome.errs) == 0 && !before.areIn(file) {
+		outcome.add(r.failed(name, errTruncated))
+	}
+	return outcome
+}
+
+func (r *run) contents(name string, file *os.File, size int64, kind format) result {
+	switch kind {
 	case plain:
 		slots := int64(1)
 		if size >= largeFile {
@@ -132,7 +149,7 @@ func (r *run) text(name string, in io.Reader, progress func(int64)) result {
 
 func (r *run) finish(name string, s *stream.Stream, err error) result {
 	outcome := r.failed(name, cmp.Or(err, s.Close()))
-	outcome.report = s.Report()
+	outcome.sum.Add(s.Report())
 	return outcome
 }
 

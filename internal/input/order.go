@@ -1,24 +1,28 @@
 package input
 
-import "github.com/whyloop/whyloop/detect"
+import (
+	"github.com/whyloop/whyloop/detect"
+	"github.com/whyloop/whyloop/internal/stream"
+)
 
 // lookAhead bounds the inputs that are open, or done and waiting for an earlier one.
 const lookAhead = 32
 
-// A result is what some inputs held. Its report is nil where nothing was read.
+// A result is what some inputs held.
 type result struct {
-	report      *detect.Report
+	sum         stream.Sum
 	errs        []error
 	interrupted bool
 }
 
+func resultOf(report *detect.Report) result {
+	var r result
+	r.sum.Add(report)
+	return r
+}
+
 func (r *result) add(next result) {
-	switch {
-	case r.report == nil:
-		r.report = next.report
-	case next.report != nil:
-		r.report.Merge(next.report)
-	}
+	r.sum.Add(next.sum.Report())
 	r.errs = append(r.errs, next.errs...)
 	r.interrupted = r.interrupted || next.interrupted
 }
@@ -37,9 +41,6 @@ func inOrder(n int, read func(i int) result) result {
 	var sum result
 	for done := range queue {
 		sum.add(<-done)
-	}
-	if sum.report == nil {
-		sum.report = detect.NewReport()
 	}
 	return sum
 }

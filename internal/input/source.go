@@ -17,6 +17,8 @@ type Source struct {
 	Name string
 	Size int64 // in bytes; -1 for what has no size, such as a pipe
 	Err  error // why it cannot be read, where that is known already
+
+	InDirectory bool // it was not named, but found in a directory that was
 }
 
 // List turns command-line arguments into sources. A directory gives its files at any depth, in the order of their names.
@@ -64,7 +66,7 @@ func filesUnder(dir string) []Source {
 		case info.Mode().IsRegular():
 			if target := resolve(path); !seen[target] {
 				seen[target] = true
-				sources = append(sources, Source{Name: path, Size: info.Size()})
+				sources = append(sources, Source{Name: path, Size: info.Size(), InDirectory: true})
 			}
 		}
 		return nil
@@ -82,8 +84,8 @@ func resolve(path string) string {
 	return path
 }
 
-// openUntil gives up when ctx ends: opening a named pipe blocks until it has a writer.
-func openUntil(ctx context.Context, name string) (*os.File, error) {
+// Open opens a file, and gives up when ctx ends: opening a named pipe blocks until it has a writer.
+func Open(ctx context.Context, name string) (*os.File, error) {
 	var file *os.File
 	opened := make(chan error)
 	go func() {

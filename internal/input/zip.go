@@ -107,7 +107,7 @@ func (r *run) salvage(name string, in io.Reader, depth int) result {
 			break
 		}
 		// The archive is named as damaged below, once, whatever became of this member.
-		sum.add(result{report: r.packed(member(name, path), text, depth+1).report})
+		sum.add(result{sum: r.packed(member(name, path), text, depth+1).sum})
 		if _, err := io.Copy(io.Discard, text); err != nil {
 			break
 		}

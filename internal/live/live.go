@@ -100,11 +100,11 @@ func (m *Monitor) sum(part func(stream.Review) *detect.Report) *detect.Report {
 	if len(names) == 1 {
 		return part(m.inputs[names[0]])
 	}
-	total := detect.NewReport()
+	var total stream.Sum
 	for _, name := range names {
-		total.Merge(part(m.inputs[name]))
+		total.Add(part(m.inputs[name]))
 	}
-	return total
+	return total.Report()
 }
 
 // write tells a finding in full when it is new or of a new kind, and else its count, if that has not been told lately.
