@@ -13,7 +13,7 @@ import (
 
 func TestEveryFormatCallsOnlyWhatIsProvedAProof(t *testing.T) {
 	const text = "the same Order comes back"
-	for _, format := range []Format{"text", "markdown", "github", "html"} {
+	for _, format := range []string{"text", "markdown", "github", "html"} {
 		for label, proved := range map[string]bool{"proof": true, "observed": false} {
 			f := rendertest.Ring(rendertest.Frames("app.Order.toString"))
 			f.Proof = &detect.Proof{Text: text, Proved: proved}
