@@ -17,8 +17,8 @@ func newFoldCommand(s streams) *cobra.Command {
 		Use:   "fold [FILE]...",
 		Short: "Pass a log through, with each loop collapsed",
 		Long: `Pass a log through byte for byte, except for stack overflows. Each loop becomes
-one turn and a count, under a one-line diagnosis, and a bug that has been shown
-already becomes one line. whyloop reads a folded trace as it reads the original.
+one turn and a count, under a one-line diagnosis, and a repeat that shows nothing
+new becomes one line. whyloop reads a folded trace as it reads the original.
 
 Files are joined as cat joins them; those packed with gzip or zstd are unpacked.`,
 		Example: `  whyloop fold app.log | less

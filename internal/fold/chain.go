@@ -10,27 +10,27 @@ const (
 	longestLink  = 1 << 10
 	longestCycle = 200 // links in one turn
 	keptTurns    = 2   // a property is a suspect only where it is seen to recur
-	fewestLinks  = 8   // left out
+	fewestLinks  = 100 // left out; shorter chains come with ordinary errors
 )
 
 // arrows are the separator of a reference chain: as Jackson writes it, and as JSON and XML may escape it.
 var arrows = [][]byte{[]byte("]->"), []byte(`]-\u003e`), []byte(`]-\u003E`), []byte("]-&gt;")}
 
-// chainEdits shortens each of Jackson's reference chains in a line, which starts at offset, to its first turns and a count.
-func chainEdits(line []byte, offset int64) []edit {
+// chainEdits shortens each of Jackson's reference chains in whole lines, which start at offset, to its first turns and a count.
+func chainEdits(text []byte, offset int64) []edit {
 	var edits []edit
 	for {
-		at := bytes.Index(line, []byte(chainIntro))
+		at := bytes.Index(text, []byte(chainIntro))
 		if at < 0 {
 			return edits
 		}
-		line, offset = line[at+len(chainIntro):], offset+int64(at+len(chainIntro))
-		links, arrow := splitLinks(line)
+		text, offset = text[at+len(chainIntro):], offset+int64(at+len(chainIntro))
+		links, arrow := splitLinks(text)
 		if from, to, period := repeatedLinks(links); to-from >= fewestLinks {
 			count := fmt.Sprintf("... %d folded links: the %d before, over and over%s", to-from, period, arrow[1:])
 			edits = append(edits, edit{offset + size(links[:from]), offset + size(links[:to]), count})
 		}
-		line, offset = line[size(links):], offset+size(links)
+		text, offset = text[size(links):], offset+size(links)
 	}
 }
 
@@ -39,7 +39,7 @@ func splitLinks(text []byte) (links [][]byte, arrow []byte) {
 	for _, arrow = range arrows {
 		for rest := text; ; {
 			end := bytes.Index(rest[:min(len(rest), longestLink)], arrow)
-			if end < 0 || bytes.Contains(rest[:end], []byte("])")) {
+			if end < 0 || bytes.Contains(rest[:end], []byte("])")) || bytes.IndexByte(rest[:end], '\n') >= 0 {
 				break
 			}
 			links, rest = append(links, rest[:end+len(arrow)]), rest[end+len(arrow):]

@@ -9,16 +9,19 @@ import (
 	"time"
 
 	"github.com/whyloop/whyloop/detect"
+	"github.com/whyloop/whyloop/internal/stream"
 	"github.com/whyloop/whyloop/parse"
 )
 
 const (
 	checkEvery     = 25 * time.Millisecond
-	traceWait      = 75 * time.Millisecond  // for the next row of a trace that has not named the error
-	overflowWait   = 600 * time.Millisecond // for the next row of one that has
+	traceWait      = 75 * time.Millisecond  // for the next row of a trace that is no overflow so far
+	overflowWait   = 600 * time.Millisecond // for the next row of one that is
 	stride         = 1 << 20                // bytes between two checks of a fast input, and the reach of a header
 	mostHeld       = 16 << 20               // a longer overflow is folded as far as it has come
 	mostOpenFrames = 250_000                // and so are more frames than this, in all open traces together
+	tooLargeWait   = time.Second            // before those are looked at again, as each look copies them
+	longLine       = 1 << 10                // bytes; a shorter line without its end may be a prompt
 )
 
 // A Writer folds what is written to it. It holds a throwable back until its trace ends or pauses,
@@ -29,27 +32,27 @@ type Writer struct {
 	err     error // the first failure of out
 	closed  bool
 	clock   func() time.Time
-	rested  time.Time     // from when another check is cheap beside the last
 	blocked time.Duration // spent waiting for out
 	timer   *time.Timer
 	armed   bool
 	held    held
 	written time.Time // when input last came
-	stale   bool      // a trace has ended since the last check
-	checked int64     // where the input ended at the last check
 
-	detector   *detect.Detector
-	parser     *parse.Parser
-	session    *detect.Session
-	shown      map[string]int     // by fingerprint: how often a bug has passed
-	open       map[int]*openTrace // by line
-	openFrames int                // of the traces that were open at the last check, and have not ended since
+	traceEnded    bool      // since the last check
+	checked       int64     // where the input ended at the last check
+	nextCheck     time.Time // from when another check is cheap beside the last
+	tooLargeUntil time.Time
+
+	detector    *detect.Detector
+	stream      *stream.Stream
+	history     *history
+	foldedEarly map[int64]bool // the open traces that were folded as far as they had come, by startOf
 }
 
 // NewWriter returns a Writer that writes to out, also from a timer, until it is closed.
 func NewWriter(out io.Writer, detector *detect.Detector) *Writer {
-	w := &Writer{out: out, clock: time.Now, detector: detector, session: detector.NewSession(), shown: map[string]int{}}
-	w.parser = parse.NewParser(w.ended, parse.WithWarnings(func(warning parse.Warning) { w.session.Warn("-", warning) }))
+	w := &Writer{out: out, clock: time.Now, detector: detector, history: newHistory(), foldedEarly: map[int64]bool{}}
+	w.stream = stream.New(detector, stream.Config{Counted: w.ended})
 	w.timer = time.AfterFunc(time.Hour, w.tick)
 	return w
 }
@@ -79,14 +82,13 @@ func (w *Writer) Write(p []byte) (int, error) {
 
 func (w *Writer) take(p []byte) {
 	w.written = w.now()
-	waiting := w.held.waiting()
-	w.held.append(p, w.written)
-	if _, err := w.parser.Write(p); err != nil {
+	w.held.append(p)
+	if _, err := w.stream.Write(p); err != nil {
 		w.err = err
 		return
 	}
 	// A check copies the open traces, so it is not made for each row of a long one.
-	if !waiting || w.stale && !w.written.Before(w.rested) || w.held.end()-w.checked >= stride {
+	if !w.held.keeping || w.traceEnded && !w.written.Before(w.nextCheck) || w.held.end()-w.checked >= stride {
 		w.check(w.written)
 	}
 }
@@ -100,7 +102,7 @@ func (w *Writer) Close() error {
 	}
 	w.closed = true
 	w.timer.Stop()
-	err := w.parser.Close()
+	err := w.stream.Close()
 	w.release(w.held.end())
 	if w.err == nil {
 		w.err = err
@@ -115,11 +117,11 @@ func (w *Writer) Err() error {
 	return w.err
 }
 
-// Report returns the findings of the traces that have ended, which after Close is all of them.
+// Report returns the findings so far. Before Close, the caller must not change them.
 func (w *Writer) Report() *detect.Report {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return w.session.Report()
+	return w.stream.Report()
 }
 
 // now stands still while the output blocks, so that a pager is not taken for a pause in the input.
@@ -128,7 +130,7 @@ func (w *Writer) now() time.Time { return w.clock().Add(-w.blocked) }
 func (w *Writer) arm() {
 	if !w.armed && w.held.text.Len() > 0 {
 		w.armed = true
-		w.timer.Reset(max(checkEvery, w.rested.Sub(w.now())))
+		w.timer.Reset(max(checkEvery, w.nextCheck.Sub(w.now())))
 	}
 }
 
@@ -142,30 +144,30 @@ func (w *Writer) tick() {
 	}
 }
 
-// fold plans the edits to a trace, which are made as its text is released. It reports whether the trace is an overflow.
-func (w *Writer) fold(trace *parse.Trace) bool {
-	if !overflowed(trace) {
+// fold plans the edits to a trace, which are made as its text is released. It reports whether it had an overflow to edit.
+func (w *Writer) fold(o detect.Occurrence) bool {
+	if o.Kind != detect.Overflow {
 		return false
 	}
-	t := newHeldTrace(&w.held, trace)
+	t := newHeldTrace(&w.held, o.Trace)
 	if t == nil {
 		return false
 	}
-	findings := w.detector.Diagnose(trace)
-	if len(findings) == 0 || findings[0].Kind != detect.Overflow {
-		return false
-	}
-	f := &findings[0]
-	if _, known := w.shown[f.Fingerprint]; known || len(w.shown) < mostBugs {
-		w.shown[f.Fingerprint]++
-	}
-	if times := w.shown[f.Fingerprint]; times > 1 {
-		if edits := t.replaceWith(repeatLine(f, times)); edits != nil {
+	f := w.stream.Describe(o)
+	times, shownBefore := w.history.add(o)
+	if shownBefore {
+		edits := t.replaceWith(func(thread string) string { return repeatLine(&f, times, thread) })
+		if edits != nil {
 			w.held.edit(edits...)
 			return true
 		}
 	}
-	if edits := t.collapse(diagnosisLine(f)); len(edits) > 0 && t.readsBack(w.detector, edits, f.Fingerprint) {
+	heading := diagnosisLine(&f)
+	if times > 1 {
+		heading = repeatLine(&f, times, "")
+	}
+	edits := t.collapse(heading, func(stack *parse.Stack) []detect.Fold { return w.detector.Folds(o, stack) })
+	if len(edits) > 0 && t.readsBack(w.detector, edits, o.Fingerprint) {
 		w.held.edit(edits...)
 	}
 	return true

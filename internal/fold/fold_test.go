@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,6 +19,8 @@ import (
 	"github.com/whyloop/whyloop/detect"
 	"github.com/whyloop/whyloop/internal/bench/synth"
 )
+
+const errorName = "StackOverflowError"
 
 const turn = "\tat com.acme.Ping.send(Ping.java:7)\n\tat com.acme.Pong.<init>(Pong.java:9)\n"
 
@@ -52,7 +55,14 @@ func diagnoses(t *testing.T, log string) []string {
 	require.NoError(t, err)
 	var all []string
 	for _, f := range report.Findings {
-		all = append(all, fmt.Sprint(f.Kind, " ", f.Fingerprint))
+		diagnosis := fmt.Sprint(f.Kind, " ", f.Fingerprint)
+		if f.Cause != nil {
+			diagnosis += fmt.Sprint(" ", f.Cause.ID, " ", f.Cause.Confidence)
+		}
+		if len(f.Blame) > 0 {
+			diagnosis += " " + f.Blame[0].String()
+		}
+		all = append(all, diagnosis)
 	}
 	slices.Sort(all)
 	return all
@@ -68,7 +78,7 @@ func TestALoopBecomesOneTurnAndARepeatOneLine(t *testing.T) {
 	assert.Equal(t, "after", lines[8])
 }
 
-func TestTheCorpusReadsBackToTheSameFingerprints(t *testing.T) {
+func TestTheCorpusReadsBackToTheSameDiagnoses(t *testing.T) {
 	paths, err := filepath.Glob("../../corpus/*/trace.txt")
 	require.NoError(t, err)
 	require.NotEmpty(t, paths)
@@ -157,6 +167,58 @@ func TestAStormShrinksAndKeepsItsBugsAndOtherLines(t *testing.T) {
 	assert.Less(t, len(short), log.Len()/5)
 	assert.Equal(t, diagnoses(t, log.String()), diagnoses(t, short))
 	assert.Equal(t, strings.Count(log.String(), "Gateway"), strings.Count(short, "Gateway"))
+}
+
+func TestOnlyWhatWasShownBeforeBecomesOneLine(t *testing.T) {
+	wrapped := func(message, more string) string {
+		return "com.acme.BillingException: " + message + "\n\tat com.acme.Billing.charge(Billing.java:3)\n" + more + "Caused by: " + trace
+	}
+	enteredFrom := func(method string) string {
+		filters := strings.Repeat("\tat org.web.Chain.doFilter(Chain.java:4)\n", 3)
+		return "java.lang.StackOverflowError\n" + strings.Repeat(turn, 100) + "\tat com.acme.Api." + method + "(Api.java:5)\n" + filters
+	}
+	const suppressed = "\tSuppressed: java.sql.SQLException: rollback failed\n\t\tat com.acme.Db.rollback(Db.java:4)\n"
+	for news, traces := range map[string][2]string{
+		"BillingException": {trace, wrapped("invoice 1", "")},
+		"invoice 2":        {wrapped("invoice 1", ""), wrapped("invoice 2", "")},
+		"by hand":          {wrapped("invoice 1", ""), wrapped("invoice 1\nretry by hand", "")},
+		"rollback failed":  {wrapped("invoice 1", ""), wrapped("invoice 1", suppressed)},
+		"Api.refund":       {enteredFrom("pay"), enteredFrom("refund")},
+		"worker-7":         {trace, `Exception in thread "worker-7" ` + trace},
+	} {
+		short := folded(t, traces[0]+"INFO next\n"+traces[1]+"INFO end\n", 1<<20)
+		assert.Contains(t, short, news)
+		assert.Contains(t, short, "for the 2nd time")
+		assert.Less(t, strings.Count(short, "\n"), 30, short)
+	}
+}
+
+func TestAnotherTipIsNoNews(t *testing.T) {
+	other := "java.lang.StackOverflowError: null\n\tat java.util.HashMap.get(HashMap.java:5)\n" +
+		strings.Repeat(turn, 511) + "\tat com.acme.Ping.send(Ping.java:7)\n"
+	assert.NotContains(t, folded(t, trace+other, 1<<20), "HashMap")
+}
+
+func TestALoopWhoseTurnsDifferKeepsItsBlame(t *testing.T) {
+	for seed := range uint64(10) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		lines := []string{"java.lang.StackOverflowError"}
+		for len(lines) <= 1024 {
+			lines = append(lines,
+				fmt.Sprintf("\tat com.acme.Parser.factor(Parser.java:%d)", 30+random.IntN(2)),
+				fmt.Sprintf("\tat com.acme.Parser.term(Parser.java:%d)", 20+random.IntN(2)),
+				fmt.Sprintf("\tat com.acme.Parser.expression(Parser.java:%d)", 10+random.IntN(2)))
+		}
+		log := strings.Join(lines[:1025], "\n") + "\n"
+		short := folded(t, log, 1<<20)
+		assert.Equal(t, diagnoses(t, log), diagnoses(t, short))
+		assert.Less(t, len(short), len(log)/4)
+	}
+}
+
+func TestAnOverflowThatOnlyAMessageTellsOfIsFolded(t *testing.T) {
+	log := "java.util.regex.PatternSyntaxException: Stack overflow during pattern compilation near index 9\n" + strings.Repeat(turn, 512)
+	assert.Contains(t, folded(t, log, 100), "1022 folded frames")
 }
 
 func TestAReferenceChainBecomesTwoTurns(t *testing.T) {

@@ -1,101 +1,91 @@
 package fold
 
 import (
+	"math"
 	"time"
 
+	"github.com/whyloop/whyloop/detect"
+	"github.com/whyloop/whyloop/internal/stream"
 	"github.com/whyloop/whyloop/parse"
 )
 
-// An openTrace may still grow. It is held back until it ends or pauses: its loop can come before the cause that names the error.
-type openTrace struct {
-	frames int
-	grew   time.Time
-	folded bool // it was folded as far as it had come
-}
-
 // check lets go of all that is no longer waited for.
 func (w *Writer) check(now time.Time) {
-	w.checked, w.stale = w.held.end(), false
-	w.held.dropMarks(func(m mark) bool {
-		if m.end == 0 {
-			return now.Sub(m.at) >= overflowWait // a whole trace may be on its way in one JSON record
-		}
-		return now.Sub(m.at) >= traceWait || w.held.end()-m.end >= stride
-	})
+	w.checked, w.traceEnded = w.held.end(), false
 	w.held.keepFromLine(w.firstGrowing(now))
-	w.rested = now.Add(4 * w.now().Sub(now))
-	idle := now.Sub(w.written) >= checkEvery && !w.held.waiting()
-	endless := w.held.text.Len() > stride && !w.held.waiting()
-	if idle || endless || w.held.text.Len() > mostHeld {
+	w.nextCheck = now.Add(4 * w.now().Sub(now))
+
+	lineWait := checkEvery
+	if w.held.unended() > longLine {
+		lineWait = overflowWait // a whole trace may be on its way in one JSON record
+	}
+	idle := now.Sub(w.written) >= lineWait && !w.held.keeping
+	if idle || w.held.text.Len() > mostHeld {
 		w.release(w.held.end())
 	} else {
 		w.release(w.held.firstNeeded())
 	}
 }
 
-// firstGrowing folds the open overflows that have paused, and returns the first line of a trace that has not, or 0.
+// firstGrowing folds the open overflows that have paused, and returns the first line of a throwable that has not, or 0.
+// Every throwable is waited for, since its loop can come before the cause that names the error.
 func (w *Writer) firstGrowing(now time.Time) (first int) {
-	if w.openFrames > mostOpenFrames {
-		return 0 // they were folded as far as they had come, and another copy would double their memory
+	if now.Before(w.tooLargeUntil) {
+		return 0
 	}
-	pending, open := w.parser.Pending(), map[int]*openTrace{}
-	w.openFrames = 0
-	for _, trace := range pending {
-		w.openFrames += framesOf(trace)
+	traces, frames := w.stream.Open(now), 0
+	for _, trace := range traces {
+		frames += trace.Frames
 	}
-	full := w.openFrames > mostOpenFrames || w.held.text.Len() > mostHeld
-	for _, trace := range pending {
-		if stacks := trace.Stacks(); len(stacks) == 0 || stacks[0].Role() == parse.Thread {
+	if frames > mostOpenFrames {
+		w.tooLargeUntil = now.Add(tooLargeWait)
+	}
+	full := frames > mostOpenFrames || w.held.text.Len() > mostHeld
+	for _, trace := range traces {
+		if trace.Stacks()[0].Role() == parse.Thread || w.foldedEarly[startOf(trace.Trace)] {
 			continue
 		}
-		line, frames, wait := trace.Origin().Line, framesOf(trace), traceWait
-		o := w.open[line]
-		if o == nil {
-			o = &openTrace{frames: -1}
-		}
-		if open[line] = o; o.frames != frames {
-			o.frames, o.grew = frames, now
-		}
-		if overflowed(trace) {
-			wait = overflowWait
-		}
-		switch {
-		case o.folded:
-		case now.Sub(o.grew) >= wait || full:
-			o.folded = w.fold(trace)
-		case first == 0 || line < first:
-			first = line
+		if w.holds(trace, full) && first == 0 {
+			first = trace.Origin().Line
 		}
 	}
-	w.open = open
 	return first
 }
 
-func (w *Writer) ended(trace *parse.Trace) {
-	w.session.Add(trace)
-	w.stale, w.openFrames = true, max(w.openFrames-framesOf(trace), 0)
-	if !overflowed(trace) {
-		return
+// holds reports whether an open trace is still waited for. If not, it is folded as far as it has come.
+func (w *Writer) holds(trace stream.OpenTrace, full bool) bool {
+	if trace.Idle < traceWait && !full {
+		return true
 	}
-	line := trace.Origin().Line
-	if o := w.open[line]; o == nil || !o.folded {
-		w.fold(trace)
+	o := w.stream.Identify(trace.Trace)
+	if o.Kind == detect.Overflow && trace.Idle < overflowWait && !full {
+		return true
 	}
-	delete(w.open, line)
-}
-
-func framesOf(trace *parse.Trace) (frames int) {
-	for _, stack := range trace.Stacks() {
-		frames += stack.Len()
-	}
-	return frames
-}
-
-func overflowed(trace *parse.Trace) bool {
-	for _, stack := range trace.Stacks() {
-		if indexOfError([]byte(stack.Type()+": "+stack.Message())) >= 0 {
-			return true
-		}
+	if w.fold(o) {
+		w.foldedEarly[startOf(trace.Trace)] = true
 	}
 	return false
+}
+
+func (w *Writer) ended(o detect.Occurrence, _ []detect.Finding) {
+	w.traceEnded = true
+	if stream.Frames(o.Trace) > mostOpenFrames {
+		w.tooLargeUntil = time.Time{}
+	}
+	if start := startOf(o.Trace); w.foldedEarly[start] {
+		delete(w.foldedEarly, start)
+	} else {
+		w.fold(o)
+	}
+}
+
+// startOf returns the offset of a trace's first frame, which stays the same as the trace grows.
+func startOf(trace *parse.Trace) int64 {
+	start := int64(math.MaxInt64)
+	for _, stack := range trace.Stacks() {
+		if printed(stack) > 0 {
+			start = min(start, stack.Span(0).Start)
+		}
+	}
+	return start
 }

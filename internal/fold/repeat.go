@@ -12,7 +12,7 @@ import (
 var (
 	// headerLead matches what the JVM prints before the class of a throwable, bare or inside a JSON string.
 	headerLead = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?:Caused by: |Exception in thread \\?"[^"]*" )$`)
+		return regexp.MustCompile(`(?:Caused by: |Exception in thread \\?"([^"]*?)\\?" )$`)
 	})
 	// sharedRow matches a line that stands for the frames shared with the enclosing trace.
 	sharedRow = sync.OnceValue(func() *regexp.Regexp {
@@ -22,7 +22,7 @@ var (
 
 // replaceWith returns the edits that turn the whole trace into one line. The headers go too, as a header
 // without frames would read back as another bug. It returns nil where it cannot tell the trace from the text around it.
-func (t *heldTrace) replaceWith(line string) []edit {
+func (t *heldTrace) replaceWith(line func(thread string) string) []edit {
 	edits := t.replaceHeader(line)
 	if edits == nil {
 		return nil
@@ -45,8 +45,8 @@ func (t *heldTrace) replaceWith(line string) []edit {
 	return append(edits, t.deleteSharedRow(t.stacks[len(t.stacks)-1])...)
 }
 
-// replaceHeader puts line in the place of the first header and its first frame.
-func (t *heldTrace) replaceHeader(line string) []edit {
+// replaceHeader puts a line in the place of the first header and its first frame. The line is told which thread the header named.
+func (t *heldTrace) replaceHeader(lineFor func(thread string) string) []edit {
 	stack := t.stacks[0]
 	top, ok := t.row(stack, 0)
 	if !ok || stack.Type() == "" {
@@ -58,9 +58,11 @@ func (t *heldTrace) replaceHeader(line string) []edit {
 	if at < 0 {
 		return nil
 	}
-	if lead := headerLead().FindIndex(header[:at]); lead != nil {
-		at = lead[0]
+	thread := ""
+	if lead := headerLead().FindSubmatch(header[:at]); lead != nil {
+		at, thread = at-len(lead[0]), string(lead[1])
 	}
+	line := lineFor(thread)
 	if end >= top.start {
 		return []edit{{start + int64(at), top.frameEnd, line}}
 	}

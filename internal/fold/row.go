@@ -2,17 +2,10 @@ package fold
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/whyloop/whyloop/parse"
 )
-
-// frameTail matches from inside a frame's name to its end, with the jar that Logback or Log4j may add.
-var frameTail = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[^(\n]*\([^)\n]*\)(?: ?~?\[[^\]\n]*\])?`)
-})
 
 // A row is a frame as it stands in the input, inside its carrier: a log prefix, a JSON record or string.
 // A new row is safe in that carrier if it has the same bytes around it.
@@ -22,7 +15,8 @@ type row struct {
 	prefix, suffix       string
 }
 
-// row finds frame i in the input. It fails for a frame that is not written as printStackTrace writes it.
+// row finds the name that the parser read for frame i in the input.
+// It fails for a frame that is not written as printStackTrace writes it.
 func (t *heldTrace) row(stack *parse.Stack, i int) (row, bool) {
 	span := stack.Span(i)
 	text := t.held.slice(span.Start, span.End)
@@ -30,16 +24,25 @@ func (t *heldTrace) row(stack *parse.Stack, i int) (row, bool) {
 	if name <= 0 || name == len(text) {
 		return row{}, false
 	}
-	from, tail := bytes.LastIndex(text[:name], []byte("at ")), frameTail().Find(text[name:])
-	if from < 0 || tail == nil || bytes.ContainsAny(text[from+len("at "):name], ` "`) {
+	from, closing := bytes.LastIndex(text[:name], []byte("at ")), bytes.IndexByte(text[name:], ')')
+	if from < 0 || closing < 0 || bytes.ContainsAny(text[from+len("at "):name], ` "`) {
 		return row{}, false
 	}
-	to := name + len(tail)
+	to := name + closing + 1
+	to += jarLength(text[to:])
 	return row{
 		start: span.Start, end: span.End,
 		frameStart: span.Start + int64(from), frameEnd: span.Start + int64(to),
 		prefix: string(text[:from]), suffix: string(text[to:]),
 	}, true
+}
+
+// jarLength measures the ` ~[app.jar:1.0]` that Logback and Log4j may add to a frame.
+func jarLength(after []byte) int {
+	if bytes.HasPrefix(bytes.TrimLeft(after, " ~"), []byte("[")) {
+		return bytes.IndexByte(after, ']') + 1
+	}
+	return 0
 }
 
 // unescapedStart returns as much of a frame's name as every carrier leaves alone.

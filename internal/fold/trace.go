@@ -37,13 +37,13 @@ func newHeldTrace(h *held, trace *parse.Trace) *heldTrace {
 func printed(s *parse.Stack) int { return s.Len() - s.Shared() }
 
 // collapse returns the edits that leave one turn of each loop, under a diagnosis. It returns none where nothing can be left out.
-func (t *heldTrace) collapse(diagnosis string) []edit {
+func (t *heldTrace) collapse(diagnosis string, foldsOf func(*parse.Stack) []detect.Fold) []edit {
 	var edits []edit
 	for _, stack := range t.stacks {
 		if printed(stack) <= fewestFolded || slices.ContainsFunc(stack.Gaps(), func(g parse.Gap) bool { return g.Repeats }) {
 			continue
 		}
-		for _, fold := range detect.Folds(stack) {
+		for _, fold := range foldsOf(stack) {
 			edits = append(edits, t.leaveOut(stack, fold)...)
 		}
 	}

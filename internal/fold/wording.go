@@ -13,9 +13,6 @@ import (
 // tag starts a row that the parser knows to pass over.
 const tag = "[whyloop] "
 
-// mostBugs bounds the fingerprints that are remembered. Bugs past it are folded every time.
-const mostBugs = 10_000
-
 // countRow stands for frames that were left out. The parser reads both forms back.
 func countRow(frames, period int) string {
 	if period == 0 {
@@ -33,8 +30,13 @@ func diagnosisLine(f *detect.Finding) string {
 }
 
 // repeatLine avoids the name of the error, which would make it a header wherever it does not start a line.
-func repeatLine(f *detect.Finding, times int) string {
-	return tag + inAnyCarrier(fmt.Sprintf("stack overflow %s, for the %s time: %s", f.Fingerprint, humanize.Ordinal(times), f.Summary()))
+// It names the thread, if one is given, in place of the header that did.
+func repeatLine(f *detect.Finding, times int, thread string) string {
+	line := fmt.Sprintf("stack overflow %s, for the %s time: %s", f.Fingerprint, humanize.Ordinal(times), f.Summary())
+	if thread != "" {
+		line += " (thread " + thread + ")"
+	}
+	return tag + inAnyCarrier(line)
 }
 
 // inAnyCarrier replaces the characters that JSON, XML or CSV would need escaped.
