@@ -4,8 +4,6 @@ import (
 	"errors"
 	"io"
 	"time"
-
-	"github.com/whyloop/whyloop/internal/stream"
 )
 
 // watchEvery is how often a pipe is looked at. A finding takes up to three looks to be shown.
@@ -26,7 +24,7 @@ func (r *run) pipe(name string, in io.Reader) result {
 	if r.Watch != nil {
 		tick = time.After(watchEvery)
 	}
-	s := stream.New(r.Detector, stream.Config{Input: name})
+	s := r.newStream(name, nil)
 	for {
 		data, ticked, err := pipe.next(tick)
 		switch {

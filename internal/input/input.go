@@ -31,6 +31,8 @@ type Reader struct {
 	Stdin    io.Reader
 	// Progress is told how many more bytes of the files on disk have been read. Calls may overlap.
 	Progress func(bytes int64)
+	// Counted is given each trace that has ended, except perhaps ordinary exceptions. Calls may overlap.
+	Counted func(detect.Occurrence)
 	// Watch is given, several times a second, all that a pipe has shown so far. Calls may overlap.
 	Watch func(name string, soFar stream.Review)
 }
@@ -136,7 +138,7 @@ func (r *run) contents(name string, file *os.File, size int64, kind format) resu
 
 // text reads one input that needs no more unpacking. Progress may be nil.
 func (r *run) text(name string, in io.Reader, progress func(int64)) result {
-	s := stream.New(r.Detector, stream.Config{Input: name, Progress: progress})
+	s := r.newStream(name, progress)
 	var err error
 	if _, onDisk := in.(*os.File); onDisk || r.alone {
 		_, err = s.ReadFrom(in)
@@ -145,6 +147,14 @@ func (r *run) text(name string, in io.Reader, progress func(int64)) result {
 		_, err = io.Copy(struct{ io.Writer }{s}, in)
 	}
 	return r.finish(name, s, err)
+}
+
+func (r *run) newStream(name string, progress func(int64)) *stream.Stream {
+	config := stream.Config{Input: name, Progress: progress}
+	if r.Counted != nil {
+		config.Counted = func(o detect.Occurrence, _ []detect.Finding) { r.Counted(o) }
+	}
+	return stream.New(r.Detector, config)
 }
 
 func (r *run) finish(name string, s *stream.Stream, err error) result {

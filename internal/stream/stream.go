@@ -66,6 +66,13 @@ func (s *Stream) Write(data []byte) (int, error) {
 	return s.parser.Write(data)
 }
 
+// WriteRecord reads lines with what their shipper says about them. It keeps nothing of the record's text.
+func (s *Stream) WriteRecord(record parse.Record) error {
+	s.changed()
+	s.usage.addRecord(record)
+	return s.parser.WriteRecord(record)
+}
+
 // ReadFrom reads in to its end, on all cores.
 func (s *Stream) ReadFrom(in io.Reader) (int64, error) {
 	s.changed()

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/whyloop/whyloop/detect"
+	"github.com/whyloop/whyloop/parse"
 )
 
 const (
@@ -119,6 +120,20 @@ func TestEachTraceIsCountedOnceHoweverOftenItWasReviewed(t *testing.T) {
 	require.NoError(t, w.Close())
 	assert.Equal(t, []int{1, 2, 3}, counts)
 	assert.Equal(t, []string{"app.log"}, w.Report().Findings[0].Seen.Inputs)
+}
+
+func TestRecordsBringTheirOriginAndEndTheirLines(t *testing.T) {
+	w, logged := watch(t, Config{}), time.Date(2026, 3, 1, 10, 0, 0, 0, time.UTC)
+	for line := range strings.Lines(header + strings.Repeat(turn, 20)) {
+		text := []byte(strings.TrimSuffix(line, "\n"))
+		require.NoError(t, w.WriteRecord(parse.Record{Text: text, Source: "pod-1", Service: "shop", Time: logged}))
+	}
+	w.send("", LongPause+time.Second)
+	require.Len(t, w.alerted, 1)
+	seen := w.shown.Findings[0].Seen
+	assert.Equal(t, []string{"pod-1"}, seen.Sources)
+	assert.Equal(t, []string{"shop"}, seen.Services)
+	assert.Equal(t, &logged, seen.First)
 }
 
 func TestSizeCountsLongLinesOpenFramesAndDumps(t *testing.T) {

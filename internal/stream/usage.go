@@ -28,6 +28,13 @@ func (u *usage) addText(text []byte) {
 	u.longestLine = max(u.longestLine, u.partialLine)
 }
 
+func (u *usage) addRecord(record parse.Record) {
+	u.addText(record.Text)
+	if !record.Partial {
+		u.partialLine = 0
+	}
+}
+
 func (u *usage) addTrace(trace *parse.Trace, raised []detect.Finding) {
 	if u.bugs == nil {
 		u.bugs = map[string]struct{}{}
