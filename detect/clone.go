@@ -6,6 +6,7 @@ import "slices"
 func (f *Finding) Clone() Finding {
 	c := *f
 	c.Blame, c.Suspects, c.Chain, c.Fields, c.Notes = copied(f.Blame), copied(f.Suspects), copied(f.Chain), copied(f.Fields), copied(f.Notes)
+	c.Tests, c.Caught, c.Unwound = copied(f.Tests), cloneFrame(f.Caught), own(f.Unwound)
 	for i := range c.Blame {
 		c.Blame[i].unshare()
 	}

@@ -31,11 +31,12 @@ func insight(kind Kind, weak, leadIn bool) int {
 }
 
 func (f *Finding) insight() int {
-	return insight(f.Kind, f.Loop == nil || f.Loop.Weak, f.Stack != nil && f.Stack.LeadInDepth > 0 && !f.Stack.Capped)
+	return insight(f.Kind, f.Loop == nil || f.Loop.Weak || f.onlyUnwound(), f.Stack != nil && f.Stack.LeadInDepth > 0 && !f.Stack.Capped)
 }
 
 func (s *sighting) insight() int {
-	return insight(s.kind, s.stack.Loop == nil || s.stack.Loop.Weak, !s.stack.Capped && s.stack.End < s.stack.Len())
+	_, unwound := s.trace.Unwinding()
+	return insight(s.kind, s.stack.Loop == nil || s.stack.Loop.Weak || unwound, !s.stack.Capped && s.stack.End < s.stack.Len())
 }
 
 func (s *sighting) addsNothingTo(known *Finding) bool {
@@ -52,7 +53,7 @@ func combine(earlier, later Finding) Finding {
 	if earlier.Kind == later.Kind {
 		kept.Example = earlier.Example
 	}
-	kept.Count += other.Count
+	kept.addCounts(&other)
 	kept.Proof = earlier.Proof.or(later.Proof)
 	kept.Seen = kept.Seen.and(other.Seen)
 	for _, note := range other.Notes {

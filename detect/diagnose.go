@@ -33,13 +33,14 @@ func (d *Detector) diagnose(s *sighting) Finding {
 	for _, b := range blamed {
 		f.Blame = append(f.Blame, Blame{frameOf(b.Call), b.Why})
 	}
+	d.addUnwinding(&f, s)
 	return f
 }
 
 func newFinding(kind Kind, fingerprint string, origin parse.Origin) Finding {
 	return Finding{
 		Kind: kind, Fingerprint: fingerprint, Count: 1,
-		Blame: []Blame{}, Suspects: []string{}, Chain: []string{}, Fields: []Field{}, Notes: []string{},
+		Blame: []Blame{}, Suspects: []string{}, Chain: []string{}, Fields: []Field{}, Notes: []string{}, Tests: testsOf(origin),
 		Seen:    Seen{Threads: []string{}, Sources: []string{}, Services: []string{}, Inputs: []string{}}.at(origin),
 		Example: Example{Input: origin.Input, Line: origin.Line, Thread: clip(origin.Thread)},
 	}
@@ -101,6 +102,9 @@ func (d *Detector) notes(s *sighting, scene *call.Scene) []string {
 	}
 	if loop != nil && loop.Strays > 0 {
 		notes = append(notes, fmt.Sprintf("%d frames of another thread were printed in between, and are left out of the loop.", loop.Strays))
+	}
+	if s.origin.Test != "" && echoOf(s) != noEcho && !s.wrappers {
+		notes = append(notes, trimmedNote(s.origin))
 	}
 	if s.reportedAs != "" {
 		notes = append(notes, fmt.Sprintf("The overflow is known from the message of %s.", call.SimpleName(s.reportedAs)))

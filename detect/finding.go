@@ -30,17 +30,20 @@ type Finding struct {
 	Kind        Kind     `json:"kind"`
 	Fingerprint string   `json:"fingerprint"`
 	Count       int      `json:"count"`
-	Cause       *Cause   `json:"cause"`           // nil for Deadlock and AgentThreads
-	Blame       []Blame  `json:"blame"`           // the frames to open first, ranked
-	Suspects    []string `json:"suspects"`        // classes and properties to look at, such as "Comment.post"
-	Loop        *Loop    `json:"loop"`            // nil where none is seen
-	Chain       []string `json:"chain"`           // throwables under construction, outermost first
-	Stack       *Stack   `json:"stack"`           // nil for Deadlock and AgentThreads
-	Stall       *Stall   `json:"stall"`           // set for Deadlock and AgentThreads
-	Fields      []Field  `json:"fields"`          // declarations that close the cycle, where sources were given
-	Notes       []string `json:"notes"`           // what the input hides, and how to see it
-	Facts       []Fact   `json:"facts,omitempty"` // what the verdict rests on
-	Proof       *Proof   `json:"proof"`           // nil unless a live JVM was asked
+	Cause       *Cause   `json:"cause"`             // nil for Deadlock and AgentThreads
+	Blame       []Blame  `json:"blame"`             // the frames to open first, ranked
+	Suspects    []string `json:"suspects"`          // classes and properties to look at, such as "Comment.post"
+	Loop        *Loop    `json:"loop"`              // nil where none is seen
+	Chain       []string `json:"chain"`             // throwables under construction, outermost first
+	Stack       *Stack   `json:"stack"`             // nil for Deadlock and AgentThreads
+	Stall       *Stall   `json:"stall"`             // set for Deadlock and AgentThreads
+	Fields      []Field  `json:"fields"`            // declarations that close the cycle, where sources were given
+	Notes       []string `json:"notes"`             // what the input hides, and how to see it
+	Facts       []Fact   `json:"facts,omitempty"`   // what the verdict rests on
+	Proof       *Proof   `json:"proof"`             // nil unless a live JVM was asked
+	Tests       []string `json:"tests"`             // the failing tests, where the input names them; each counts once
+	Caught      *Frame   `json:"caught"`            // the frame that caught the overflow, where that was seen
+	Unwound     *Unwound `json:"unwound,omitempty"` // set where the JVM's exception log showed it
 	Seen        Seen     `json:"seen"`
 	Example     Example  `json:"example"`
 }

@@ -21,6 +21,7 @@ type neighbourhood struct {
 
 type place struct {
 	source, thread string
+	test           string // that failed with the trace; "" for a line of the summary
 	line           int
 	time           time.Time
 }
@@ -53,7 +54,17 @@ func (n neighbourhood) clone() neighbourhood {
 	return neighbourhood{slices.Clone(n.recent), slices.Clone(n.held), maps.Clone(n.broken)}
 }
 
-func placeOf(o parse.Origin) place { return place{o.Source, o.Thread, o.Line, o.Time} }
+func placeOf(o parse.Origin) place {
+	if inSummary(o) {
+		o.Test = ""
+	}
+	return place{o.Source, o.Thread, o.Test, o.Line, o.Time}
+}
+
+// beside reports whether two traces could be of one overflow. Those of two failing tests cannot.
+func beside(a, b place) bool {
+	return near(a, b) && a.source == b.source && (a.test == "" || b.test == "" || sameTest(a.test, b.test))
+}
 
 // near allows for a build's summary, which comes long after its traces and has no times.
 func near(a, b place) bool {
@@ -103,7 +114,7 @@ func firstMethods(seen *sighting) []string {
 }
 
 func (h held) belongsTo(f Finding, at place) bool {
-	if !near(h.last, at) || h.last.source != at.source {
+	if !beside(h.last, at) {
 		return false
 	}
 	switch h.sort {
@@ -123,7 +134,7 @@ func (h held) belongsTo(f Finding, at place) bool {
 func (s *Session) hold(h held, seen *sighting) {
 	at := slices.IndexFunc(s.held, func(other held) bool {
 		return other.Fingerprint == seen.fingerprint && other.sort == h.sort && near(other.last, h.last) &&
-			other.last.source == h.last.source && other.last.thread == h.last.thread
+			other.last.source == h.last.source && other.last.thread == h.last.thread && other.last.test == h.last.test
 	})
 	if at >= 0 {
 		s.held[at].Finding, s.held[at].last = s.countedIn(s.held[at].Finding, seen), h.last
@@ -149,7 +160,8 @@ func (s *Session) welcome(n neighbour) {
 			return false
 		}
 		if h.sort != headerOnly {
-			f.Count, f.Seen = f.Count+h.Count, f.Seen.and(h.Seen)
+			f.addCounts(&h.Finding)
+			f.Seen = f.Seen.and(h.Seen)
 			if h.sort == onlyWrappers {
 				f.Seen.Repeats++
 			}
@@ -164,10 +176,10 @@ func (s *Session) release(due func(held) bool) {
 	waiting := slices.Clone(s.held)
 	s.held = slices.DeleteFunc(s.held, due)
 	for _, h := range waiting {
-		withFrames := func(other held) bool {
-			return other.sort != headerOnly && other.last.source == h.last.source && near(h.last, other.last)
+		saysMore := func(other held) bool {
+			return (other.sort != headerOnly || other.last.test != "" && h.last.test == "") && beside(h.last, other.last)
 		}
-		if due(h) && (h.sort != headerOnly || !slices.ContainsFunc(waiting, withFrames)) {
+		if due(h) && (h.sort != headerOnly || !slices.ContainsFunc(waiting, saysMore)) {
 			s.add(h.Finding)
 		}
 	}

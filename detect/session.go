@@ -55,9 +55,12 @@ func (s *Session) addOccurrence(o Occurrence) []Finding {
 	s.traces++
 	s.raised = nil
 	s.addThread(trace)
+	_, unwound := trace.Unwinding()
 	switch seen := o.seen; {
 	case seen == nil:
 		s.addConsequence(trace)
+	case unwound:
+		s.add(s.diagnosed(seen))
 	case seen.kind == Overflow:
 		s.addOverflow(seen)
 	case seen.origin.Dump > 0:
@@ -95,7 +98,7 @@ func (s *Session) diagnosed(seen *sighting) Finding {
 }
 
 func (s *Session) countedIn(f Finding, seen *sighting) Finding {
-	f.Count++
+	f.addOccurrences(seen.occurrence())
 	f.Seen = f.Seen.at(seen.origin)
 	if s.continuesBurst(f.Fingerprint, seen.origin) {
 		f.Seen.Repeats++

@@ -26,6 +26,7 @@ type Origin struct {
 	Time    time.Time // in UTC, which is assumed where the log gives no zone; in year 0 where it gives no year
 	Message string    // the log message that introduced the trace
 	Dump    int       // 1, 2, ... for the threads of each thread dump in the input
+	Test    string    // the test that failed with it, as Class.method; with the package where the test runner gives that
 }
 
 // Origin works the origin out anew on each call.
@@ -33,8 +34,23 @@ func (t *Trace) Origin() Origin {
 	o := origin.Of(t.clues)
 	return Origin{
 		Input: t.input, Line: t.clues.Line, Dump: t.clues.Dump,
-		Thread: o.Thread, Source: o.Source, Service: o.Service, Time: o.Time.Time, Message: o.Message,
+		Thread: o.Thread, Source: o.Source, Service: o.Service, Time: o.Time.Time, Message: o.Message, Test: o.Test,
 	}
+}
+
+// An Unwinding describes an overflow that was rebuilt from the JVM's exception log.
+// Its frames have no lines, and end where the exception stopped.
+type Unwinding struct {
+	Caught   bool // the last frame caught it
+	Compiled bool // its loop may have run as compiled code, of which the log leaves out some methods
+}
+
+// Unwinding reports whether the trace is from -Xlog:exceptions or -XX:+TraceExceptions.
+func (t *Trace) Unwinding() (Unwinding, bool) {
+	if t.clues.Unwinding == nil {
+		return Unwinding{}, false
+	}
+	return Unwinding(*t.clues.Unwinding), true
 }
 
 // Zoned reports whether the log gave the zone of the origin's time.

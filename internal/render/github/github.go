@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"unicode"
 
 	"github.com/whyloop/whyloop/detect"
 	"github.com/whyloop/whyloop/internal/render/words"
@@ -16,6 +17,7 @@ const (
 	maxPerLevel = 10   // annotations that GitHub shows for one step
 	maxTitle    = 200  // characters
 	maxMessage  = 4000 // characters; GitHub cuts at about 4,096
+	maxTests    = 10
 	maxFrames   = 10
 )
 
@@ -64,8 +66,12 @@ func annotation(f *detect.Finding) string {
 
 func notice(text string) string { return "::notice title=whyloop::" + escapeData(text) + "\n" }
 
-// place is the best blamed line that the sources have, or else a suspect's declaration, or else nil.
+// place is the declaration that the fix names, or the best blamed line that the sources have,
+// or else a suspect's declaration, or else nil.
 func place(f *detect.Finding) *detect.Source {
+	if field := fieldToFix(f); field != nil {
+		return &field.Source
+	}
 	for _, blame := range f.Blame {
 		if blame.Source != nil {
 			return blame.Source
@@ -73,6 +79,21 @@ func place(f *detect.Finding) *detect.Source {
 	}
 	if len(f.Fields) > 0 {
 		return &f.Fields[0].Source
+	}
+	return nil
+}
+
+// fieldToFix returns the field that the fix names first, if it names any.
+func fieldToFix(f *detect.Finding) *detect.Field {
+	inName := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("._$", r) }
+	for word := range strings.FieldsFuncSeq(f.Fix(), func(r rune) bool { return !inName(r) }) {
+		word = strings.ReplaceAll(strings.TrimSuffix(word, "."), "$", ".")
+		for i, field := range f.Fields {
+			name := "." + strings.ReplaceAll(field.Class, "$", ".") + "." + field.Name
+			if strings.Contains(word, ".") && strings.HasSuffix(name, "."+word) {
+				return &f.Fields[i]
+			}
+		}
 	}
 	return nil
 }
@@ -100,6 +121,12 @@ func message(f *detect.Finding) string {
 	}
 	if len(f.Blame) > 0 {
 		rows = append(rows, "Look first at "+f.Blame[0].String())
+	}
+	if len(f.Tests) > 0 {
+		rows = append(rows, "Failing tests: "+words.List(f.Tests, maxTests))
+	}
+	if f.Caught != nil {
+		rows = append(rows, "Caught at "+f.Caught.String())
 	}
 	if len(f.Suspects) > 0 {
 		rows = append(rows, "Suspects: "+words.List(f.Suspects, 5))

@@ -70,3 +70,15 @@ func TestItSaysWhatGitHubWillNotShow(t *testing.T) {
 	assert.Contains(t, written(t, slices.Repeat([]detect.Finding{finding()}, 12)...), "The step's log has 2 more.")
 	assert.Equal(t, "No Java stack found in the input.\n", written(t))
 }
+
+func TestAnAnnotationStandsOnTheFieldThatTheFixNames(t *testing.T) {
+	t.Setenv("GITHUB_WORKSPACE", "")
+	f := finding()
+	f.Fields = []detect.Field{
+		{Class: "shop.Account", Name: "contacts", Source: detect.Source{Path: "Account.java", Line: 5}},
+		{Class: "shop.Crm$Contact", Name: "account", Source: detect.Source{Path: "Crm.java", Line: 7}},
+	}
+	assert.Contains(t, written(t, f), "file=src/shop/Tree.java,line=9,")
+	f.Cause.Fix = "Put @JsonIgnore on Contact.account. Or leave out Account.contacts."
+	assert.Contains(t, written(t, f), "file=Crm.java,line=7,")
+}

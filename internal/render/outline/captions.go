@@ -19,6 +19,10 @@ func Places(f *detect.Finding) []Place {
 			places = append(places, Place{label, names})
 		}
 	}
+	add("Failing tests", f.Tests, 0)
+	if f.Caught != nil {
+		add("Caught at", []string{f.Caught.String()}, 0)
+	}
 	add("Services", f.Seen.Services, 0)
 	add("Sources", f.Seen.Sources, 0)
 	add("Threads", f.Seen.Threads, 1)

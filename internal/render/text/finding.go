@@ -111,6 +111,10 @@ func (p *printer) declarations(fields []detect.Field) {
 
 // occurrences says how often and where. A lone trace at the top of a paste needs none of it.
 func (p *printer) occurrences(f *detect.Finding) {
+	p.tests(f.Tests)
+	if f.Caught != nil {
+		p.labelled("caught", p.plain("at "+f.Caught.String()))
+	}
 	first := words.Place(f.Example.Input, f.Example.Line)
 	if message := words.Shorten(f.Example.Message, longestMessage); message != "" {
 		first += ": " + message
@@ -134,6 +138,20 @@ func (p *printer) occurrences(f *detect.Finding) {
 		p.names("file", f.Seen.Inputs)
 	}
 	p.field("first", p.plain, "at "+first)
+}
+
+// tests gives each failing test a line, which is not wrapped, so that it can be copied.
+func (p *printer) tests(tests []string) {
+	const most = 10
+	label := "tests"
+	for i, test := range tests {
+		if i == most && !p.Full {
+			p.labelled("", p.faint("and "+words.Number(len(tests)-most)+" more"))
+			return
+		}
+		p.labelled(label, p.plain(test))
+		label = ""
+	}
 }
 
 func (p *printer) names(label string, names []string) {

@@ -8,6 +8,7 @@ package assemble
 import (
 	"github.com/whyloop/whyloop/parse/internal/carrier"
 	"github.com/whyloop/whyloop/parse/internal/dialect"
+	"github.com/whyloop/whyloop/parse/internal/exceptionlog"
 	"github.com/whyloop/whyloop/parse/internal/trace"
 )
 
@@ -16,6 +17,7 @@ type Assembler struct {
 	to      trace.Receiver
 	cache   *dialect.Cache
 	dumps   dumps
+	unwound *exceptionlog.Reader
 	spare   []*source
 	line    int
 	stirred bool // a trace has ended, or a header was given up, since the last release
@@ -27,7 +29,7 @@ type Assembler struct {
 
 // New returns an Assembler that emits traces in the order of their first lines.
 func New(to trace.Receiver, cache *dialect.Cache) *Assembler {
-	a := &Assembler{to: to, cache: cache}
+	a := &Assembler{to: to, cache: cache, unwound: exceptionlog.New(to.Emit)}
 	a.top = newSorter(a)
 	a.top.sieve = to.Sieve
 	a.sorters = []*sorter{a.top}
@@ -35,7 +37,7 @@ func New(to trace.Receiver, cache *dialect.Cache) *Assembler {
 }
 
 // Busy reports whether a trace is open, so that no line may be skipped.
-func (a *Assembler) Busy() bool { return a.top.busy() }
+func (a *Assembler) Busy() bool { return a.top.busy() || a.unwound.Busy() }
 
 // Advance says that the next rows are of this line, and ends what has waited too long.
 func (a *Assembler) Advance(line int) {
@@ -52,7 +54,11 @@ func (a *Assembler) Forget() {
 }
 
 // Row takes one row.
-func (a *Assembler) Row(r *carrier.Row) { a.top.take(r) }
+func (a *Assembler) Row(r *carrier.Row) {
+	if !a.unwound.Take(r.Text, a.line) {
+		a.top.take(r)
+	}
+}
 
 // Title starts a new thread dump.
 func (a *Assembler) Title() { a.dumps.title(nil) }
@@ -69,12 +75,13 @@ func (a *Assembler) EndLine() {
 
 // Close ends and emits all traces.
 func (a *Assembler) Close() {
+	a.unwound.Close()
 	a.top.closeAll()
 	a.release()
 }
 
 // Pending returns the traces that are not yet emitted, as far as they go.
-func (a *Assembler) Pending() []*trace.Trace { return a.top.pending() }
+func (a *Assembler) Pending() []*trace.Trace { return append(a.unwound.Pending(), a.top.pending()...) }
 
 // release emits the finished traces that no open one precedes. One that never ends may not hold up the others for ever.
 func (a *Assembler) release() {

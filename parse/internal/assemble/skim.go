@@ -52,7 +52,7 @@ func (s *sorter) follow(stream, line []byte, span trace.Span) bool {
 // They matter only to a trace that starts soon after, so the caller may put them off, and then hand them to Recall.
 func (a *Assembler) Pass(lines []byte, number int) (length, count int) {
 	s := a.top
-	if s.longestKey == 0 || s.streamed > 0 || len(s.sources) > fewSources || s.recent.held > 0 ||
+	if a.unwound.Busy() || s.longestKey == 0 || s.streamed > 0 || len(s.sources) > fewSources || s.recent.held > 0 ||
 		s.last != nil && s.last.shifting || s.fragment.open || s.awaited.Object != "" {
 		return 0, 0
 	}
@@ -89,7 +89,7 @@ func (a *Assembler) Recall(line []byte, number int) { a.top.recent.borrow(line, 
 // or is of a source with no open trace. The line must stay as it is until Detach.
 func (a *Assembler) Skim(line []byte, number int) bool {
 	s, owner, body := a.top, 0, line
-	if s.fragment.open || s.awaited.Object != "" || s.recent.held > 0 && s.recent.overdue(1) || s.recent.crowded(len(line)) {
+	if a.unwound.Busy() || s.fragment.open || s.awaited.Object != "" || s.recent.held > 0 && s.recent.overdue(1) || s.recent.crowded(len(line)) {
 		return false
 	}
 	var src *source

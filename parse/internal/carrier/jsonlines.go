@@ -46,7 +46,7 @@ func (w *walk) logLine(s *scope, object value) {
 // goesOn reports whether a container runtime split a line after this text.
 func (s *scope) goesOn(object value, line []byte) bool {
 	const pieceBytes = 16 << 10 // Docker's; a shipper may have added fields to its records and dropped their line feeds
-	if s.partial { // Fluent Bit leaves the flag on a line that it has joined
+	if s.partial {              // Fluent Bit leaves the flag on a line that it has joined
 		return !text.HasPrefix(line, `{"`) || !text.HasSuffix(line, "}") || nesting(line) != 0
 	}
 	return !text.HasSuffix(line, "\n") && (isDockerRecord(object) || len(line) == pieceBytes && object.get("stream").exists())

@@ -3,8 +3,10 @@ package carrier
 import (
 	"bytes"
 	"fmt"
+	"strings"
 
 	"github.com/whyloop/whyloop/parse/internal/text"
+	"github.com/whyloop/whyloop/parse/internal/trace"
 )
 
 // markup reads XML and HTML a row at a time, because reports come cut, quoted and among other text.
@@ -14,6 +16,7 @@ type markup struct {
 	fields  map[string]string // of that frame
 	rows    int
 	date    []byte
+	test    string // of the open <testcase>
 }
 
 type tagKind uint8
@@ -74,7 +77,7 @@ func tagAt(s []byte, start int) (tag, bool) {
 		first++
 	}
 	last := text.Skip(s, first, func(c byte) bool { return text.IsName(c) || c == '-' || c == ':' })
-	if t.kind = kindOfTag(s[first:last]); t.kind == notATag || !text.HasAnyPrefix(s[last:], ">", " ", "/>") {
+	if t.kind = kindOfTag(s[first:last]); t.kind == notATag || !text.HasAnyPrefix(s[last:], ">", " ", "/>") || text.HasPrefix(s[last:], " '") { // the JVM writes <a 'Class'>
 		return t, false
 	}
 	t.name, t.end = string(s[first:last]), len(s)
@@ -103,6 +106,9 @@ func (u *Unwrapper) readMarkup(r *Row) bool {
 	prefixed := true // what stands before the first tags may be a prefix, and must stay with the text after them
 	for from := 0; ; t, found = nextTag(whole.Text, from) {
 		piece, from = append(piece, whole.Text[from:t.start]...), t.end
+		if title := u.markup.failedTest(t, whole.Text[t.start:t.end]); title != "" {
+			u.tidy(&Row{Text: []byte(title), Span: whole.Span.Blurred(), Stream: whole.Stream, Record: whole.Record, depth: whole.depth})
+		}
 		if prefixed = prefixed && t.opensText(); t.kind == inlineTag || prefixed {
 			continue
 		}
@@ -141,9 +147,26 @@ func (m *markup) meet(t tag, raw, before []byte) []byte {
 		m.date = m.date[:0]
 		return logged
 	case (t.name == "error" || t.name == "failure") && t.empty: // a report without its trace
-		_, rest, _ := bytes.Cut(raw, []byte(` type="`))
-		name, _, _ := bytes.Cut(rest, []byte(`"`))
-		return bytes.Clone(name)
+		return []byte(attribute(raw, "type"))
 	}
 	return before
+}
+
+// failedTest returns the row that names a test, at the tag that says that it failed.
+func (m *markup) failedTest(t tag, raw []byte) string {
+	switch {
+	case t.name == "testcase" && (t.closing || t.empty):
+		m.test = ""
+	case t.name == "testcase":
+		m.test = strings.Trim(attribute(raw, "classname")+"."+attribute(raw, "name"), ".")
+	case m.test != "" && !t.closing && (t.name == "error" || t.name == "failure" || t.name == "stackTrace"):
+		return trace.FailedTest + m.test + " failed"
+	}
+	return ""
+}
+
+func attribute(tag []byte, name string) string {
+	_, rest, _ := bytes.Cut(tag, []byte(" "+name+`="`))
+	value, _, _ := bytes.Cut(rest, []byte(`"`))
+	return string(value)
 }

@@ -14,8 +14,8 @@ import (
 
 // An Origin is what the clues say. Each part is empty where they say nothing.
 type Origin struct {
-	Thread, Source, Service, Message string
-	Time                             Time
+	Thread, Source, Service, Message, Test string
+	Time                                   Time
 }
 
 // longestPause is how much older than a trace's record that of the line above may be, and still introduce it.
@@ -50,7 +50,7 @@ func Of(c *trace.Clues) Origin {
 		Service: cmp.Or(c.Record.Service, outer.Service, prefix.Service, logged.Service),
 		Message: cmp.Or(c.Record.Message, logged.Message),
 		Time:    bestTime(logged.Time, prefix.Time, recorded, outer.Time),
-	}
+	}.withTest(c.Before, c.Above)
 }
 
 // readBefore reads the part of a header's row to its left: a log line, or the cells of a CSV export.

@@ -35,7 +35,15 @@ type Clues struct {
 	Record Record
 
 	AboveTime Stamp // of the record that held the line above
+
+	Unwinding *Unwinding // set for an overflow from the JVM's exception log
 }
+
+// FailedTest starts the row that stands for a failed <testcase> of a JUnit report. The test's name and "failed" follow.
+const FailedTest = "The testcase "
+
+// An Unwinding is what the JVM's exception log says of an overflow, besides its frames.
+type Unwinding struct{ Caught, Compiled bool }
 
 // A Stamp is the time of a record: as it was written, or else as the caller gave it.
 type Stamp struct {
@@ -152,7 +160,7 @@ func (s *Stack) firstOrSharedID(i int) int {
 func (t *Trace) Prepare() {
 	const deep = 512
 	for _, s := range t.Stacks {
-		if s.own >= deep {
+		if s.own >= deep && t.given == nil {
 			t.numbering.Do(t.number)
 		}
 	}

@@ -1,0 +1,93 @@
+package detect
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/whyloop/whyloop/detect/internal/names"
+)
+
+// Unwound splits the count of a finding that the JVM's exception log showed. That log has every overflow,
+// also those that were printed, so the finding's Count is the larger of the two numbers.
+type Unwound struct {
+	Logged   int  `json:"logged"`   // overflows in the exception log
+	Printed  int  `json:"printed"`  // traces from anywhere else
+	Compiled bool `json:"compiled"` // the log may lack inlined methods of the loop
+}
+
+const (
+	unwoundNote  = "This is from the JVM's exception log, which has no line numbers, not every turn, and nothing below the catch block."
+	compiledNote = "That log leaves out some methods of compiled code, so the loop may have more than these. " +
+		"To see all: whyloop run --prove -- COMMAND"
+)
+
+// occurrence returns what one trace adds to the count of its finding.
+func (s *sighting) occurrence() occurrences {
+	if unwinding, ok := s.trace.Unwinding(); ok {
+		return occurrences{count: 1, unwound: &Unwound{Logged: 1, Compiled: unwinding.Compiled || s.stack.Loop == nil}}
+	}
+	return occurrences{count: 1, tests: testsOf(s.origin)}
+}
+
+// addUnwinding completes a new finding whose trace is from the exception log.
+func (d *Detector) addUnwinding(f *Finding, s *sighting) {
+	unwinding, ok := s.trace.Unwinding()
+	if !ok {
+		return
+	}
+	f.Unwound, f.Notes = s.occurrence().unwound, append(f.Notes, unwoundNote)
+	if unwinding.Caught {
+		f.Caught = new(frameOf(d.owned(s.stack.Call(s.stack.Len() - 1))))
+	}
+	if f.Unwound.Compiled {
+		f.Cause.Confidence, f.Notes = Low, append(f.Notes, compiledNote)
+	}
+}
+
+// onlyUnwound reports whether nothing but the exception log showed f.
+func (f *Finding) onlyUnwound() bool { return f.Unwound != nil && f.Unwound.Printed == 0 }
+
+// withoutPartialLoops adds an overflow of which the exception log showed a part to the finding that shows the whole.
+// The findings must be sorted.
+func withoutPartialLoops(findings []Finding) []Finding {
+	for i := len(findings) - 1; i >= 0; i-- {
+		part := findings[i]
+		if !part.onlyUnwound() {
+			continue
+		}
+		at := slices.IndexFunc(findings, func(whole Finding) bool { return whole.Fingerprint != part.Fingerprint && whole.includes(&part) })
+		if at >= 0 {
+			whole := &findings[at]
+			part.Unwound = &Unwound{Logged: part.Unwound.Logged, Compiled: whole.Unwound == nil || whole.Unwound.Compiled}
+			whole.addCounts(&part)
+			whole.Seen = whole.Seen.and(part.Seen)
+			findings = slices.Delete(findings, i, i+1)
+		}
+	}
+	return findings
+}
+
+// includes reports whether part could be f's loop without its inlined methods. JDK 8 may show only where it was caught.
+func (f *Finding) includes(part *Finding) bool {
+	if f.Kind != Overflow || f.Loop == nil {
+		return false
+	}
+	if part.Loop == nil {
+		catches := func(frame *Frame) bool {
+			return frame != nil && frame.Class == part.Caught.Class && frame.Method == part.Caught.Method && !names.JDK(frame.Class)
+		}
+		return part.Caught != nil && (catches(f.Caught) || f.Stack != nil &&
+			slices.ContainsFunc(f.Stack.LeadIn, func(step Step) bool { return catches(step.Frame) }))
+	}
+	// Equal loops differ in their fingerprints where a message names Jackson's properties, which the log leaves out.
+	if !part.Unwound.Compiled && len(part.Loop.Members) < len(f.Loop.Members) {
+		return false
+	}
+	return !slices.ContainsFunc(part.Loop.Members, func(member string) bool {
+		start, method, cut := strings.Cut(member, "…") // JDK 8 shortens long names
+		same := func(other string) bool {
+			return other == member || cut && strings.HasPrefix(other, start) && strings.HasSuffix(other, method)
+		}
+		return !slices.ContainsFunc(f.Loop.Members, same) && !strings.Contains(member, ".reflect.")
+	})
+}
