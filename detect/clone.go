@@ -15,7 +15,8 @@ func (f *Finding) Clone() Finding {
 		c.Facts[i] = fact.clone()
 	}
 	c.Proof = f.Proof.clone()
-	c.Seen = Seen{own(f.Seen.First), own(f.Seen.Last), copied(f.Seen.Threads), copied(f.Seen.Sources), copied(f.Seen.Services), copied(f.Seen.Inputs), f.Seen.Repeats}
+	c.Seen = f.Seen.clone()
+	c.cloneSites()
 	if c.Cause = own(f.Cause); c.Cause != nil {
 		c.Cause.Evidence, c.Cause.Alternative = copied(f.Cause.Evidence), own(f.Cause.Alternative)
 		c.Cause.Basis = slices.Clone(f.Cause.Basis)
@@ -36,6 +37,12 @@ func (f *Finding) Clone() Finding {
 		}
 	}
 	return c
+}
+
+func (s Seen) clone() Seen {
+	s.First, s.Last, s.ByService = own(s.First), own(s.Last), slices.Clone(s.ByService)
+	s.Threads, s.Sources, s.Services, s.Inputs = copied(s.Threads), copied(s.Sources), copied(s.Services), copied(s.Inputs)
+	return s
 }
 
 func cloneSteps(steps []Step) []Step {

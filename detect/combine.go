@@ -40,7 +40,8 @@ func (s *sighting) insight() int {
 }
 
 func (s *sighting) addsNothingTo(known *Finding) bool {
-	return s.kind == known.Kind && s.insight() <= known.insight()
+	bug := known.bugAt(s.site.ID)
+	return bug != nil && s.kind == bug.Kind && s.insight() <= bug.insight()
 }
 
 // combine adds up two findings of one fingerprint, and changes neither. It keeps the diagnosis
@@ -61,7 +62,7 @@ func combine(earlier, later Finding) Finding {
 			kept = kept.withConsequence(note)
 		}
 	}
-	return kept
+	return kept.withSitesOf(&earlier, &later)
 }
 
 func compareFindings(a, b Finding) int {
@@ -75,13 +76,18 @@ func (s Seen) at(origin parse.Origin) Seen {
 	}
 	s.Threads, s.Sources = withName(s.Threads, origin.Thread), withName(s.Sources, origin.Source)
 	s.Services, s.Inputs = withName(s.Services, origin.Service), withName(s.Inputs, origin.Input)
+	s.ByService = withCounts(s.ByService, ServiceCount{origin.Service, 1})
 	return s
 }
 
 func (s Seen) and(other Seen) Seen {
+	if s.Last == nil || other.Last != nil && other.Last.After(*s.Last) {
+		s.Clock = other.Clock
+	}
 	s = s.spanning(other.First).spanning(other.Last)
 	s.Threads, s.Sources = withName(s.Threads, other.Threads...), withName(s.Sources, other.Sources...)
 	s.Services, s.Inputs = withName(s.Services, other.Services...), withName(s.Inputs, other.Inputs...)
+	s.ByService = withCounts(s.ByService, other.ByService...)
 	s.Repeats += other.Repeats
 	return s
 }

@@ -30,6 +30,7 @@ func (d *Detector) diagnose(s *sighting) Finding {
 	f.Chain = append(f.Chain, scene.Chain...)
 	f.Suspects = unique(f.Suspects, slices.Concat(scene.Suspects, verdict.Suspects))
 	f.Notes = append(f.Notes, d.notes(s, scene)...)
+	d.addSite(&f, s)
 	for _, b := range blamed {
 		f.Blame = append(f.Blame, Blame{frameOf(b.Call), b.Why})
 	}
@@ -41,6 +42,7 @@ func newFinding(kind Kind, fingerprint string, origin parse.Origin) Finding {
 	return Finding{
 		Kind: kind, Fingerprint: fingerprint, Count: 1,
 		Blame: []Blame{}, Suspects: []string{}, Chain: []string{}, Fields: []Field{}, Notes: []string{}, Tests: testsOf(origin),
+		Sites:   []Site{},
 		Seen:    Seen{Threads: []string{}, Sources: []string{}, Services: []string{}, Inputs: []string{}}.at(origin),
 		Example: Example{Input: origin.Input, Line: origin.Line, Thread: clip(origin.Thread)},
 	}

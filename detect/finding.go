@@ -44,6 +44,9 @@ type Finding struct {
 	Tests       []string `json:"tests"`             // the failing tests, where the input names them; each counts once
 	Caught      *Frame   `json:"caught"`            // the frame that caught the overflow, where that was seen
 	Unwound     *Unwound `json:"unwound,omitempty"` // set where the JVM's exception log showed it
+	Sites       []Site   `json:"sites"`             // where a loop of library code was entered, the most frequent first
+	Unsited     *Finding `json:"unsited,omitempty"` // the traces that show no site, where others do
+	Status      string   `json:"status,omitempty"`  // set by the server: open, muted or resolved
 	Seen        Seen     `json:"seen"`
 	Example     Example  `json:"example"`
 }
@@ -184,6 +187,9 @@ type Seen struct {
 	Services []string   `json:"services"`
 	Inputs   []string   `json:"inputs"`
 	Repeats  int        `json:"repeats"` // traces that only continued a burst from one thread
+
+	ByService []ServiceCount `json:"by_service,omitempty"` // sorted by name
+	Clock     string         `json:"clock,omitempty"`      // set by the server: "utc", or "received" where Last is only the time of arrival
 }
 
 // An Example is the first occurrence of a Finding. It alone holds messages from the log.

@@ -27,7 +27,7 @@ type place struct {
 }
 
 type neighbour struct {
-	fingerprint string
+	fingerprint, site string
 	place
 }
 
@@ -89,13 +89,14 @@ func (s *Session) addOverflow(seen *sighting) {
 	sort := echoOf(seen)
 	if sort == noEcho {
 		s.count(seen)
-		s.welcome(neighbour{seen.fingerprint, here})
+		s.welcome(neighbour{seen.fingerprint, seen.site.ID, here})
 		return
 	}
 	h := held{sort: sort, methods: firstMethods(seen), last: here}
 	for _, n := range slices.Backward(s.recent) {
 		if f, known := s.tally.findings[n.fingerprint]; known && h.belongsTo(f, n.place) {
 			if sort != headerOnly {
+				seen.site.ID = n.site
 				s.store(s.countedIn(f, seen))
 			}
 			return
@@ -160,11 +161,13 @@ func (s *Session) welcome(n neighbour) {
 			return false
 		}
 		if h.sort != headerOnly {
-			f.addCounts(&h.Finding)
-			f.Seen = f.Seen.and(h.Seen)
-			if h.sort == onlyWrappers {
-				f.Seen.Repeats++
-			}
+			f = f.counting(n.site, func(f *Finding) {
+				f.addCounts(&h.Finding)
+				f.Seen = f.Seen.and(h.Seen)
+				if h.sort == onlyWrappers {
+					f.Seen.Repeats++
+				}
+			})
 			s.store(f)
 		}
 		return true

@@ -11,6 +11,7 @@ type Occurrence struct {
 	Trace       *parse.Trace
 	Kind        Kind   // "" where the trace shows no bug by itself
 	Fingerprint string // "" likewise
+	Site        string // the ID of its site, if it has one
 	Loops       bool   // its frames show a loop
 	Complete    bool   // they reach the thread's first call or the JVM's cap, so no more of them can follow
 
@@ -22,7 +23,7 @@ func (s *Session) Identify(trace *parse.Trace) Occurrence {
 	seen := s.sight(trace)
 	o := Occurrence{Trace: trace, seen: seen}
 	if seen != nil && seen.kind != "" {
-		o.Kind, o.Fingerprint = seen.kind, seen.fingerprint
+		o.Kind, o.Fingerprint, o.Site = seen.kind, seen.fingerprint, seen.site.ID
 		o.Loops, o.Complete = seen.stack.Loop != nil, seen.stack.Capped || seen.stack.Rooted
 	}
 	return o

@@ -85,6 +85,9 @@ func (f *Finding) check() error {
 	if f.Kind == "" || f.Fingerprint == "" || f.Count < 1 {
 		return errors.New("lacks its kind, fingerprint or count")
 	}
+	if err := f.checkSites(); err != nil {
+		return err
+	}
 	if f.Loop == nil {
 		return nil
 	}

@@ -91,19 +91,21 @@ func (s *Session) count(seen *sighting) {
 
 func (s *Session) diagnosed(seen *sighting) Finding {
 	f := s.detector.diagnose(seen)
-	if s.continuesBurst(f.Fingerprint, seen.origin) {
+	if s.continuesBurst(f.Fingerprint+seen.site.ID, seen.origin) {
 		f.Seen.Repeats++
 	}
-	return f
+	return f.withSiteTotals()
 }
 
 func (s *Session) countedIn(f Finding, seen *sighting) Finding {
-	f.addOccurrences(seen.occurrence())
-	f.Seen = f.Seen.at(seen.origin)
-	if s.continuesBurst(f.Fingerprint, seen.origin) {
-		f.Seen.Repeats++
-	}
-	return f
+	repeat := s.continuesBurst(f.Fingerprint+seen.site.ID, seen.origin)
+	return f.counting(seen.site.ID, func(f *Finding) {
+		f.addOccurrences(seen.occurrence())
+		f.Seen = f.Seen.at(seen.origin)
+		if repeat {
+			f.Seen.Repeats++
+		}
+	})
 }
 
 func (s *Session) continuesBurst(fingerprint string, origin parse.Origin) bool {

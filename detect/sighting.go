@@ -21,6 +21,7 @@ type sighting struct {
 	stack       *split.Stack
 	properties  []string // of a reference chain
 	fingerprint string
+	site        Site // without an ID where there is none
 	wrappers    bool // servlet request wrappers fill the stack
 	hearsay     bool // only a message tells of the overflow
 }
@@ -46,6 +47,7 @@ func (d *Detector) sight(trace *parse.Trace) *sighting {
 		s.wrappers, s.fingerprint = true, fingerprint.Of("request-wrappers", nil)
 	default:
 		s.fingerprint = fingerprint.Loop(loop.Core(), s.properties)
+		s.site = d.siteOf(s.stack)
 	}
 	return s
 }

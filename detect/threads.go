@@ -128,7 +128,7 @@ func (s *Session) addLoopingThread(seen *sighting) {
 		return
 	}
 	for _, origin := range g.uncounted {
-		f.Count, f.Seen = f.Count+1, f.Seen.at(origin)
+		f = f.counting(seen.site.ID, func(f *Finding) { f.Count, f.Seen = f.Count+1, f.Seen.at(origin) })
 	}
 	g.uncounted = nil
 	s.growing[burst{seen.fingerprint, seen.origin.Source, seen.origin.Thread}] = g

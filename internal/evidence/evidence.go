@@ -18,8 +18,19 @@ func (providers Providers) Apply(f detect.Finding) detect.Finding {
 		return f
 	}
 	f = f.Clone()
-	for _, provider := range providers {
-		f.AddFacts(provider.Observe(&f)...)
+	providers.observe(&f)
+	for _, site := range f.Sites {
+		providers.observe(site.Finding)
 	}
+	providers.observe(f.Unsited)
 	return f
+}
+
+func (providers Providers) observe(f *detect.Finding) {
+	if f == nil {
+		return
+	}
+	for _, provider := range providers {
+		f.AddFacts(provider.Observe(f)...)
+	}
 }

@@ -53,6 +53,9 @@ var templates = sync.OnceValue(func() *template.Template {
 		"understood": func() string { return words.Understood },
 		"extent":     outline.Extent,
 		"places":     outline.Places,
+		"bugID":      words.BugID,
+		"services":   words.Services,
+		"noCaller":   func() string { return words.HiddenCaller },
 	}).ParseFS(files, "templates/*.html"))
 })
 

@@ -21,15 +21,16 @@ const (
 	maxFrames   = 10
 )
 
-// Write prints one annotation for each finding. Every line is a command of ours, with the text from the
+// Write prints one annotation for each bug. Every line is a command of ours, with the text from the
 // input escaped inside it, so no input can issue a command of its own.
 func Write(w io.Writer, report *detect.Report) error {
 	var out strings.Builder
 	shown := map[string]int{}
 	for i := range report.Findings {
-		f := &report.Findings[i]
-		shown[level(f)]++
-		out.WriteString(annotation(f))
+		for _, bug := range report.Findings[i].Bugs() {
+			shown[level(&bug)]++
+			out.WriteString(annotation(&bug))
+		}
 	}
 	if hidden := max(shown["error"]-maxPerLevel, 0) + max(shown["warning"]-maxPerLevel, 0); hidden > 0 {
 		out.WriteString(notice(fmt.Sprintf("GitHub shows %d annotations of a level for one step. The step's log has %s more.", maxPerLevel, words.Number(hidden))))
@@ -117,7 +118,7 @@ func message(f *detect.Finding) string {
 	rows := []string{
 		words.Title(f),
 		fmt.Sprintf("%s; %s, first at %s; fingerprint %s", words.Verdict(f), words.Count(f.Count, "trace"),
-			words.Place(f.Example.Input, f.Example.Line), f.Fingerprint),
+			words.Place(f.Example.Input, f.Example.Line), words.BugID(f.Fingerprint, f.SiteID())),
 	}
 	if len(f.Blame) > 0 {
 		rows = append(rows, "Look first at "+f.Blame[0].String())

@@ -41,6 +41,7 @@ func (d *document) finding(f *detect.Finding) {
 	d.stack(f)
 	d.cause(f.Cause)
 	d.list("Notes", each(f.Notes, prose))
+	d.list("Sites", sites(f))
 	d.list("Seen", sightings(f))
 }
 
@@ -116,6 +117,16 @@ func (d *document) cause(c *detect.Cause) {
 	}
 }
 
+func sites(f *detect.Finding) []string {
+	items := each(f.Sites, func(s detect.Site) string {
+		return fmt.Sprintf("%s: %s, as %s", code("at "+s.Frame.String()), words.Count(s.Count, "trace"), code(words.BugID(f.Fingerprint, s.ID)))
+	})
+	if f.Unsited != nil {
+		items = append(items, words.Count(f.Unsited.Count, "trace")+" where "+words.HiddenCaller)
+	}
+	return items
+}
+
 func sightings(f *detect.Finding) []string {
 	items := []string{strings.TrimSpace(words.Occurrences(f) + " " + words.When(f.Seen))}
 	first := "First at " + code(words.Place(f.Example.Input, f.Example.Line))
@@ -124,6 +135,9 @@ func sightings(f *detect.Finding) []string {
 		first += ": " + code(words.Shorten(f.Example.Message, longestMessage))
 	}
 	items = append(items, first)
+	if services := words.Services(f.Seen); services != "" {
+		items = append(items, "Services: "+code(services))
+	}
 	for _, place := range outline.Places(f) {
 		items = append(items, place.Label+": "+codes(place.Names))
 	}

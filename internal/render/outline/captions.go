@@ -11,7 +11,7 @@ type Place struct {
 	Names []string
 }
 
-// Places lists where f was seen, without what its example says already.
+// Places lists where f was seen, without its services, and what its example says already.
 func Places(f *detect.Finding) []Place {
 	var places []Place
 	add := func(label string, names []string, known int) {
@@ -23,7 +23,6 @@ func Places(f *detect.Finding) []Place {
 	if f.Caught != nil {
 		add("Caught at", []string{f.Caught.String()}, 0)
 	}
-	add("Services", f.Seen.Services, 0)
 	add("Sources", f.Seen.Sources, 0)
 	add("Threads", f.Seen.Threads, 1)
 	add("Inputs", f.Seen.Inputs, 1)

@@ -97,6 +97,8 @@ func Saturated(text string) *detect.Report {
 		f.Blame = []detect.Blame{{Frame: frame, Why: text}}
 		f.Fields = []detect.Field{{Class: text, Name: text, Source: source}}
 		f.Seen = detect.Seen{Threads: texts, Sources: texts, Services: texts, Inputs: texts}
+		f.Seen.ByService = []detect.ServiceCount{{Service: text, Count: 1}, {Service: text, Count: 2}}
+		f.Sites = []detect.Site{{ID: text, Frame: frame, Count: 1, Seen: f.Seen}}
 		f.Example = detect.Example{Input: text, Line: 1, Thread: text, Error: text, Message: text}
 	}
 	r := Report(ring, graph, deadlock)

@@ -26,6 +26,7 @@ func (p *printer) finding(f *detect.Finding, number string) {
 	drawn := p.picture(f)
 	p.stall(f.Stall)
 	p.reasoning(f, drawn)
+	p.sites(f)
 	p.occurrences(f)
 	p.field("more", p.faint, further(f))
 }
@@ -133,7 +134,7 @@ func (p *printer) occurrences(f *detect.Finding) {
 		p.names("thread", f.Seen.Threads)
 	}
 	p.names("source", f.Seen.Sources)
-	p.names("service", f.Seen.Services)
+	p.services(f.Seen)
 	if len(f.Seen.Inputs) > 1 {
 		p.names("file", f.Seen.Inputs)
 	}
@@ -152,6 +153,14 @@ func (p *printer) tests(tests []string) {
 		p.labelled(label, p.plain(test))
 		label = ""
 	}
+}
+
+func (p *printer) services(seen detect.Seen) {
+	label := "service"
+	if len(seen.Services) > 1 {
+		label += "s"
+	}
+	p.field(label, p.plain, words.Services(seen))
 }
 
 func (p *printer) names(label string, names []string) {

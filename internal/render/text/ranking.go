@@ -85,6 +85,8 @@ func (p *printer) periods(r *detect.Report) {
 // where names a finding by the code that it is about.
 func where(f *detect.Finding) string {
 	switch {
+	case len(f.Sites) > 1:
+		return shortName(&f.Sites[0].Frame) + " and " + words.Count(len(f.Sites)-1, "more site")
 	case len(f.Blame) > 0:
 		return shortName(&f.Blame[0].Frame)
 	case len(f.Suspects) > 0:

@@ -88,9 +88,18 @@ func Occurrences(f *detect.Finding) string {
 
 // When says from when to when a finding was seen, or "" where the log has no times.
 func When(seen detect.Seen) string {
-	if seen.First == nil {
+	switch {
+	case seen.First == nil:
 		return ""
+	case seen.Clock == "received":
+		return "received " + period(seen) + " UTC"
+	case seen.Clock == "utc":
+		return period(seen) + " UTC"
 	}
+	return period(seen)
+}
+
+func period(seen detect.Seen) string {
 	first := Time(*seen.First)
 	if seen.Last == nil || Time(seen.Last.In(seen.First.Location())) == first {
 		return "at " + first
