@@ -57,12 +57,7 @@ func combine(earlier, later Finding) Finding {
 	kept.addCounts(&other)
 	kept.Proof = earlier.Proof.or(later.Proof)
 	kept.Seen = kept.Seen.and(other.Seen)
-	for _, note := range other.Notes {
-		if strings.HasPrefix(note, consequence) {
-			kept = kept.withConsequence(note)
-		}
-	}
-	return kept.withSitesOf(&earlier, &later)
+	return kept.withBroken(other.BrokenClasses...).withSitesOf(&earlier, &later)
 }
 
 func compareFindings(a, b Finding) int {

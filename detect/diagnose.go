@@ -35,6 +35,9 @@ func (d *Detector) diagnose(s *sighting) Finding {
 		f.Blame = append(f.Blame, Blame{frameOf(b.Call), b.Why})
 	}
 	d.addUnwinding(&f, s)
+	if s.kind == Overflow {
+		f = f.withBroken(brokenBy(s.trace, scene.LeadIn)...)
+	}
 	return f
 }
 
@@ -121,9 +124,6 @@ func (d *Detector) notes(s *sighting, scene *call.Scene) []string {
 		notes = append(notes, "These names look obfuscated. Pass this build's ProGuard or R8 file with --mapping.")
 	} else if retraced, ok := s.stack.Frames.(*retrace.Stack); ok && retraced.Unmatched || obfuscated(frames) {
 		notes = append(notes, "Some names still look obfuscated: the mapping file may be that of another build.")
-	}
-	if s.kind == Overflow {
-		notes = append(notes, brokenClassNotes(s, scene)...)
 	}
 	return notes
 }

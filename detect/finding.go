@@ -49,6 +49,8 @@ type Finding struct {
 	Status      string   `json:"status,omitempty"`  // set by the server: open, muted or resolved
 	Seen        Seen     `json:"seen"`
 	Example     Example  `json:"example"`
+
+	BrokenClasses []BrokenClass `json:"broken_classes,omitempty"`
 }
 
 // Summary says in one sentence what is wrong, whatever the kind.

@@ -197,18 +197,18 @@ func (s *Session) addConsequence(trace *parse.Trace) {
 		s.recent = nil // an initialiser has failed for a reason of its own
 		return
 	}
-	class, ok := brokenClass(trace)
+	class, ok := uninitialisedClass(trace)
 	if !ok || s.broken[class] || len(s.broken) >= mostClasses {
 		return
 	}
 	if s.broken == nil {
 		s.broken = make(map[string]bool)
 	}
-	s.broken[strings.Clone(class)] = true
+	s.broken[class] = true
 	here := placeOf(trace.Origin())
 	if at := lastIndex(s.recent, func(n neighbour) bool { return n.source == here.source && near(n.place, here) }); at >= 0 {
-		if f := s.tally.findings[s.recent[at].fingerprint]; (f.Stack.Capped || f.Stack.LeadInDepth == 0) && !slices.Contains(f.Notes, brokenClassNote(class)) {
-			s.store(f.withConsequence(likelyBrokenClassNote(class)))
+		if f := s.tally.findings[s.recent[at].fingerprint]; f.Stack.Capped || f.Stack.LeadInDepth == 0 {
+			s.store(f.withBroken(BrokenClass{Class: class}))
 		}
 	}
 }

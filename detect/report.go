@@ -109,7 +109,7 @@ func (r *Report) Merge(later *Report) {
 	if len(later.Findings) > 0 || r.Findings == nil {
 		sum := tally{findings: make(map[string]Finding, len(r.Findings))}
 		for _, f := range slices.Concat(r.Findings, later.Findings) {
-			sum.add(f)
+			sum.add(f.upgraded())
 		}
 		r.Findings, r.Ungrouped = sum.sorted(), r.Ungrouped+sum.ungrouped
 	}

@@ -80,8 +80,8 @@ func (s *Session) count(seen *sighting) {
 	switch {
 	case ok && !s.thorough && seen.addsNothingTo(&known):
 		known = s.countedIn(known, seen)
-		if class, broken := brokenClass(seen.trace); broken && seen.kind == Overflow {
-			known = known.withConsequence(brokenClassNote(class))
+		if seen.kind == Overflow {
+			known = known.withBroken(brokenBy(seen.trace, nil)...)
 		}
 		s.store(known)
 	case s.tally.admits(seen.kind, seen.fingerprint, 1):

@@ -37,7 +37,7 @@ func (d *Detector) sight(trace *parse.Trace) *sighting {
 	if s == nil {
 		return nil
 	}
-	s.trace, s.origin = trace, trace.Origin()
+	s.trace, s.origin = trace, originOf(trace)
 	s.properties = propertiesOf(trace, s.origin)
 	switch loop := s.stack.Loop; {
 	case loop == nil:

@@ -30,7 +30,7 @@ type exitError struct{ code int }
 func (e exitError) Error() string { return fmt.Sprintf("exit status %d", e.code) }
 
 func main() {
-	spaceCollections()
+	tuneGC()
 	os.Exit(execute(streams{os.Stdin, os.Stdout, os.Stderr}, os.Args[1:]))
 }
 

@@ -13,11 +13,11 @@ import (
 
 const nobody = -1
 
-// Deadlocks returns each circle of threads that wait for each other.
+// Deadlocks returns each cycle of threads that wait for each other.
 func (d *Dump) Deadlocks() []Stall {
 	next := d.waitsFor()
 	var stalls []Stall
-	caught := make([]bool, len(next))
+	inCycle := make([]bool, len(next))
 	visited := make([]int, len(next)) // 1 + the walk that got here first
 	for start := range next {
 		at := start
@@ -27,11 +27,11 @@ func (d *Dump) Deadlocks() []Stall {
 		if at == nobody || visited[at] != start+1 {
 			continue
 		}
-		var circle []waiter
-		for ; !caught[at]; at = next[at] {
-			circle, caught[at] = append(circle, d.waiters[at]), true
+		var cycle []waiter
+		for ; !inCycle[at]; at = next[at] {
+			cycle, inCycle[at] = append(cycle, d.waiters[at]), true
 		}
-		stalls = append(stalls, provenDeadlock(circle))
+		stalls = append(stalls, provenDeadlock(cycle))
 	}
 	if len(stalls) == 0 {
 		stalls = d.initialisationDeadlock()
@@ -43,8 +43,8 @@ func (d *Dump) Deadlocks() []Stall {
 func (d *Dump) waitsFor() []int {
 	holders, initialisers := make(map[string]int), make(map[string]int)
 	for i, w := range d.waiters {
-		for object := range w.holds {
-			holders[object] = i
+		for _, lock := range w.holds {
+			holders[lock.object] = i
 		}
 		for _, class := range w.initialising {
 			initialisers[class] = i
@@ -58,25 +58,26 @@ func (d *Dump) waitsFor() []int {
 		} else if !known && w.wants.Owner != "" {
 			holder, known = d.byName[w.wants.Owner]
 		}
-		if next[i] = nobody; w.waiting && known && holder != i {
+		next[i] = nobody
+		if w.waiting && known && holder != i {
 			next[i] = holder
 		}
 	}
 	return next
 }
 
-func provenDeadlock(circle []waiter) Stall {
-	stall := Stall{Proven: true, Origin: circle[0].origin}
+func provenDeadlock(cycle []waiter) Stall {
+	stall := Stall{Proven: true, Origin: cycle[0].origin}
 	var places []string
 	onClass := false
-	for i, w := range circle {
-		holder := circle[(i+1)%len(circle)].origin.Thread
+	for i, w := range cycle {
+		holder := cycle[(i+1)%len(cycle)].origin.Thread
 		doing := fmt.Sprintf("waits for %s, which %q holds", lockName(w.wants), holder)
 		if w.wants.Action == parse.AwaitsClass {
 			onClass, doing = true, fmt.Sprintf("waits for %s, which %q is initialising", call.SimpleName(w.wants.Class), holder)
 		}
 		stall.add(w, doing)
-		if took := w.holds[circle[(i+len(circle)-1)%len(circle)].wants.Object]; !names.JDK(took.Class) {
+		if took := w.took(cycle[(i+len(cycle)-1)%len(cycle)].wants.Object); !names.JDK(took.Class) {
 			stall.Members[i].Took = took
 		}
 		if w.at.Class != "" && !slices.Contains(places, w.at.Short()) {
@@ -86,12 +87,13 @@ func provenDeadlock(circle []waiter) Stall {
 	slices.Sort(places)
 	where := cmp.Or(strings.Join(places[:min(len(places), 3)], " and "), "these threads")
 	if onClass {
-		stall.Summary = fmt.Sprintf("%d threads wait for each other while classes are initialised, in %s", len(circle), where)
-		stall.Fix = initialiserFix(circle)
+		stall.Summary = fmt.Sprintf("%d threads wait for each other while classes are initialised, in %s", len(cycle), where)
+		stall.Fix = initialiserFix(cycle)
 		return stall
 	}
-	stall.Summary = fmt.Sprintf("%d threads each hold a lock that the next one needs, in %s", len(circle), where)
-	stall.Fix = fmt.Sprintf("Take the locks in one fixed order (by id, say) on every path to %s, or release the first before asking for the second.", where)
+	stall.Summary = fmt.Sprintf("%d threads each hold a lock that the next one needs, in %s", len(cycle), where)
+	stall.Fix = fmt.Sprintf("Take the locks in one fixed order (by id, say) on every path to %s, "+
+		"or release the first before asking for the second.", where)
 	return stall
 }
 
@@ -113,7 +115,8 @@ func (d *Dump) initialisationDeadlock() []Stall {
 	for _, w := range d.waiters {
 		switch {
 		case w.stuckOnClass:
-			if stuck = append(stuck, w); !w.waiting && len(w.initialising) > 0 {
+			stuck = append(stuck, w)
+			if !w.waiting && len(w.initialising) > 0 {
 				unnamed = append(unnamed, w)
 			}
 		case w.joins && len(w.initialising) > 0:
@@ -136,10 +139,12 @@ func (d *Dump) initialisationDeadlock() []Stall {
 		}
 		class := call.SimpleName(owner.initialising[0])
 		stall.add(owner, fmt.Sprintf("is initialising %s, and waits for another thread's work", class))
-		stall.Members = append(stall.Members, Member{Name: stuck[helper].origin.Thread, Doing: "waits for a class to be initialised", At: stuck[helper].at})
+		blocked := stuck[helper]
+		stall.Members = append(stall.Members, Member{Name: blocked.origin.Thread, Doing: "waits for a class to be initialised", At: blocked.at})
 		stall.Origin = owner.origin
 		stall.Summary = fmt.Sprintf("the static initialiser of %s seems to wait for a thread that needs %[1]s", class)
-		stall.Fix = fmt.Sprintf("Do not wait for other threads in the static initialiser of %s: a lambda there belongs to the class, so a parallel stream or a task cannot run it until the initialiser ends.", class)
+		stall.Fix = fmt.Sprintf("Do not wait for other threads in the static initialiser of %s: a lambda there belongs to the class, "+
+			"so a parallel stream or a task cannot run it until the initialiser ends.", class)
 		return []Stall{stall}
 	}
 	return nil
@@ -162,5 +167,6 @@ func initialised(waiters []waiter) string {
 }
 
 func initialiserFix(waiters []waiter) string {
-	return fmt.Sprintf("Keep the static initialisers of %s from needing each other or a lock (move what they share to a holder class), or initialise them on one thread before the others start.", initialised(waiters))
+	return fmt.Sprintf("Keep the static initialisers of %s from needing each other or a lock (move what they share to a holder class), "+
+		"or initialise them on one thread before the others start.", initialised(waiters))
 }

@@ -35,7 +35,7 @@ type Dump struct {
 	agents  []string
 	waiters []waiter
 	byName  map[string]int // the last waiter of each name
-	others  []bystander    // every thread, where agents are sought
+	threads []thread       // every thread, where agents are sought
 }
 
 const (
@@ -50,7 +50,7 @@ func New(number int, agents []string) *Dump {
 
 // Clone returns a dump that can be added to without changing d.
 func (d *Dump) Clone() *Dump {
-	return &Dump{d.Number, d.agents, slices.Clone(d.waiters), maps.Clone(d.byName), slices.Clone(d.others)}
+	return &Dump{d.Number, d.agents, slices.Clone(d.waiters), maps.Clone(d.byName), slices.Clone(d.threads)}
 }
 
 // A waiter is a thread that may be part of a deadlock.
@@ -58,22 +58,38 @@ type waiter struct {
 	origin       parse.Origin
 	at           call.Call
 	wants        parse.Lock
-	waiting      bool                 // for wants
-	holds        map[string]call.Call // by object, where it was taken
-	initialising []string             // classes, innermost first
-	stuckOnClass bool                 // it waits for a class to be initialised, and the dump may not say which
-	joins        bool                 // it waits, with no time limit, for another thread's work
+	waiting      bool // for wants
+	holds        []heldLock
+	initialising []string // classes, innermost first
+	stuckOnClass bool     // it waits for a class to be initialised, and the dump may not say which
+	joins        bool     // it waits, with no time limit, for another thread's work
+}
+
+// A heldLock is an object that a thread has locked.
+type heldLock struct {
+	object string
+	took   call.Call // zero where the dump does not say
+}
+
+// took returns the call that locked an object.
+func (w *waiter) took(object string) call.Call {
+	for _, lock := range slices.Backward(w.holds) { // a lock that is entered again is listed again
+		if lock.object == object {
+			return lock.took
+		}
+	}
+	return call.Call{}
 }
 
 // Add takes one thread. Frames are its stack's, perhaps retraced.
 func (d *Dump) Add(origin parse.Origin, info parse.ThreadInfo, frames split.Frames) {
 	origin.Message = ""
 	if frames.Len() == 0 {
-		d.amend(origin, info)
+		d.addLockOwner(origin, info)
 		return
 	}
-	if len(d.agents) > 0 && len(d.others) < mostThreads {
-		d.others = append(d.others, newBystander(origin, frames, d.agents))
+	if len(d.agents) > 0 && len(d.threads) < mostThreads {
+		d.threads = append(d.threads, newThread(origin, frames, d.agents))
 	}
 	w := waiter{origin: origin}
 	w.wants, w.waiting = wanted(info.Locks)
@@ -83,7 +99,7 @@ func (d *Dump) Add(origin parse.Origin, info parse.ThreadInfo, frames split.Fram
 	if !w.waiting && !w.stuckOnClass && info.State != "WAITING" || len(d.waiters) >= mostThreads {
 		return
 	}
-	w.read(frames, info.State == "WAITING")
+	w.readFrames(frames, info.State == "WAITING")
 	if w.waiting || w.stuckOnClass || w.joins && len(w.initialising) > 0 {
 		w.holds = held(info.Locks, frames)
 		d.byName[origin.Thread] = len(d.waiters)
@@ -91,8 +107,8 @@ func (d *Dump) Add(origin parse.Origin, info parse.ThreadInfo, frames split.Fram
 	}
 }
 
-// amend takes the JVM's own word on who holds the lock that a thread waits for.
-func (d *Dump) amend(origin parse.Origin, info parse.ThreadInfo) {
+// addLockOwner takes the JVM's own word on who holds the lock that a thread waits for.
+func (d *Dump) addLockOwner(origin parse.Origin, info parse.ThreadInfo) {
 	lock, ok := wanted(info.Locks)
 	if !ok || lock.Owner == "" {
 		return
@@ -108,7 +124,7 @@ func (d *Dump) amend(origin parse.Origin, info parse.ThreadInfo) {
 	}
 }
 
-func (w *waiter) read(frames split.Frames, untimed bool) {
+func (w *waiter) readFrames(frames split.Frames, untimed bool) {
 	const joiners names.Set = "Thread.join FutureTask.get CompletableFuture.get CompletableFuture.join ForkJoinTask.invoke ForkJoinTask.join ForkJoinTask.get CountDownLatch.await"
 	for i := range min(frames.Len(), mostFrames) {
 		c := split.CallOf(frames.Frame(i))
@@ -134,21 +150,23 @@ func wanted(locks []parse.Lock) (parse.Lock, bool) {
 }
 
 // held leaves out a monitor that the thread gave up in Object.wait, though the dump still lists it.
-func held(locks []parse.Lock, frames split.Frames) map[string]call.Call {
-	objects := make(map[string]call.Call)
-	for _, lock := range locks {
-		if lock.Action != parse.Holds || lock.Object == "" {
-			continue
-		}
-		objects[lock.Object] = call.Call{}
-		if lock.Frame >= 0 && lock.Frame < frames.Len() {
-			objects[lock.Object] = split.CallOf(frames.Frame(lock.Frame))
-		}
-	}
+func held(locks []parse.Lock, frames split.Frames) []heldLock {
+	givenUp := make(map[string]bool)
 	for _, lock := range locks {
 		if lock.Action == parse.Waits || lock.Action == parse.Enters {
-			delete(objects, lock.Object)
+			givenUp[lock.Object] = true
 		}
 	}
-	return objects
+	var holds []heldLock
+	for _, lock := range locks {
+		if lock.Action != parse.Holds || lock.Object == "" || givenUp[lock.Object] {
+			continue
+		}
+		h := heldLock{object: lock.Object}
+		if lock.Frame >= 0 && lock.Frame < frames.Len() {
+			h.took = split.CallOf(frames.Frame(lock.Frame))
+		}
+		holds = append(holds, h)
+	}
+	return holds
 }

@@ -7,16 +7,16 @@ import (
 	"runtime/metrics"
 )
 
-// spaceCollections lets the heap reach 12 MiB before it is collected. Reading keeps so little alive that the collector
+// tuneGC lets the heap reach 12 MiB before it is collected. Reading keeps so little alive that the garbage collector
 // would otherwise run every few megabytes, and a higher GOGC for good would multiply the heap of a huge stack.
-func spaceCollections() {
+func tuneGC() {
 	if os.Getenv("GOGC") == "" {
-		paceFor(0)
+		setGCPercent(0)
 	}
 }
 
-// paceFor sets the pace for so many live bytes, and again after each collection.
-func paceFor(live uint64) {
+// setGCPercent sets GOGC for so many live bytes, and again after each collection.
+func setGCPercent(live uint64) {
 	const (
 		leastHeap = 12 << 20
 		usual     = 100
@@ -25,6 +25,6 @@ func paceFor(live uint64) {
 	debug.SetGCPercent(min(max(usual, int(100*leastHeap/(live+1))-100), most))
 	runtime.AddCleanup(new(*byte), func(sample []metrics.Sample) {
 		metrics.Read(sample)
-		paceFor(sample[0].Value.Uint64())
+		setGCPercent(sample[0].Value.Uint64())
 	}, []metrics.Sample{{Name: "/gc/heap/live:bytes"}})
 }
