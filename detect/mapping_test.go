@@ -28,6 +28,16 @@ z.Pet -> a.a:
     # {"id":"com.android.tools.r8.synthesized"}
 z.Owner -> a.b:
     20:24:void walk() -> a
+    0:0:int tax(int):42:42 -> b
+    0:0:int total(int):28 -> b
+    1:1:void z.Pet.feed():3:3 -> c
+    1:1:void care():14 -> c
+    2:2:void care():15:15 -> c
+    5:5:void z.Pet.brush():75:75 -> d
+    5:5:void outlined():0 -> d
+    # {"id":"com.android.tools.r8.outline"}
+z.PricesKt -> a.c:
+    1:1:int total(int):12:12 -> a
 `
 
 func obfuscatedLoop(file string, turn ...string) string {
@@ -43,6 +53,11 @@ func TestRetracing(t *testing.T) {
 		"a.a.a:2 a.b.a:21": "z.Pet.weight(Animals.kt:41) z.Owner.walk(Owner.java:21)",
 		"a.a.a:4":          "z.Owner.load(Owner.java:12) z.Pet.weight(Animals.kt:43)",
 		"a.a.b:5 a.a.c:6":  "z.Pet.groom(Animals.kt:70)",
+		"a.b.d:5 a.a.c:6":  "z.Pet.brush(Animals.kt:75) z.Pet.groom(Animals.kt:70)",
+		"a.b.b:0":          "z.Owner.tax(Owner.java:42) z.Owner.total(Owner.java:28)",
+		"a.b.b:7":          "z.Owner.tax(Owner.java:42) z.Owner.total(Owner.java:28)",
+		"a.b.c:0":          "z.Owner.care(Owner.java)",
+		"a.c.a:1":          "z.PricesKt.total(Prices.kt:12)",
 		"a.a.d:9":          "z.Pet.dry|wash(Animals.kt)",
 		"a.a.e:1 a.b.a:20": "z.Owner.walk(Owner.java:20)",
 		"a.b.x:3 q.r.s:4":  "z.Owner.x(Owner.java:3) q.r.s(SourceFile:4)",

@@ -63,93 +63,107 @@ func (m *Mapping) Foreign(file string) bool {
 	return named && m.id != "" && !strings.HasPrefix(id, m.id)
 }
 
+// misses reports whether a frame's method is mapped, but not at its number.
 func (m *Mapping) misses(f parse.Frame) bool {
 	c := m.byNewName[f.Class]
 	return c != nil && len(c.members().methods[f.Method]) > 0 && len(matching(c.members().methods[f.Method], f.Line)) == 0
 }
 
-// frame returns the frames, innermost first, that one stands for.
-// An outline stands for none, and hands its number to its caller.
+// frame returns the frames, innermost first, that one stands for. An outline, which is code that R8 has moved out of
+// several methods, returns its number as carry: the next frame needs it to tell where the code came from.
 func (m *Mapping) frame(f parse.Frame, carried int) (frames []parse.Frame, carry int) {
 	c := m.byNewName[f.Class]
 	if c == nil || m.Foreign(f.File) {
 		return []parse.Frame{f}, 0
 	}
-	rows := c.members().methods[f.Method]
-	chains := matching(rows, f.Line)
+	all := c.members().methods[f.Method]
+	chains := matching(all, f.Line)
 	if len(chains) == 0 {
-		f.Class, f.File = c.original, m.fileOf(c.original)
+		f.Class, f.File = c.original, m.fileOf(c.original, f.File)
 		return []parse.Frame{f}, 0
 	}
-	if slices.ContainsFunc(chains[0], func(row method) bool { return row.outline }) {
-		return nil, f.Line
-	}
-	for _, row := range chains[0] {
-		if line, ok := row.positions[carried]; ok && len(matching(rows, line)) > 0 {
-			f.Line, chains = line, matching(rows, line)
-			break
-		}
+	if line, ok := chains[0].outermost().positions[carried]; ok && len(matching(all, line)) > 0 {
+		f.Line, chains = line, matching(all, line)
 	}
 	if len(chains) > 1 {
-		return []parse.Frame{m.ambiguous(c, chains)}, 0
+		return []parse.Frame{m.ambiguous(c, chains, f)}, 0
 	}
-	for _, row := range chains[0] {
-		if class := cmp.Or(row.class, c.original); !row.synthetic {
-			frames = append(frames, parse.Frame{Class: class, Method: row.name, File: m.fileOf(class), Line: row.line(f.Line), Native: f.Native, Jar: f.Jar})
-		}
+	rows, traits := chains[0], c.members().traits[chains[0].outermost().signature]
+	if traits.outline || traits.synthetic {
+		rows = rows[:len(rows)-1] // it is in no source, but what was inlined into it is
 	}
-	return frames, 0
+	if traits.outline {
+		carry = f.Line
+	}
+	for _, row := range rows {
+		frames = append(frames, m.original(f, cmp.Or(row.class, c.original), row.name, row.line(f.Line)))
+	}
+	return frames, carry
 }
 
-// matching returns the chains of inlined methods that a number may stand for.
-func matching(rows []method, line int) [][]method {
-	var ranged, unranged [][]method
-	for start := 0; start < len(rows); {
-		first, end := rows[start], start+1
-		for first.to > 0 && end < len(rows) && rows[end].from == first.from && rows[end].to == first.to && len(rows[end].original) > 0 {
-			end++
-		}
-		switch {
-		case first.to == 0:
-			unranged = append(unranged, rows[start:end])
-		case line == 0 || first.from <= line && line <= first.to:
-			ranged = append(ranged, rows[start:end])
-		}
-		start = end
+func (m *Mapping) original(f parse.Frame, class, method string, line int) parse.Frame {
+	return parse.Frame{Class: class, Method: method, File: m.fileOf(class, f.File), Line: line, Native: f.Native, Jar: f.Jar}
+}
+
+// matching returns the chains that a frame's number may stand for. A frame without a number has 0.
+func matching(chains []chain, line int) []chain {
+	if covering := where(chains, func(row methodRow) bool { return row.ranged && row.from <= line && line <= row.to }); len(covering) > 0 {
+		return covering
 	}
-	if len(ranged) > 0 && line > 0 {
-		return ranged
+	if unranged := where(chains, func(row methodRow) bool { return !row.ranged }); len(unranged) > 0 {
+		return unranged
 	}
-	return append(ranged, unranged...)
+	if line > 0 {
+		// A method whose lines were all stripped can still be printed with the offset of its instruction.
+		if slices.ContainsFunc(chains, func(c chain) bool { return c[0].to > 0 }) {
+			return nil
+		}
+		return chains
+	}
+	// Nothing tells which inlined code was running, but only the method that holds it.
+	var holders []chain
+	seen := map[string]bool{}
+	for _, c := range chains {
+		if row := c.outermost(); !seen[row.signature] {
+			seen[row.signature], row.original = true, nil
+			holders = append(holders, chain{row})
+		}
+	}
+	return holders
+}
+
+func where(chains []chain, first func(methodRow) bool) []chain {
+	return slices.DeleteFunc(slices.Clone(chains), func(c chain) bool { return !first(c[0]) })
 }
 
 // ambiguous names every method that a frame may be, as "load|save".
-func (m *Mapping) ambiguous(c *class, chains [][]method) parse.Frame {
+func (m *Mapping) ambiguous(c *class, chains []chain, f parse.Frame) parse.Frame {
+	class := cmp.Or(chains[0].outermost().class, c.original)
 	var candidates []string
 	for _, chain := range chains {
-		candidates = append(candidates, chain[len(chain)-1].name)
+		row := chain.outermost()
+		if cmp.Or(row.class, c.original) != class {
+			class = c.original
+		}
+		candidates = append(candidates, row.name)
 	}
 	slices.Sort(candidates)
-	return parse.Frame{Class: c.original, Method: strings.Join(slices.Compact(candidates), "|"), File: m.fileOf(c.original)}
+	return m.original(f, class, strings.Join(slices.Compact(candidates), "|"), 0)
 }
 
-func (m method) line(seen int) int {
-	switch {
-	case len(m.original) == 0:
-		return seen
-	case len(m.original) == 1 || m.original[0] == m.original[1]:
-		return m.original[0]
-	case seen == 0:
-		return 0
-	}
-	return min(m.original[0]+seen-m.from, m.original[1])
-}
-
-func (m *Mapping) fileOf(original string) string {
+// fileOf returns a class's source file: as the mapping records it, or else as R8 guesses it from the class and the printed file.
+func (m *Mapping) fileOf(original, printed string) string {
 	if c := m.byOriginal[original]; c != nil && c.members().file != "" {
 		return c.members().file
 	}
-	return names.Outer(call.SimpleName(original)) + ".java"
+	name := names.Outer(call.SimpleName(original))
+	if file, topLevel := strings.CutSuffix(name, "Kt"); topLevel && !strings.HasSuffix(printed, ".java") {
+		return file + ".kt" // Kotlin puts the functions of Prices.kt in PricesKt
+	}
+	if strings.HasSuffix(printed, ".kt") {
+		return name + ".kt"
+	}
+	return name + ".java"
 }
 
 // Obfuscated reports whether a frame's names look like a shrinker's.
