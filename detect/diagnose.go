@@ -10,6 +10,7 @@ import (
 	"github.com/whyloop/whyloop/detect/internal/cause"
 	"github.com/whyloop/whyloop/detect/internal/names"
 	"github.com/whyloop/whyloop/detect/internal/retrace"
+	"github.com/whyloop/whyloop/internal/prose"
 	"github.com/whyloop/whyloop/parse"
 )
 
@@ -55,10 +56,7 @@ const longestText = 300
 
 // clip keeps the start of a text, and lets go of the buffer that it came from.
 func clip(text string) string {
-	if len(text) > longestText {
-		return strings.ToValidUTF8(text[:longestText-len("...")], "") + "..."
-	}
-	return strings.Clone(text)
+	return strings.Clone(prose.Clip(text, longestText))
 }
 
 func unique(into, items []string) []string {

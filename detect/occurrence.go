@@ -29,11 +29,11 @@ func (s *Session) Identify(trace *parse.Trace) Occurrence {
 	return o
 }
 
-// Describe returns the finding of an occurrence that has a Kind. It diagnoses only a bug that the session has not.
+// Describe returns the finding of an occurrence that has a Kind, for its site alone. It diagnoses only a bug that is new.
 // The finding shares memory with the session: Clone it before changing it.
 func (s *Session) Describe(o Occurrence) Finding {
 	if known, ok := s.tally.findings[o.Fingerprint]; ok && o.seen.addsNothingTo(&known) {
-		return known
+		return *known.bugAt(o.Site)
 	}
 	return s.detector.diagnose(o.seen)
 }

@@ -193,6 +193,18 @@ func TestOnlyWhatWasShownBeforeBecomesOneLine(t *testing.T) {
 	}
 }
 
+func TestEachSiteOfALibraryLoopHasItsOwnDiagnosis(t *testing.T) {
+	from := func(class string) string {
+		return "java.lang.StackOverflowError\n" +
+			strings.Repeat("\tat java.util.regex.Pattern$Loop.match(Pattern.java:1)\n\tat java.util.regex.Pattern$Branch.match(Pattern.java:2)\n", 100) +
+			"\tat com.acme." + class + ".ok(" + class + ".java:5)\nINFO next\n"
+	}
+	short := folded(t, from("Review")+from("Login")+from("Login"), 1<<20)
+	assert.Contains(t, short, "open com.acme.Review.ok")
+	assert.Contains(t, short, "open com.acme.Login.ok")
+	assert.Equal(t, 1, strings.Count(short, "for the 2nd time"), short)
+}
+
 func TestAnotherTipIsNoNews(t *testing.T) {
 	other := "java.lang.StackOverflowError: null\n\tat java.util.HashMap.get(HashMap.java:5)\n" +
 		strings.Repeat(turn, 511) + "\tat com.acme.Ping.send(Ping.java:7)\n"

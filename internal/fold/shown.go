@@ -15,19 +15,22 @@ const mostRemembered = 10_000
 // A history remembers what the output has shown, since only that may be left out.
 type history struct {
 	seed     maphash.Seed
-	times    map[string]int // by fingerprint
+	times    map[bug]int
 	contexts map[uint64]bool
 }
 
+type bug struct{ fingerprint, site string }
+
 func newHistory() *history {
-	return &history{seed: maphash.MakeSeed(), times: map[string]int{}, contexts: map[uint64]bool{}}
+	return &history{seed: maphash.MakeSeed(), times: map[bug]int{}, contexts: map[uint64]bool{}}
 }
 
 // add returns how often the bug has now passed, and whether it has before with the same throwables, messages and callers.
 func (h *history) add(o detect.Occurrence) (times int, shownBefore bool) {
-	times = h.times[o.Fingerprint] + 1
+	key := bug{o.Fingerprint, o.Site}
+	times = h.times[key] + 1
 	if times > 1 || len(h.times) < mostRemembered {
-		h.times[o.Fingerprint] = times
+		h.times[key] = times
 	}
 	context := h.contextOf(o)
 	shownBefore = times > 1 && h.contexts[context]

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/whyloop/whyloop/detect"
+	"github.com/whyloop/whyloop/internal/prose"
 	"github.com/whyloop/whyloop/internal/render/words"
 )
 
@@ -35,7 +36,7 @@ func (a *alert) title() string {
 	if a.test {
 		title = "[TEST] " + title
 	}
-	return clip(title, maxProse)
+	return prose.Clip(title, maxProse)
 }
 
 // where names the service, its pods or hosts (failing those, the input) and the labels.
@@ -54,7 +55,7 @@ func (a *alert) where() string {
 			places = append(places, line(key+"="+a.labels[key]))
 		}
 	}
-	return clip(strings.Join(places, ", "), maxProse)
+	return prose.Clip(strings.Join(places, ", "), maxProse)
 }
 
 // frequency says how often, and since when.
@@ -74,10 +75,10 @@ func (a *alert) why() string {
 	if a.Cause == nil {
 		return ""
 	}
-	return clip(words.Clean(a.Cause.Why), maxProse)
+	return prose.Clip(words.Clean(a.Cause.Why), maxProse)
 }
 
-func (a *alert) fix() string { return clip(words.Clean(a.Fix()), maxProse) }
+func (a *alert) fix() string { return prose.Clip(words.Clean(a.Fix()), maxProse) }
 
 // frames lists one turn of the loop, or the threads of a stall, one to a line.
 func (a *alert) frames() string {
@@ -115,13 +116,4 @@ func (a *alert) details() map[string]string {
 	return details
 }
 
-func line(text string) string { return clip(words.Clean(text), maxLine) }
-
-// clip cuts text to limit bytes, which no receiver counts as more characters than that.
-func clip(text string, limit int) string {
-	const dots = "..."
-	if len(text) <= limit {
-		return text
-	}
-	return strings.ToValidUTF8(text[:limit-len(dots)], "") + dots
-}
+func line(text string) string { return prose.Clip(words.Clean(text), maxLine) }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/whyloop/whyloop/detect"
+	"github.com/whyloop/whyloop/internal/prose"
 	"github.com/whyloop/whyloop/internal/render/words"
 )
 
@@ -34,7 +35,7 @@ func ParseLabels(pairs []string) (Labels, error) {
 		case key == "alertname" || key == "fingerprint":
 			return nil, fmt.Errorf("%s is set by whyloop", key)
 		case len(pair) > maxLine:
-			return nil, fmt.Errorf("%s: longer than %d bytes", clip(key, 40), maxLine)
+			return nil, fmt.Errorf("%s: longer than %d bytes", prose.Clip(key, 40), maxLine)
 		}
 		labels[key] = words.Clean(value)
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/whyloop/whyloop/internal/prose"
 	"github.com/whyloop/whyloop/internal/render/words"
 )
 
@@ -38,15 +39,15 @@ func preparePagerDuty(t *Target, getenv func(string) string) error {
 func pagerDutyPayload(t Target, a *alert) any {
 	source := cmp.Or(words.List(a.Seen.Sources, 1), a.service, words.Place(a.Example.Input, 0))
 	payload := map[string]any{
-		"summary":        clip(a.title(), pagerDutySummary),
-		"source":         clip(words.Clean(source), pagerDutyName),
+		"summary":        prose.Clip(a.title(), pagerDutySummary),
+		"source":         prose.Clip(words.Clean(source), pagerDutyName),
 		"severity":       pagerDutySeverity(a),
 		"timestamp":      a.Seen.First.Format(time.RFC3339),
-		"class":          clip(words.Topic(&a.Finding), pagerDutyName),
+		"class":          prose.Clip(words.Topic(&a.Finding), pagerDutyName),
 		"custom_details": a.details(),
 	}
 	if a.service != "" {
-		payload["component"] = clip(words.Clean(a.service), pagerDutyName)
+		payload["component"] = prose.Clip(words.Clean(a.service), pagerDutyName)
 	}
 	return map[string]any{
 		"routing_key":  t.routingKey,

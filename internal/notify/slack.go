@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/whyloop/whyloop/internal/prose"
 	"github.com/whyloop/whyloop/internal/render/words"
 )
 
@@ -66,7 +67,7 @@ func slackCode(heading, code string, limit int) slackBlock {
 
 // slackEscape escapes text, and then cuts it to limit bytes without leaving half an entity.
 func slackEscape(text string, limit int) string {
-	text = clip(strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace(text), limit)
+	text = prose.Clip(strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace(text), limit)
 	if entity := strings.LastIndexByte(text, '&'); entity > strings.LastIndexByte(text, ';') {
 		return text[:entity] + "..."
 	}

@@ -3,9 +3,9 @@ package source
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/whyloop/whyloop/detect"
+	"github.com/whyloop/whyloop/internal/prose"
 )
 
 // maxListed bounds the files or fields that one note names, and the notes about files.
@@ -147,12 +147,5 @@ func (a *annotator) addField(f *field) {
 
 // listed joins the first few items as a sentence would.
 func listed(items []string, conjunction string) string {
-	if len(items) > maxListed {
-		items = append(items[:maxListed:maxListed], fmt.Sprintf("%d more", len(items)-maxListed))
-	}
-	last := len(items) - 1
-	if last == 0 {
-		return items[0]
-	}
-	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
+	return prose.List(items, conjunction, maxListed+1)
 }

@@ -1,11 +1,11 @@
 package names
 
 import (
-	"fmt"
 	"strings"
 	"unicode"
 
 	"github.com/whyloop/whyloop/detect/internal/call"
+	"github.com/whyloop/whyloop/internal/prose"
 )
 
 // Plain reports whether text from a message is a Java name and nothing more,
@@ -32,13 +32,7 @@ func Each(calls []call.Call, name func(call.Call) string) []string {
 // List writes "a, b and c", and counts the names that would make it too long.
 func List(items []string) string {
 	const most = 3
-	switch {
-	case len(items) <= 1:
-		return strings.Join(items, "")
-	case len(items) > most:
-		return fmt.Sprintf("%s and %d more", strings.Join(items[:most-1], ", "), len(items)-most+1)
-	}
-	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
+	return prose.List(items, "and", most)
 }
 
 // Article puts "a" or "an" before a class name.

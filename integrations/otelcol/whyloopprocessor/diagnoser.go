@@ -11,7 +11,7 @@ import (
 	"github.com/whyloop/whyloop/detect"
 	"github.com/whyloop/whyloop/internal/fold"
 	"github.com/whyloop/whyloop/internal/render/words"
-	"github.com/whyloop/whyloop/parse"
+	"github.com/whyloop/whyloop/internal/stream"
 )
 
 // A diagnoser judges each record alone and keeps no state, so Collectors can be added freely.
@@ -64,11 +64,10 @@ func (d *diagnoser) strongest(text string) *detect.Finding {
 	if !strings.Contains(text, "\n") && !strings.Contains(text, "StackOverflow") {
 		return nil
 	}
-	session := d.detector.NewSession()
-	parser := parse.NewParser(func(trace *parse.Trace) { session.Add(trace) })
-	_, _ = io.WriteString(parser, text) // what cannot be read is passed on as it is
-	_ = parser.Close()
-	for _, finding := range session.Report().Findings {
+	s := stream.New(d.detector, stream.Config{})
+	_, _ = io.WriteString(s, text) // what cannot be read is passed on as it is
+	_ = s.Close()
+	for _, finding := range s.Report().Findings {
 		if finding.Kind != detect.Recursion {
 			return &finding
 		}
