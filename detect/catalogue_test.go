@@ -67,7 +67,7 @@ func TestRulesWriteTheUsersNames(t *testing.T) {
 	}
 	for id, want := range map[string]struct{ summary, blame string }{
 		"servlet-forward":      {"Front.doGet forwards the request", "shop.Front.doGet"},
-		"mockito-answer":       {"the answer in PricesTest.lambda$rounds$0", "shop.PricesTest.lambda$rounds$0"},
+		"mockito-answer":       {"the answer in a lambda in PricesTest.rounds", "shop.PricesTest.lambda$rounds$0"},
 		"fastjson-cycle":       {"Invoice", "com.alibaba.fastjson.serializer.ASMSerializer_"},
 		"mixin-reentry":        {"the mod nametags", "net.minecraft.world.Entity.handler$"},
 		"swing-table-listener": {"Sheet.tableChanged changes", "shop.Sheet.tableChanged"},

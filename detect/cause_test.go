@@ -17,23 +17,23 @@ import (
 func TestCausesFromFramesAlone(t *testing.T) {
 	const invoke = "java.lang.reflect.Method.invoke:580 jdk.internal.reflect.DirectMethodHandleAccessor.invoke:103"
 	for _, c := range []struct{ name, turn, cause, blame string }{
-		{"a getter", "z.Cart.getTotal:4", "self-call", "z.Cart.getTotal"},
-		{"a getter of a view", "z.CartView$1.getTitle:4", "self-call", "z.CartView$1.getTitle"},
-		{"through a lambda", "z.Menu.count:4 z.Menu.lambda$count$0:5 java.util.ArrayList.forEach:1511", "self-call", "z.Menu.count"},
+		{"a getter", "z.Cart.getTotal:4", "wrong-target", "z.Cart.getTotal"},
+		{"a getter of a view", "z.CartView$1.getTitle:4", "wrong-target", "z.CartView$1.getTitle"},
+		{"through a lambda", "z.Menu.count:4 z.Menu.lambda$count$0:5 java.util.ArrayList.forEach:1511", "cyclic-data", "z.Menu.count"},
 		{"a verb inside a name", "z.Book.carryForward:4 z.Book.append:9 z.Desk.post:3", "mutual-recursion", "z.Book.carryForward"},
 		{"one name on two entities", "z.Team.budget:4 z.Coach.budget:9", "mutual-recursion", "z.Team.budget"},
-		{"overloads of a listener", "z.Mail.onSent:4 z.BaseListener.onSent:9 z.BaseListener.onSent:12", "mutual-recursion", ""},
+		{"overloads of a listener", "z.Mail.onSent:4 z.BaseListener.onSent:9 z.BaseListener.onSent:12", "wrong-target", ""},
 		{"toString", "z.Pet.toString:4 java.lang.String.valueOf:4 z.Owner.toString:9", "tostring-cycle", ""},
 		{"the child of two", "z.Pet.toString:4 java.util.AbstractCollection.toString:4 z.Owner.toString:9", "tostring-cycle", "z.Pet.toString"},
 		{"toString that logs", "z.Pet.toString:4 java.lang.String.valueOf:4 z.Log.warn:3 z.Pet.load:9", "tostring-cycle", "z.Pet.toString"},
 		{"hashCode", "z.Pet.hashCode:4 java.util.Objects.hash:4 z.Owner.hashCode:9", "equality-cycle", ""},
 		{"constructors", "z.View.<init>:4 z.Presenter.<init>:9", "constructor-cycle", ""},
-		{"a singleton", "z.Store.<init>:4 z.Store.getInstance:9", "constructor-cycle", "z.Store.<init>"},
+		{"a singleton", "z.Store.<init>:4 z.Store.getInstance:9", "lazy-init-reentry", "z.Store.<init>"},
 		{"a mapper", "z.PetMapper.toDto:4 z.OwnerMapper.toDto:9", "serialization-cycle", ""},
 		{"a handler that logs", "z.Logger.info:9 z.Sender.send:4 z.Shipper.publish:9", "logging-reentry", "z.Sender.send"},
 		{"a handler and its proxy", "jdk.proxy1.$Proxy0.find z.Timing.invoke:9", "proxy-reentry", "z.Timing.invoke"},
 		{"a proxy between two services", "z.Pets.feed:3 " + invoke + " z.Timing.invoke:9 jdk.proxy1.$Proxy0.feed z.Owners.wake:5", "mutual-recursion", ""},
-		{"a getter of a mapper", "z.PetMapper.getId:4", "self-call", ""},
+		{"a getter of a mapper", "z.PetMapper.getId:4", "wrong-target", ""},
 		{"maps of maps", "z.Pet.toMap:4 z.Owner.toMap:9", "serialization-cycle", ""},
 		{"factories of transfer objects", "z.PetDto.from:4 z.OwnerDto.from:9", "serialization-cycle", ""},
 		{"a lifecycle hook", "z.Store.save:4 z.AuditHook.afterSave:9", "listener-reentry", "z.AuditHook.afterSave"},
@@ -100,7 +100,6 @@ func TestTheTipDoesNotDecide(t *testing.T) {
 	f := onlyFinding(t, overflowHeader+tip+looping(1024-90, "z.Desk.submit:5", "z.Desk.review:6"))
 	assert.Equal(t, "mutual-recursion", f.Cause.ID)
 	assert.Equal(t, 90, f.Stack.TipDepth)
-	assert.Contains(t, strings.Join(f.Notes, " "), "-XX:MaxJavaStackTraceDepth=1000000")
 }
 
 func TestTurnsThatDifferAreACallGraph(t *testing.T) {

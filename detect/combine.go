@@ -44,8 +44,8 @@ func (s *sighting) addsNothingTo(known *Finding) bool {
 	return bug != nil && s.kind == bug.Kind && s.insight() <= bug.insight()
 }
 
-// combine adds up two findings of one fingerprint, and changes neither. It keeps the diagnosis
-// of the one that shows more, or else of the earlier, which makes it associative.
+// combine adds up two findings of one fingerprint, and changes neither. It keeps the frames of the one
+// that shows more, or else of the earlier, and judges them by the facts of both. That makes it associative.
 func combine(earlier, later Finding) Finding {
 	kept, other := earlier, later
 	if later.insight() > earlier.insight() {
@@ -55,6 +55,7 @@ func combine(earlier, later Finding) Finding {
 		kept.Example = earlier.Example
 	}
 	kept.addCounts(&other)
+	kept.learn(other.Facts)
 	kept.Proof = earlier.Proof.or(later.Proof)
 	kept.Seen = kept.Seen.and(other.Seen)
 	return kept.withBroken(other.BrokenClasses...).withSitesOf(&earlier, &later)

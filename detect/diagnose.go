@@ -7,9 +7,10 @@ import (
 	"strings"
 
 	"github.com/whyloop/whyloop/detect/internal/call"
-	"github.com/whyloop/whyloop/detect/internal/cause"
 	"github.com/whyloop/whyloop/detect/internal/names"
+	"github.com/whyloop/whyloop/detect/internal/observe"
 	"github.com/whyloop/whyloop/detect/internal/retrace"
+	"github.com/whyloop/whyloop/detect/internal/rules"
 	"github.com/whyloop/whyloop/internal/prose"
 	"github.com/whyloop/whyloop/parse"
 )
@@ -17,29 +18,30 @@ import (
 // diagnose is the costly half of a diagnosis, done once for each bug.
 func (d *Detector) diagnose(s *sighting) Finding {
 	scene := d.scene(s)
-	c := cause.Case{Scene: scene, Rules: d.catalogue.Match(scene), Library: d.library, Whole: s.stack.Rooted && !s.stack.Elided && !s.hearsay}
-	if s.stack.Loop != nil {
-		c.Counts, c.Branches = s.stack.Loop.Counts, s.stack.Loop.Branches()
-	}
-	verdict, blamed := cause.Decide(c)
 	f := newFinding(s.kind, s.fingerprint, s.origin)
 	f.Example.Error = s.thrown
 	f.Example.Message = clip(cmp.Or(s.origin.Message, s.trace.Stacks()[0].Message()))
-	f.Cause = causeOf(verdict)
 	f.Loop = loopOf(s.stack.Loop, scene.Loop)
 	f.Stack = d.stackOf(s.stack)
-	f.Chain = append(f.Chain, scene.Chain...)
-	f.Suspects = unique(f.Suspects, slices.Concat(scene.Suspects, verdict.Suspects))
-	f.Notes = append(f.Notes, d.notes(s, scene)...)
+	f.Chain = append(f.Chain, underConstruction(s.stack)...)
+	f.Suspects = append(f.Suspects, scene.Suspects...)
+	f.Facts, f.Unwound = d.facts(scene), s.occurrence().unwound
+	verdict := f.judge()
+	f.Notes = append(f.Notes, d.notes(s, scene, verdict.CallerHelps)...)
 	d.addSite(&f, s)
-	for _, b := range blamed {
-		f.Blame = append(f.Blame, Blame{frameOf(b.Call), b.Why})
-	}
 	d.addUnwinding(&f, s)
 	if s.kind == Overflow {
 		f = f.withBroken(brokenBy(s.trace, scene.LeadIn)...)
 	}
 	return f
+}
+
+func (d *Detector) facts(scene *call.Scene) []Fact {
+	var facts []Fact
+	for _, fact := range observe.Facts(scene, d.catalogue, d.library) {
+		facts = append(facts, Fact{Kind: fact.Kind, Basis: Basis(fact.Basis), Frames: fact.Frames, Text: fact.Text, Values: fact.Values})
+	}
+	return unionOfFacts(nil, facts)
 }
 
 func newFinding(kind Kind, fingerprint string, origin parse.Origin) Finding {
@@ -68,37 +70,25 @@ func unique(into, items []string) []string {
 	return into
 }
 
-func (d *Detector) library(class string) cause.Library {
+func (d *Detector) library(class string) rules.Library {
 	library, _ := d.catalogue.Library(class)
 	for _, agent := range d.agents {
 		if names.Under(class, agent) {
-			return cause.Library{Name: cmp.Or(library.Name, agent), Agent: true}
+			return rules.Library{Name: cmp.Or(library.Name, agent), Agent: true}
 		}
 	}
-	return cause.Library{Name: library.Name, Agent: library.Agent}
-}
-
-func causeOf(v call.Verdict) *Cause {
-	c := &Cause{ID: v.Cause, Rule: v.Rule, Confidence: Confidence(v.Confidence), Summary: v.Summary, Why: v.Why, Fix: v.Fix}
-	c.Evidence = append([]string{}, v.Evidence...)
-	if v.Alternative != "" {
-		c.Alternative = &Alternative{ID: v.Alternative, Check: v.Check}
-	}
-	return c
+	return library
 }
 
 // A large positive depth works on every JDK, where 0 and -1 each fail on some.
 const liftTheCap = "-XX:MaxJavaStackTraceDepth=1000000"
 
 // notes says what the input hides, and how to see it.
-func (d *Detector) notes(s *sighting, scene *call.Scene) []string {
+func (d *Detector) notes(s *sighting, scene *call.Scene, callerHelps bool) []string {
 	var notes []string
 	loop := s.stack.Loop
-	switch {
-	case s.stack.Capped && (loop == nil || s.stack.End == s.stack.Len() || loop.Irregular()):
+	if s.stack.Capped && callerHelps && !slices.ContainsFunc(scene.LeadIn, func(c call.Call) bool { return c.Owner == call.App }) {
 		notes = append(notes, fmt.Sprintf("The JVM's cap of 1,024 frames hid the lead-in. Run with %s to see how the loop was entered.", liftTheCap))
-	case s.stack.Capped:
-		notes = append(notes, fmt.Sprintf("The JVM's cap of 1,024 frames hid the outermost calls. Run with %s to see them.", liftTheCap))
 	}
 	if loop != nil && loop.Weak {
 		notes = append(notes, "Only about one turn is shown, so the loop is inferred. More of the trace would settle it.")

@@ -2,6 +2,7 @@ package detect
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 )
@@ -41,21 +42,47 @@ type Fact struct {
 }
 
 // AddFacts adds to what is known of the bug, and judges it again. It changes nothing that a copy of f shares.
+// A finding of the first release has no facts to add to, and keeps its verdict.
 func (f *Finding) AddFacts(facts ...Fact) {
-	if f.Cause != nil && len(facts) > 0 {
+	if f.Cause != nil && len(f.Facts) > 0 {
 		f.Facts = unionOfFacts(f.Facts, facts)
+		f.judge()
 	}
 }
 
-// unionOfFacts sorts, so that the order in which facts came leaves no mark.
-func unionOfFacts(a, b []Fact) []Fact {
-	all := slices.Concat(a, b)
-	slices.SortFunc(all, compareFacts)
-	return slices.CompactFunc(all, func(a, b Fact) bool { return compareFacts(a, b) == 0 })
+// learn is AddFacts for the facts of a further trace, which are nearly always known.
+func (f *Finding) learn(facts []Fact) {
+	same := func(a, b Fact) bool { return compareFacts(a, b) == 0 }
+	if len(facts) > 0 && !slices.EqualFunc(unionOfFacts(f.Facts, facts), f.Facts, same) {
+		f.AddFacts(facts...)
+	}
 }
 
+// unionOfFacts keeps the first few of each kind in sorted order, so that the order in which facts came leaves no mark.
+func unionOfFacts(a, b []Fact) []Fact {
+	const mostOfAKind = 8
+	sorted := slices.SortedFunc(slices.Values(slices.Concat(a, b)), compareFacts)
+	var kept []Fact
+	for _, fact := range slices.CompactFunc(sorted, func(a, b Fact) bool { return compareFacts(a, b) == 0 }) {
+		most := mostOfAKind
+		if fact.Basis == FromFrames || fact.Basis == FromMessages {
+			most = 1 // further traces only show the same in other words
+		}
+		if len(kept) < most || kept[len(kept)-most].Kind != fact.Kind {
+			kept = append(kept, fact)
+		}
+	}
+	return kept
+}
+
+// compareFacts puts first, within a kind, the fact that points at more frames.
 func compareFacts(a, b Fact) int {
-	return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Basis, b.Basis), slices.Compare(a.Frames, b.Frames), cmp.Compare(a.Text, b.Text))
+	order := cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Basis, b.Basis), cmp.Compare(len(b.Frames), len(a.Frames)),
+		slices.Compare(a.Frames, b.Frames), cmp.Compare(a.Text, b.Text))
+	if order != 0 || maps.Equal(a.Values, b.Values) {
+		return order
+	}
+	return cmp.Compare(fmt.Sprint(a.Values), fmt.Sprint(b.Values))
 }
 
 func (f Fact) clone() Fact {

@@ -4,8 +4,8 @@ import (
 	"strconv"
 
 	"github.com/whyloop/whyloop/detect/internal/call"
-	"github.com/whyloop/whyloop/detect/internal/cause"
 	"github.com/whyloop/whyloop/detect/internal/names"
+	"github.com/whyloop/whyloop/detect/internal/observe"
 	"github.com/whyloop/whyloop/detect/internal/split"
 )
 
@@ -51,7 +51,7 @@ func loopOf(found *split.Loop, turn []call.Call) *Loop {
 	for i, c := range turn {
 		frame := frameOf(c)
 		if !found.Irregular() {
-			frame.Note = noteOn(turn[(i+1)%len(turn)], c)
+			frame.Note = observe.Remark(turn[(i+1)%len(turn)], c)
 		}
 		loop.Frames = append(loop.Frames, frame)
 		if name := c.Name(); !listed[name] {
@@ -67,24 +67,28 @@ func loopOf(found *split.Loop, turn []call.Call) *Loop {
 	return loop
 }
 
-func noteOn(caller, callee call.Call) string {
-	woven := cause.Woven(caller, callee)
-	switch {
-	case cause.HookedThrowable(caller, callee), woven && caller.Owner == call.Platform:
-		return "called by " + caller.Short() + ", which the JDK never does"
-	case woven:
-		return "called by " + caller.Short() + " from no line of its source"
-	}
-	return ""
-}
-
 func (d *Detector) stackOf(s *split.Stack) *Stack {
 	return &Stack{
 		Depth: s.Len(), TipDepth: s.Start, LoopDepth: s.End - s.Start, LeadInDepth: s.Len() - s.End,
 		Capped: s.Capped, Elided: s.Elided,
 		Tip:    d.steps(s, 0, s.Start, 16, 8),
-		LeadIn: d.steps(s, s.End, s.Len(), 40, 8),
+		LeadIn: d.leadInSteps(s),
 	}
+}
+
+// leadInSteps keeps the application's nearest frame however far down it is, since blame may fall on it.
+func (d *Detector) leadInSteps(s *split.Stack) []Step {
+	const head, tail = 40, 8
+	for i := s.End; i < min(s.Len(), s.End+sceneFrames); i++ {
+		if !frameOf(d.owned(s.Call(i))).App {
+			continue
+		}
+		if i-s.End >= head {
+			return append(d.steps(s, s.End, i, head-tail, 2), d.steps(s, i, s.Len(), tail-2, tail)...)
+		}
+		break
+	}
+	return d.steps(s, s.End, s.Len(), head, tail)
 }
 
 // steps lists the frames [from, to) with their gaps. Of a long list it keeps the head and the tail.

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/whyloop/whyloop/detect/internal/call"
-	"github.com/whyloop/whyloop/detect/internal/cause"
 	"github.com/whyloop/whyloop/detect/internal/names"
+	"github.com/whyloop/whyloop/detect/internal/observe"
 	"github.com/whyloop/whyloop/detect/internal/split"
 )
 
@@ -21,6 +21,10 @@ func (d *Detector) scene(s *sighting) *call.Scene {
 		Tip:      d.calls(stack, max(0, stack.Start-sceneFrames), stack.Start),
 		LeadIn:   d.calls(stack, stack.End, min(stack.Len(), stack.End+sceneFrames)),
 		Suspects: s.properties,
+
+		Overflowed: s.kind == Overflow,
+		SecondHand: s.hearsay,
+		Whole:      stack.Rooted && !stack.Elided && !s.hearsay,
 	}
 	stacks := s.trace.Stacks()
 	for _, thrown := range stacks[max(0, len(stacks)-mostMessages):] {
@@ -32,7 +36,7 @@ func (d *Detector) scene(s *sighting) *call.Scene {
 		scene.Messages = append(scene.Messages, message[:min(len(message), longestMessage)])
 	}
 	if loop := stack.Loop; loop != nil {
-		scene.Irregular, scene.Weak, scene.Turns = loop.Irregular(), loop.Weak, loop.Turns
+		scene.Irregular, scene.Branches, scene.Turns = loop.Irregular(), loop.Branches(), loop.Turns
 		for _, c := range loop.Turn {
 			scene.Loop = append(scene.Loop, d.owned(c))
 		}
@@ -40,7 +44,6 @@ func (d *Detector) scene(s *sighting) *call.Scene {
 			scene.Loop = canonicalRotation(scene.Loop)
 		}
 	}
-	scene.Chain = underConstruction(stack)
 	return scene
 }
 
@@ -65,7 +68,7 @@ func canonicalRotation(turn []call.Call) []call.Call {
 	}
 	standing := func(i int) (score int) {
 		c, callee := turn[i], turn[(i+len(turn)-1)%len(turn)]
-		for weight, applies := range []bool{c.Owner > callee.Owner, occurrences[c] == 1, c.Owner > call.Platform, c.Owner == call.App, !names.Generated(c), cause.HookedThrowable(c, callee)} {
+		for weight, applies := range []bool{c.Owner > callee.Owner, occurrences[c] == 1, c.Owner > call.Platform, c.Owner == call.App, !names.Generated(c), c.Owner == call.Platform && buildsThrowable(c) && observe.Remark(c, callee) != ""} {
 			if applies {
 				score += 1 << weight
 			}
@@ -113,5 +116,5 @@ func underConstruction(stack *split.Stack) []string {
 }
 
 func buildsThrowable(c call.Call) bool {
-	return c.Method == "<init>" && cause.ThrowableName(c.Simple())
+	return c.Method == "<init>" && names.Throwable(c.Simple())
 }

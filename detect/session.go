@@ -15,6 +15,7 @@ import (
 type Session struct {
 	detector *Detector
 	shortcut *shortcut
+	novelty  *novelty
 	tally    tally
 	traces   int
 	warnings []Warning
@@ -23,7 +24,8 @@ type Session struct {
 	raised   []Finding           // by the trace in hand
 	neighbourhood
 	dumps
-	thorough bool // diagnose repeats too; the findings must be the same
+	provisional bool // a copy that Report makes, which must leave no mark on the session
+	thorough    bool // diagnose repeats too; the findings must be the same
 }
 
 // A burst is one thread logging one bug again and again, as when an error is logged at every level that it unwinds.
@@ -36,7 +38,7 @@ const (
 
 // NewSession starts on an input.
 func (d *Detector) NewSession() *Session {
-	return &Session{detector: d, shortcut: newShortcut(), tally: tally{findings: make(map[string]Finding)}, bursts: make(map[burst]time.Time)}
+	return &Session{detector: d, shortcut: newShortcut(), novelty: newNovelty(), tally: tally{findings: make(map[string]Finding)}, bursts: make(map[burst]time.Time)}
 }
 
 // mayMatter reports whether Add could do more than count a throwable that has all its frames.
@@ -89,7 +91,20 @@ func (s *Session) count(seen *sighting) {
 	}
 }
 
+// furtherFacts returns what one more trace of a known bug shows, unless one like it has been observed.
+func (s *Session) furtherFacts(seen *sighting) []Fact {
+	if !s.novelty.isNew(seen.fingerprint+seen.site.ID, seen.trace, !s.provisional) {
+		return nil
+	}
+	whole := s.detector.sight(seen.trace) // a shortcut may have left out the frames
+	if whole == nil || whole.fingerprint != seen.fingerprint {
+		return nil
+	}
+	return s.detector.facts(s.detector.scene(whole))
+}
+
 func (s *Session) diagnosed(seen *sighting) Finding {
+	s.novelty.isNew(seen.fingerprint+seen.site.ID, seen.trace, !s.provisional)
 	f := s.detector.diagnose(seen)
 	if s.continuesBurst(f.Fingerprint+seen.site.ID, seen.origin) {
 		f.Seen.Repeats++
@@ -99,7 +114,9 @@ func (s *Session) diagnosed(seen *sighting) Finding {
 
 func (s *Session) countedIn(f Finding, seen *sighting) Finding {
 	repeat := s.continuesBurst(f.Fingerprint+seen.site.ID, seen.origin)
+	facts := s.furtherFacts(seen)
 	return f.counting(seen.site.ID, func(f *Finding) {
+		f.learn(facts)
 		f.addOccurrences(seen.occurrence())
 		f.Seen = f.Seen.at(seen.origin)
 		if repeat {
@@ -144,6 +161,7 @@ func (s *Session) Warn(input string, w parse.Warning) {
 // They share memory with the session: Clone one before changing it.
 func (s *Session) Report(pending ...*parse.Trace) *Report {
 	end := *s
+	end.provisional = true
 	end.tally.findings, end.bursts = maps.Clone(s.tally.findings), maps.Clone(s.bursts)
 	end.hints, end.raised = slices.Clone(s.hints), nil
 	end.neighbourhood, end.dumps = s.neighbourhood.clone(), s.dumps.clone()

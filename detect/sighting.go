@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/whyloop/whyloop/detect/internal/call"
-	"github.com/whyloop/whyloop/detect/internal/cause"
 	"github.com/whyloop/whyloop/detect/internal/fingerprint"
 	"github.com/whyloop/whyloop/detect/internal/split"
 	"github.com/whyloop/whyloop/parse"
@@ -42,7 +41,7 @@ func (d *Detector) sight(trace *parse.Trace) *sighting {
 	switch loop := s.stack.Loop; {
 	case loop == nil:
 		s.fingerprint = fingerprint.NoLoop(s.outermost(), s.properties)
-	case cause.RequestWrappers(loop.Turn):
+	case fingerprint.RequestWrappers(loop.Turn):
 		// Which method goes through the wrappers is chance.
 		s.wrappers, s.fingerprint = true, fingerprint.Of("request-wrappers", nil)
 	default:
@@ -93,6 +92,9 @@ func (d *Detector) sightOverflow(stacks []*parse.Stack) *sighting {
 		if other := d.split(frames); other.Loop != nil && (other.Capped || !other.Loop.Irregular() && other.Loop.Turns >= fewestTurns && 2*(other.End-other.Start) > other.Len()) {
 			s.stack, s.hearsay = other, false
 		}
+	}
+	if !s.hearsay {
+		s.stack.InferSelfCall()
 	}
 	return s
 }

@@ -35,12 +35,12 @@ func (d *Detector) addUnwinding(f *Finding, s *sighting) {
 	if !ok {
 		return
 	}
-	f.Unwound, f.Notes = s.occurrence().unwound, append(f.Notes, unwoundNote)
+	f.Notes = append(f.Notes, unwoundNote)
 	if unwinding.Caught {
 		f.Caught = new(frameOf(d.owned(s.stack.Call(s.stack.Len() - 1))))
 	}
 	if f.Unwound.Compiled {
-		f.Cause.Confidence, f.Notes = Low, append(f.Notes, compiledNote)
+		f.Notes = append(f.Notes, compiledNote)
 	}
 }
 

@@ -106,7 +106,9 @@ func (f *finder) choose(lo, hi int, cut bool) (Loop, bool) {
 	if bottom := regions[len(regions)-1]; (cut || f.Unfinished) && len(regions) > 1 {
 		// A paste may also have been thinned out unmarked, so there the lower one must bear comparison.
 		loop := f.describe(bottom, lo, hi)
-		if cut && runsIntoCut(loop, hi) || loop.Period > 0 && loop.End == hi && loop.Repeated >= min(heaviest, ownRegionRepeats) {
+		const plainTurns = 4
+		bearsComparison := loop.Repeated >= min(heaviest, ownRegionRepeats) || loop.Repeated >= plainTurns*loop.Period && heaviest < ownRegionRepeats
+		if cut && runsIntoCut(loop, hi) || loop.Period > 0 && loop.End == hi && bearsComparison {
 			return loop, true
 		}
 	}

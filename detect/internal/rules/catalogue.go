@@ -33,31 +33,39 @@ func Load(user ...File) (*Catalogue, error) {
 	return c, nil
 }
 
-// Match returns the verdict of every rule that claims the scene, best first:
-// the user's rules in their order, then the embedded ones by tier and by how much they ask for.
-func (c *Catalogue) Match(s *call.Scene) []call.Verdict {
-	var claims []*Rule
+// Match returns the claim of every rule whose conditions hold: the user's in their order, then the built-in ones.
+func (c *Catalogue) Match(s *call.Scene) []Claim {
+	var builtIn []*Rule
 	for _, entry := range embedded() {
-		if entry.mayClaim(s) && entry.rule().claims(s) {
-			claims = append(claims, entry.rule())
+		if entry.mayClaim(s) {
+			builtIn = append(builtIn, entry.rule())
 		}
 	}
-	slices.SortStableFunc(claims, func(a, b *Rule) int {
-		return cmp.Or(cmp.Compare(a.tier(), b.tier()), cmp.Compare(b.specificity(), a.specificity()))
-	})
-
-	var verdicts []call.Verdict
-	for _, rule := range c.rules {
+	slices.SortFunc(builtIn, Compare)
+	var claims []Claim
+	for _, rule := range slices.Concat(c.rules, builtIn) {
 		if rule.claims(s) {
-			verdict := c.verdict(rule, s)
-			verdict.Tier = call.Instrumentation
-			verdicts = append(verdicts, verdict)
+			claims = append(claims, c.claim(rule, s))
 		}
 	}
-	for _, rule := range claims {
-		verdicts = append(verdicts, c.verdict(rule, s))
+	return claims
+}
+
+// BuiltIn returns nil where the catalogue has no such rule.
+func BuiltIn(id string) *Rule {
+	if i := position(id); i >= 0 {
+		return embedded()[i].rule()
 	}
-	return verdicts
+	return nil
+}
+
+// Compare orders built-in rules from the one that asks for the most, and so has the most exact advice.
+func Compare(a, b *Rule) int {
+	return cmp.Or(cmp.Compare(b.Specificity(), a.Specificity()), cmp.Compare(position(a.ID), position(b.ID)))
+}
+
+func position(id string) int {
+	return slices.IndexFunc(embedded(), func(e entry) bool { return e.id == id })
 }
 
 // Rules returns the user's rules, then the embedded ones. It decodes them all.

@@ -49,10 +49,8 @@ func TestEmbeddedRulesAreComplete(t *testing.T) {
 			assert.Equal(t, rule.Blame == nil, rule.BlameWhy == nil, "blame needs its reason")
 			assert.False(t, rule.claims(c.scene(rule.NearMiss)), "claims its near miss")
 
-			verdicts := c.Match(c.scene(rule.Example))
-			require.NotEmpty(t, verdicts, "leaves its example")
-			assert.Equal(t, rule.ID, verdicts[0].Rule)
-			assert.NotEmpty(t, verdicts[0].Evidence)
+			require.True(t, rule.claims(c.scene(rule.Example)), "leaves its example")
+			assert.NotEmpty(t, c.claim(rule, c.scene(rule.Example)).Evidence)
 		})
 	}
 }
@@ -93,7 +91,7 @@ func BenchmarkColdStart(b *testing.B) {
 		readLibraries()
 		for _, entry := range readEmbedded() {
 			if entry.mayClaim(scene) && entry.rule().claims(scene) {
-				c.verdict(entry.rule(), scene)
+				c.claim(entry.rule(), scene)
 			}
 		}
 	}

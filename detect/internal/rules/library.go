@@ -41,6 +41,12 @@ func (c *Catalogue) Library(class string) (Library, bool) {
 	return c.shaded(class)
 }
 
+// Platform reports whether a class is part of the JDK, Android or a language's runtime.
+func Platform(class string) bool {
+	library, _ := new(Catalogue).byLongestPrefix(class)
+	return library.Platform
+}
+
 func (c *Catalogue) byLongestPrefix(class string) (Library, bool) {
 	for end := strings.LastIndexByte(class, '.'); end > 0; end = strings.LastIndexByte(class[:end], '.') {
 		if library, ok := c.libraries[class[:end]]; ok {

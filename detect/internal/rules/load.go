@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/whyloop/whyloop/detect/internal/names"
 )
 
 const formatVersion = 1
@@ -91,7 +93,9 @@ func (c *Catalogue) admit(rule *Rule) (key string, err error) {
 }
 
 func (c *Catalogue) taken(id string) bool {
-	return isTopic(id) ||
+	// A file that was written for twenty causes may have given a rule the id of a later one.
+	const later names.Set = "cyclic-data recursive-type lazy-init-reentry layout-feedback wrong-target"
+	return isTopic(id) && !later.Has(id) ||
 		slices.ContainsFunc(c.rules, func(r *Rule) bool { return r.ID == id }) ||
 		slices.ContainsFunc(embedded(), func(e entry) bool { return e.id == id })
 }

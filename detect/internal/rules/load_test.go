@@ -7,8 +7,6 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"github.com/whyloop/whyloop/detect/internal/call"
 )
 
 const ownRule = `version: 1
@@ -61,11 +59,11 @@ func TestBadFilesGiveFileLineAndCause(t *testing.T) {
 func TestUserRulesComeFirst(t *testing.T) {
 	c, err := Load(File{"own.yaml", []byte(strings.Replace(ownRule, "Bus.send", "BeanSerializer.serialize", 1))})
 	require.NoError(t, err)
-	verdicts := c.Match(c.scene(&Sample{Loop: "com.fasterxml.jackson.databind.ser.BeanSerializer.serialize"}))
-	require.Len(t, verdicts, 2)
-	assert.Equal(t, "own", verdicts[0].Rule)
-	assert.Equal(t, call.Instrumentation, verdicts[0].Tier)
-	assert.Equal(t, "jackson-cycle", verdicts[1].Rule)
+	claims := c.Match(c.scene(&Sample{Loop: "com.fasterxml.jackson.databind.ser.BeanSerializer.serialize"}))
+	require.Len(t, claims, 2)
+	assert.Equal(t, "own", claims[0].ID)
+	assert.Equal(t, 1, claims[0].Position)
+	assert.Equal(t, "jackson-cycle", claims[1].ID)
 }
 
 func TestTheTipIsNoEvidence(t *testing.T) {
@@ -77,9 +75,9 @@ func TestTheTipIsNoEvidence(t *testing.T) {
 
 func TestSuspectsAreNamesAndNeverLogText(t *testing.T) {
 	c := must(Load(File{"own.yaml", []byte(ownRule + `    suspects: {messages: "topic '([^']*)'"}`)}))
-	verdicts := c.Match(c.scene(&Sample{Loop: "shop.Bus.send", Message: "topic 'orders.in', topic 'card 4111 of Ann'"}))
-	require.Len(t, verdicts, 1)
-	assert.Equal(t, []string{"orders.in"}, verdicts[0].Suspects)
+	claims := c.Match(c.scene(&Sample{Loop: "shop.Bus.send", Message: "topic 'orders.in', topic 'card 4111 of Ann'"}))
+	require.Len(t, claims, 1)
+	assert.Equal(t, []string{"orders.in"}, claims[0].Suspects)
 }
 
 func TestTheManualsExampleWorks(t *testing.T) {
@@ -90,10 +88,10 @@ func TestTheManualsExampleWorks(t *testing.T) {
 	c, err := Load(File{"rules.md", []byte(text)})
 	require.NoError(t, err)
 
-	verdicts := c.Match(c.scene(c.Rules()[0].Example))
-	require.Len(t, verdicts, 1)
-	assert.Equal(t, "Billing.onOrder sends a message to the topic that it listens to", verdicts[0].Summary)
-	assert.Equal(t, "shop.Billing.onOrder", verdicts[0].Blame[0].Name())
+	claims := c.Match(c.scene(c.Rules()[0].Example))
+	require.Len(t, claims, 1)
+	assert.Equal(t, "Billing.onOrder sends a message to the topic that it listens to", claims[0].Verdict()["summary"])
+	assert.Equal(t, "shop.Billing.onOrder", claims[0].Blamed[0].Name())
 }
 
 func FuzzLoad(f *testing.F) {
@@ -104,8 +102,8 @@ func FuzzLoad(f *testing.F) {
 			require.Regexp(t, `^own.yaml:\d+: `, err.Error())
 			return
 		}
-		for _, verdict := range c.Match(c.scene(&Sample{Loop: "a.Bus.send a.Car.stop"})) {
-			require.Contains(t, Causes, verdict.Cause)
+		for _, claim := range c.Match(c.scene(&Sample{Loop: "a.Bus.send a.Car.stop"})) {
+			require.Contains(t, Causes, claim.Cause)
 		}
 	})
 }

@@ -39,6 +39,12 @@ func parseFrameSet(text string) (frameSet, error) {
 	return set, nil
 }
 
+// Matcher returns the test that one pattern stands for.
+func Matcher(written string) (func(call.Call) bool, error) {
+	p, err := parsePattern(written)
+	return func(c call.Call) bool { return p.matches(&c) }, err
+}
+
 func parsePattern(written string) (pattern, error) {
 	if written == "app" || written == "platform" {
 		return pattern{app: written == "app", platform: written == "platform", class: "*", method: "*"}, nil

@@ -61,7 +61,7 @@ func TestTemplates(t *testing.T) {
 }
 
 func TestTheBackReferenceIsTheSingularProperty(t *testing.T) {
-	assert.Equal(t, "Line.invoice", backReference([]string{"Line.invoice", "Invoice.lines"}))
-	assert.Equal(t, "Passport.holder", backReference([]string{"Person.passport", "Passport.holder"}))
-	assert.Equal(t, "Role.users", backReference([]string{"User.roles", "Role.users"}))
+	assert.Equal(t, "Line.invoice", BackReference([]string{"Line.invoice", "Invoice.lines"}))
+	assert.Equal(t, "Passport.holder", BackReference([]string{"Person.passport", "Passport.holder"}))
+	assert.Equal(t, "Role.users", BackReference([]string{"User.roles", "Role.users"}))
 }

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/whyloop/whyloop/detect/internal/call"
 )
 
 // A Rule recognises one way to loop, and says what to do about it.
@@ -14,7 +12,7 @@ type Rule struct {
 	ID         string `yaml:"id"`
 	Title      string `yaml:"title"`
 	Cause      string `yaml:"cause"`
-	Tier       string `yaml:"tier"`
+	Tier       string `yaml:"tier"` // allowed by version 1 of the format, and of no effect
 	Confidence string `yaml:"confidence"`
 
 	Loop    frameSet   `yaml:"loop"`
@@ -52,24 +50,18 @@ var Causes = []string{
 	"instrumentation-reentry", "class-loading-cycle", "constructor-cycle", "tostring-cycle",
 	"equality-cycle", "serialization-cycle", "logging-reentry", "proxy-reentry", "dependency-cycle",
 	"dispatch-loop", "listener-reentry", "exception-cycle", "regex-depth", "deep-input",
-	"async-chain", "wrapper-chain", "retry-recursion", "self-call", "mutual-recursion", "no-loop",
+	"async-chain", "wrapper-chain", "retry-recursion", "cyclic-data", "recursive-type",
+	"lazy-init-reentry", "layout-feedback", "wrong-target", "self-call", "mutual-recursion", "no-loop",
 }
 
 var (
-	tiers       = []string{"instrumentation", "mechanism", "role", "shape"} // indexed by call.Tier
+	tiers       = []string{"instrumentation", "mechanism", "role", "shape"}
 	confidences = []string{"high", "medium", "low"}
 	turnShapes  = []string{"regular", "irregular", "none"}
 )
 
-func (r *Rule) tier() call.Tier {
-	if r.Tier == "" {
-		return call.Mechanism
-	}
-	return call.Tier(slices.Index(tiers, r.Tier))
-}
-
-// specificity counts the things that the rule must see.
-func (r *Rule) specificity() int {
+// Specificity counts the things that the rule must see.
+func (r *Rule) Specificity() int {
 	count := len(r.With) + len(r.Calls)
 	for _, asked := range []bool{r.Loop != nil, r.LeadIn != nil, r.Message != nil} {
 		if asked {

@@ -56,9 +56,9 @@ func (c capture) appendNames(found []string, text string) []string {
 	return found
 }
 
-// backReference picks the property of a cycle that is best left out. A chain mostly starts at the owner
+// BackReference picks the property of a cycle that is best left out. A chain mostly starts at the owner
 // and goes down through collections, so that is the last one with a singular name.
-func backReference(properties []string) string {
+func BackReference(properties []string) string {
 	for _, name := range slices.Backward(properties) {
 		if !slices.ContainsFunc([]string{"s", "List", "Set", "hildren"}, func(plural string) bool { return strings.HasSuffix(name, plural) }) {
 			return name

@@ -33,62 +33,86 @@ var standIns = map[string]string{
 	"suspects": "the properties",
 }
 
-func (t *template) UnmarshalYAML(node *yaml.Node) error { return parseScalar(node, t, parseTemplate) }
+func (t *template) UnmarshalYAML(node *yaml.Node) error {
+	return parseScalar(node, t, func(text string) (template, error) {
+		t, err := parseTemplate(text)
+		for _, name := range t.names() {
+			if _, known := standIns[name]; !known {
+				return nil, fmt.Errorf("{%s} is not one of %s", name, strings.Join(slices.Sorted(maps.Keys(standIns)), ", "))
+			}
+		}
+		return t, err
+	})
+}
+
+func (t template) names() (all []string) {
+	for _, p := range t {
+		if p.name != "" {
+			all = append(all, p.name)
+		}
+		for _, choice := range p.choices {
+			all = append(all, choice.names()...)
+		}
+	}
+	return all
+}
+
+// A Wording is a template that may use any name, for the facts that bring names of their own.
+type Wording template
+
+// Wording returns a rule's text in the form that all advice has.
+func (t template) Wording() Wording { return Wording(t) }
+
+// UnmarshalYAML implements yaml.Unmarshaler.
+func (w *Wording) UnmarshalYAML(node *yaml.Node) error {
+	return parseScalar(node, (*template)(w), parseTemplate)
+}
+
+// Fill writes the text out.
+func (w Wording) Fill(values map[string]string) string { return template(w).fill(values) }
+
+// Uses reports whether the text has a name in it.
+func (w Wording) Uses(name string) bool { return slices.Contains(template(w).names(), name) }
 
 func parseTemplate(text string) (template, error) {
 	var t template
 	for text = strings.TrimSpace(text); text != ""; {
 		plain, rest, chooses := strings.Cut(text, "[[")
-		pieces, err := parseNames(plain)
-		if err != nil {
-			return nil, err
-		}
-		if t = append(t, pieces...); !chooses {
+		t = append(t, parseNames(plain)...)
+		if !chooses {
 			break
 		}
 		inner, after, closed := strings.Cut(rest, "]]")
 		if !closed {
 			return nil, errors.New("[[ is never closed")
 		}
-		choice, err := parseChoice(inner)
-		if err != nil {
-			return nil, err
-		}
-		t, text = append(t, choice), after
+		t, text = append(t, parseChoice(inner)), after
 	}
 	return t, nil
 }
 
-func parseChoice(text string) (choice piece, err error) {
+func parseChoice(text string) (choice piece) {
 	for wording := range strings.SplitSeq(text, "|") {
-		t, err := parseNames(wording)
-		if err != nil {
-			return choice, err
-		}
-		choice.choices = append(choice.choices, t)
+		choice.choices = append(choice.choices, parseNames(wording))
 	}
-	return choice, nil
+	return choice
 }
 
 // parseNames leaves braces alone unless they hold a lower-case word, and after a $, so that code can be quoted.
-func parseNames(text string) (t template, err error) {
+func parseNames(text string) (t template) {
 	for {
 		before, rest, opens := strings.Cut(text, "{")
 		inner, after, closes := strings.Cut(rest, "}")
 		if !opens || !closes {
-			return append(t, piece{text: text}), nil
+			return append(t, piece{text: text})
 		}
 		name, standIn, own := strings.Cut(inner, "|")
 		if name == "" || strings.Trim(name, "abcdefghijklmnopqrstuvwxyz") != "" || strings.HasSuffix(before, "$") {
 			t, text = append(t, piece{text: before + "{"}), rest
 			continue
 		}
-		usual, known := standIns[name]
-		if !known {
-			return nil, fmt.Errorf("{%s} is not one of %s", name, strings.Join(slices.Sorted(maps.Keys(standIns)), ", "))
-		}
 		if !own {
-			standIn = usual
+			standIn = standIns[name]
 		}
 		t, text = append(t, piece{text: before}, piece{name: name, text: standIn}), after
 	}

@@ -16,7 +16,7 @@ type Topic struct {
 	Text             string // Markdown
 }
 
-// mechanisms lists, by cause, the rules that are Go code and have an id of their own.
+// mechanisms lists, by cause, the kinds of fact that have a page of their own.
 var mechanisms = map[string][]string{
 	"instrumentation-reentry": {"throwable-hook", "woven-call", "security-check", "agent-frames"},
 	"dispatch-loop":           {"request-wrappers"},

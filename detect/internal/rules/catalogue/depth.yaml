@@ -151,7 +151,7 @@ rules:
 
   - id: android-view-contains-itself
     title: An Android view is added to itself
-    cause: mutual-recursion
+    cause: cyclic-data
     tier: role
     loop: android.view.ViewGroup.{resetResolved*,jumpDrawablesToCurrentState,dispatchAttachedToWindow}
     without: app

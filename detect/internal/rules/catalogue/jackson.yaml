@@ -174,7 +174,7 @@ rules:
 
   - id: jackson-type-cycle
     title: Jackson resolves a type that refers to itself
-    cause: serialization-cycle
+    cause: recursive-type
     tier: role
     loop: jackson.{TypeFactory,TypeBindings,DeserializerCache,POJOPropertiesCollector,AnnotatedClass}.{_from*,_resolve*,_create*,findType,_find*} | jackson.*.acceptJsonFormatVisitor
     without: app | springfox.*.* | io.swagger.*.*

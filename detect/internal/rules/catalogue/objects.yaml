@@ -202,7 +202,7 @@ rules:
 
   - id: groovy-missing-member
     title: A Groovy fallback asks for the member that is missing
-    cause: self-call
+    cause: wrong-target
     tier: role
     loop: app:*.{propertyMissing,methodMissing,$static_propertyMissing,$static_methodMissing}
     summary: "{blame} uses a member that is missing too, so Groovy calls it again"

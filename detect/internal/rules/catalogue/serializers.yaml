@@ -49,7 +49,7 @@ rules:
 
   - id: gson-type-cycle
     title: Gson resolves a type that refers to itself
-    cause: serialization-cycle
+    cause: recursive-type
     tier: role
     confidence: high
     loop: gson.{$Gson$Types*,GsonTypes*}.* | gson.ReflectiveTypeAdapterFactory.{getBoundFields,createBoundField}
@@ -383,7 +383,7 @@ rules:
 
   - id: schema-from-recursive-type
     title: A schema is derived from a class that contains itself
-    cause: serialization-cycle
+    cause: recursive-type
     tier: role
     loop: spark.{JavaTypeInference$,ScalaReflection$*,SchemaConverters$}.* | flink.TypeExtractor.{analyzePojo,createTypeInfoWithTypeHierarchy} | parquet.{AvroSchemaConverter,ProtoSchemaConverter*}.* | avro.ReflectData.createSchema
     without: app

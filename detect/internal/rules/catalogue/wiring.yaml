@@ -81,7 +81,7 @@ rules:
 
   - id: lazy-value-needs-itself
     title: A lazy value needs itself
-    cause: dependency-cycle
+    cause: lazy-init-reentry
     tier: shape
     loop: kotlin.{SynchronizedLazyImpl,UnsafeLazyImpl,SafePublicationLazyImpl}.getValue | app:*.*$lzy{compute,INIT*} | google.common.Suppliers$*MemoizingSupplier.get
     with:
@@ -120,7 +120,7 @@ rules:
 
   - id: openapi-model-cycle
     title: An OpenAPI generator describes classes that refer to each other
-    cause: dependency-cycle
+    cause: recursive-type
     tier: role
     loop: swagger.{ModelResolver,ModelConverterContextImpl}.resolve* | springfox.{ModelAttributeParameterExpander,*ModelDependencyProvider,*ModelProvider,*ModelSpecificationProvider}.* | springdoc.MethodParameterPojoExtractor.*
     summary: "{library} unfolds model classes that refer to each other"

@@ -4,37 +4,50 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/whyloop/whyloop/detect/internal/call"
 	"github.com/whyloop/whyloop/detect/internal/names"
 )
 
-// verdict fills in the texts of a rule that claims the scene.
-func (c *Catalogue) verdict(r *Rule, s *call.Scene) call.Verdict {
+// A Claim is a rule whose conditions hold for a scene, with what it found there.
+type Claim struct {
+	*Rule
+	Position int     // among the user's rules, from 1; 0 for a built-in one
+	Share    float64 // the part of the loop's frames that the conditions name
+	Blamed   []call.Call
+	Suspects []string
+	Evidence []string
+	Values   map[string]string // for the names of a template
+}
+
+func (c *Catalogue) claim(r *Rule, s *call.Scene) Claim {
 	s = r.view(s)
-	blamed := r.blame(s)
-	suspects := r.Suspects.find(s)
-	if len(suspects) == 0 {
-		suspects = slices.Clone(s.Suspects)
+	claim := Claim{Rule: r, Position: slices.Index(c.rules, r) + 1, Blamed: r.blame(s), Suspects: r.Suspects.find(s)}
+	if len(claim.Suspects) == 0 {
+		claim.Suspects = slices.Clone(s.Suspects)
 	}
-	values := c.values(r, s, blamed, suspects)
-	return call.Verdict{
-		Cause:       r.Cause,
-		Rule:        r.ID,
-		Tier:        r.tier(),
-		Confidence:  cmp.Or(r.Confidence, "medium"),
-		Summary:     strings.TrimSuffix(r.Summary.fill(values), "."),
-		Why:         r.Why.fill(values),
-		Evidence:    r.evidence(s, blamed),
-		Fix:         r.Fix.fill(values),
-		Alternative: r.Alternative.Cause,
-		Check:       r.Alternative.Check.fill(values),
-		Blame:       blamed,
-		BlameWhy:    r.BlameWhy.fill(values),
-		Blameless:   r.Blameless && len(blamed) == 0,
-		Suspects:    suspects,
+	claim.Values, claim.Evidence = c.values(r, s, claim.Blamed, claim.Suspects), r.evidence(s, claim.Blamed)
+	for _, frame := range s.Loop {
+		if r.requires(frame) || r.Only.matches(frame) {
+			claim.Share += 1 / float64(len(s.Loop))
+		}
 	}
+	return claim
+}
+
+// Verdict returns all that the rule says of the scene, by the keys of a rules file.
+func (c Claim) Verdict() map[string]string {
+	said := map[string]string{
+		"position": strconv.Itoa(c.Position), "cause": c.Cause, "confidence": cmp.Or(c.Confidence, "medium"),
+		"summary": strings.TrimSuffix(c.Summary.fill(c.Values), "."), "why": c.Why.fill(c.Values), "fix": c.Fix.fill(c.Values),
+		"alternative": c.Alternative.Cause, "check": c.Alternative.Check.fill(c.Values), "blame-why": c.BlameWhy.fill(c.Values),
+	}
+	if c.Blameless {
+		said["blameless"] = "true"
+	}
+	return said
 }
 
 // values returns what the scene has for each name of a template.
@@ -44,7 +57,7 @@ func (c *Catalogue) values(r *Rule, s *call.Scene, blamed []call.Call, suspects 
 		"classes":  names.List(names.Each(own, call.Call.Simple)),
 		"methods":  names.List(names.Each(own, call.Call.Short)),
 		"suspects": names.List(suspects),
-		"suspect":  backReference(suspects),
+		"suspect":  BackReference(suspects),
 	}
 	if first := slices.Concat(blamed, own); len(first) > 0 {
 		values["blame"], values["class"] = first[0].Short(), first[0].Simple()

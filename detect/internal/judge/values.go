@@ -1,0 +1,77 @@
+package judge
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+
+	"github.com/whyloop/whyloop/detect/internal/knowledge"
+	"github.com/whyloop/whyloop/detect/internal/names"
+	"github.com/whyloop/whyloop/detect/internal/rules"
+)
+
+// values returns what the wordings may name. docs/engine.md lists them.
+func (t *trial) values(blamed []candidate, suspects []string) map[string]string {
+	if len(suspects) == 0 {
+		suspects = t.Suspects
+	}
+	values := map[string]string{"suspects": names.List(suspects), "suspect": rules.BackReference(suspects)}
+	for _, fact := range slices.Backward(slices.Concat(t.support, t.facts)) {
+		for _, name := range []string{"library", "field", "agent"} {
+			values[name] = cmp.Or(fact.Values[name], values[name])
+		}
+	}
+	if callers := knowledge.Where(t.leadIn, (*frame).App); len(callers) > 0 {
+		values["caller"] = callers[0].Label()
+	}
+	if len(t.turn) == 0 {
+		return values
+	}
+	actors := t.actors()
+	class := func(f *frame) string { return names.Proxied(f.Class) }
+	values["methods"], values["classes"] = knowledge.Listed(actors, (*frame).Label), knowledge.Listed(actors, class)
+	values["circling"] = values["methods"] + " call each other"
+	if len(actors) == 1 {
+		values["circling"] = values["methods"] + " calls itself"
+	}
+	first := actors[0]
+	if len(blamed) > 0 {
+		first = blamed[0].frame
+		values["blamed"] = first.Label()
+	}
+	values["blame"], values["class"], values["method"], values["place"] = first.Label(), class(first), first.Method, first.Label()
+	if first.Line > 0 {
+		values["place"] = fmt.Sprintf("%s (line %d)", first.Label(), first.Line)
+	}
+	if i := slices.IndexFunc(actors, func(f *frame) bool { return f.Name() == first.Name() }); i >= 0 && len(actors) > 1 {
+		next := actors[(i+1)%len(actors)]
+		values["next"] = next.Label()
+		if class(next) != class(first) {
+			values["nextclass"] = class(next)
+		}
+	}
+	values["language"] = languages[path.Ext(first.File)]
+	return values
+}
+
+var languages = map[string]string{".kt": "kotlin", ".kts": "kotlin", ".scala": "scala", ".groovy": "groovy", ".gradle": "groovy", ".clj": "clojure", ".cljc": "clojure"}
+
+// actors returns the methods to name in a sentence, callers first: the application's if it has any.
+func (t *trial) actors() []*frame {
+	actors := knowledge.Main(t.turn)
+	if app := knowledge.Where(actors, (*frame).App); len(app) > 0 {
+		actors = app
+	}
+	actors = slices.Clone(actors)
+	slices.Reverse(actors)
+	// A lambda goes by the method that it is written in, where that is in the loop too.
+	written := make(map[string]bool)
+	for _, f := range actors {
+		written[f.Name()] = true
+	}
+	return knowledge.Methods(knowledge.Where(actors, func(f *frame) bool {
+		enclosing := names.Enclosing(f.Call)
+		return enclosing == f.Name() || !written[enclosing]
+	}))
+}

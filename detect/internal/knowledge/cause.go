@@ -1,0 +1,72 @@
+package knowledge
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/whyloop/whyloop/detect/internal/rules"
+)
+
+// An Outcome is the cause that an activity has for one reason.
+type Outcome struct {
+	Reason string  `yaml:"reason"`
+	Cause  string  `yaml:"cause"` // by default the activity's own id
+	Prior  float64 `yaml:"prior"` // how much less likely than the activity's first outcome
+}
+
+// An Activity is what a loop does. It has the id of its likeliest cause.
+type Activity struct {
+	ID       string    `yaml:"id"`
+	Outcomes []Outcome `yaml:"outcomes"`
+}
+
+// A Table is all that the judge needs besides the kinds.
+type Table struct {
+	Activities []Activity         `yaml:"activities"` // in the order that settles a tie
+	Caps       map[string]float64 `yaml:"caps"`       // the most that one family of facts adds to one score
+	Rule       struct {
+		Base, Condition, Share, Reason, Explains float64
+	} `yaml:"rule"`
+	Wordings   map[string]rules.Wording `yaml:"wordings"` // what goes round the advice, by confidence and by place
+	Thresholds struct {
+		High, Medium, Support, Reason float64
+		OneTurn                       float64 `yaml:"one-turn"`
+	} `yaml:"thresholds"`
+}
+
+// Judging returns the table.
+var Judging = sync.OnceValue(func() *Table {
+	table := decode[Table]("judge.yaml")
+	for _, activity := range table.Activities {
+		for i, outcome := range activity.Outcomes {
+			if outcome.Cause == "" {
+				activity.Outcomes[i].Cause = activity.ID
+			}
+		}
+	}
+	return table
+})
+
+// A Cause holds the general advice on one cause.
+type Cause struct {
+	Advice `yaml:",inline"`
+	Guess  rules.Wording `yaml:"guess"` // a phrase that names it where it is only a possibility
+	Check  rules.Wording `yaml:"check"` // how a user can tell that it is this one
+	Blame  []Pointer     `yaml:"blame"` // frames to prefer where no fact points at any
+	Obeys  bool          `yaml:"obeys"` // a library that a rule knows only does as its data says, and is not blamed
+	Fault  string        `yaml:"fault"` // what is likelier at fault where the loop is all in a library: code, data or setup
+}
+
+var causes sync.Map
+
+// IsCause reports whether this release knows a cause.
+func IsCause(id string) bool { return slices.Contains(rules.Causes, id) }
+
+// CauseOf takes the id of a known cause.
+func CauseOf(id string) *Cause {
+	cause, known := causes.Load(id)
+	if !known {
+		cause, _ = causes.LoadOrStore(id, decode[Cause]("causes/"+id+".yaml"))
+	}
+	return cause.(*Cause)
+}

@@ -1,0 +1,321 @@
+# What the application's own names suggest. Names can mislead, so all of these together never make a verdict certain.
+roles:
+  retries: >-
+    word:retry retries retrying reconnect attempt backoff back-off again relogin reauthenticate resend resubmit restart recover failover redirect-to
+      & !@accessor | class:retry retrying backoff & !@accessor
+  errs: >-
+    word:error errors exception exceptions failure throwable fault cause causes crash uncaught suppressed stack-trace & !verb:is has
+    | class:throwable throwables exception exceptions failures errors & !is:throwable & !@accessor
+  sends-on: verb:forward reroute redirect redispatch route navigate | word:dispatch-command execute-command perform-command send-redirect
+  converts: >-
+    word:serialize deserialize serialise deserialise marshal unmarshal marshall json xml dto yaml bson x-content nbt deep-copy deep-clone
+      to-map to-model to-document to-response to-domain to-entity from-entity to-proto write-object read-object write-external to-parcel
+      write-value to-vo to-bean & !verb:parse
+    | verb:clone duplicate | class:serializer deserializer marshaller unmarshaller cloner dto & !@accessor
+    | suffix:mapper converter & verb:to from map convert
+  depends: >-
+    verb:inject autowire interpolate instantiate provide | word:dependency dependencies deps prerequisite prerequisites placeholder placeholders depends
+      bean beans resolve-ref resolve-reference resolve-references resolve-bundle resolve-module resolve-property resolve-variable resolve-variables
+    | class:injector placeholder interpolator
+  algorithm: >-
+    word:dfs sort quicksort solve backtrack postorder preorder inorder sum
+  arithmetic: word:gcd pow power sqrt ackermann collatz bisect factorial fib fibonacci flood | package:math
+  linked: >-
+    word:parent parents ancestor ancestors child children descendants root owner hierarchy recursive recursively recurse neighbors neighbours nearby
+      connected adjacent vertices edges graph network tree subtree members recipes recipe depth inherited superclass outer enclosing
+      expand include includes energy capability redstone & !verb:set add on
+    | word:directory directories dir folder folders files & verb:scan list delete walk copy search find collect | class:cable pipe conduit wire multiblock
+  listens: class:listener listeners observer watcher subscriber & !@accessor
+
+kinds:
+  # Three roles in the order of an observer's round trip are the form of the loop, and no longer one name.
+  - id: round-trip
+    calls: "@raises => @handles"
+    with: ["verb:set update put add remove"]
+    blame: ["is:app & @handles"]
+    for: {listener-reentry: 4.2}
+    family: roles
+    says: "{from} tells {frame} of a change, and that leads to the next change"
+
+  - id: raises-event
+    has: "@raises"
+    blame: ["is:app & @handles", "callee of @raises"]
+    for: {listener-reentry: 3.6}
+    family: names
+    says: &named "the name of {frame} suggests it"
+
+  - id: handles-event
+    has: "@handles | @listens"
+    shape: ["!one-name"]
+    blame: ["is:app & @handles", "@handles"]
+    for: {listener-reentry: 3}
+    family: names
+    says: *named
+
+  - id: setter-and-update
+    has: verb:update refresh sync apply recompute recalculate & is:own
+    with: [verb:set & is:own]
+    for: {listener-reentry: 2.3}
+    family: names
+    says: *named
+
+  - id: slip-names
+    every: >-
+      @accessor | verb:on close dispose destroy release start stop init save put add remove removed added delete create new find send show hide open
+        update parse register load clear reset cancel flush log run execute write print draw apply
+    shape: [one-method, direct, "!many-sites"]
+    without: "@algorithm | @arithmetic | @linked | @types"
+    for: {wrong-target: 1.7}
+    family: names
+    says: "{frame} is named as a method that passes its work on is"
+
+  - id: lifecycle-alone
+    every: verb:on close dispose destroy finalize | verb:set is | verb:get & !method:get
+    shape: [one-method, direct, "!many-sites"]
+    without: "@algorithm | @arithmetic | @linked | @types"
+    for: {wrong-target: 0.9}
+    family: names
+    says: "{frame} is an accessor or a callback, which seldom means to recurse"
+
+  - id: retry-names
+    has: "@retries"
+    blame: ["@retries"]
+    for: {retry-recursion: 4.4}
+    scaled: true
+    family: names
+    says: *named
+
+  - id: attempt-names
+    has: >-
+      verb:poll prompt ask await wait connect acquire login authenticate reopen download upload
+      | word:until token timeout unauthorized rate-limit random input ensure-connected & !@accessor
+      | suffix:client connector downloader poller & verb:open fetch request execute send call
+    for: {retry-recursion: 2.7}
+    scaled: true
+    family: names
+    says: *named
+
+  - id: outcome-starts-again
+    has: verb:on handle & word:status response timeout close closed disconnect disconnected lost unauthorized
+    with: [verb:open connect send request fetch execute call login]
+    for: {retry-recursion: 3.6}
+    family: names
+    says: "{frame} hears how an attempt ended, and the next one starts from there"
+
+  - id: error-names
+    has: "@errs"
+    blame: ["@errs"]
+    for: {exception-cycle: 4.2}
+    family: names
+    says: *named
+
+  - id: cause-walk-names
+    has: word:cause causes root-cause unwrap stack-trace & @errs | @errs & class:throwable throwables exception exceptions failures
+    shape: [one-method]
+    for: {exception-cycle: 0.4, exception-cycle/cyclic: 0.5}
+    family: names
+    advice:
+      exception-cycle:
+        summary: "{blame} follows a chain of causes that has no end"
+        why: An exception is among its own causes, so a walk down `getCause` never reaches null.
+        fix: In {blame}, walk the causes in a loop, and stop at one that has been seen already.
+        blame-why: walks the causes
+
+  - id: logger-names
+    has: "method:log trace debug info warn warning error severe fine fatal d e i w write & suffix:log logger logs logging | @appends & is:own"
+    without: "@prints | is:proxy"
+    blame: ["caller of method:log trace debug info warn warning error severe"]
+    for: {logging-reentry: 4.2}
+    family: names
+    says: *named
+
+  - id: loader-names
+    has: "@loads & is:own"
+    blame: ["word:sibling siblings peer peers dependency dependencies imports required", "@loads"]
+    for: {class-loading-cycle: 4.6}
+    family: names
+    says: *named
+
+  - id: printer-names
+    has: "@prints & !method:toString"
+    for: {tostring-cycle: 3.6}
+    family: names
+    says: *named
+
+  - id: comparer-names
+    has: "@compares & !method:hashCode equals compareTo"
+    for: {equality-cycle: 3.6}
+    family: names
+    says: *named
+
+  - id: converter-names
+    has: "@converts"
+    for: {serialization-cycle: 4.3}
+    scaled: true
+    family: names
+    says: *named
+
+  - id: copier-names
+    has: verb:copy convert encode dump | verb:from to of & class:dto vo response model
+    shape: ["!one-method"]
+    for: {serialization-cycle: 2.6}
+    scaled: true
+    family: names
+    says: *named
+
+  - id: wiring-names
+    has: "@depends"
+    for: {dependency-cycle: 4.2}
+    scaled: true
+    family: names
+    says: *named
+
+  - id: resolver-names
+    has: >-
+      verb:resolve substitute concretize | word:import imports require macro alias
+      | class:container registry module resolver locator schema & verb:get create load build process & !@accessor
+      | class:ref reference & verb:visit evaluate accept
+    without: "@types"
+    for: {dependency-cycle: 3}
+    scaled: true
+    family: names
+    says: *named
+
+  - id: type-names
+    has: "@types | @type-code & !@accessor | @type-code & @compiler"
+    without: "@toolkit"
+    blame: ["@types"]
+    for: {recursive-type: 3.6}
+    scaled: true
+    family: names
+    says: *named
+
+  - id: type-code
+    has: "@types & @type-code | @types & @compiler | @type-code & @compiler | word:generic generics wildcard typedef type-variable type-argument type-arguments"
+    without: "@toolkit"
+    for: {recursive-type: 1.2}
+    family: names
+
+  - id: lazy-names
+    has: >-
+      word:get-instance get-singleton get-or-create get-or-load get-or-compute lazy lazily ensure-initialized ensure-loaded ensure-init memoize
+        provide-chunk load-chunk & is:own | class:lazy once memo memoized memoizer singleton & verb:get value
+    shape: ["!one-method"]
+    for: {lazy-init-reentry: 3.8}
+    family: names
+    says: *named
+
+  - id: getter-sets-up
+    calls: verb:get & is:own -> is:own & verb:init initialize initialise ensure create load compute recompute build setup refresh & !method:<init>
+    blame: ["verb:init initialize initialise ensure create load compute recompute build setup refresh"]
+    for: {lazy-init-reentry: 2.9}
+    family: names
+    says: "{from} is asked for again while {frame}, which it called, has not returned"
+
+  - id: layout-names
+    has: "@lays-out & is:own"
+    shape: ["!one-method"]
+    blame: ["@lays-out"]
+    for: {layout-feedback: 3.8}
+    scaled: true
+    family: names
+    says: *named
+
+  - id: routing-names
+    has: "@sends-on | class:router servlet & !@accessor"
+    blame: ["caller of @sends-on"]
+    for: {dispatch-loop: 4.3}
+    family: names
+    says: *named
+
+  - id: dispatch-names
+    has: verb:dispatch deliver rewrite & !@raises | word:partial render-template render-page | class:dispatcher endpoint & verb:handle service
+    without: "@toolkit | @compiler"
+    blame: ["caller of verb:dispatch deliver"]
+    for: {dispatch-loop: 2.6}
+    family: names
+    says: *named
+
+  - id: callback-names
+    has: >-
+      word:complete completed completion on-next continuation data-available send-next process-next & !verb:is get
+      | class:promise future continuation subscription publisher & !@accessor | verb:drain resume
+    shape: ["!one-method"]
+    blame: ["word:next drain pump request & !verb:on", "is:app & !verb:on & !word:complete completed"]
+    for: {async-chain: 3.5}
+    family: names
+    says: *named
+
+  - id: wrapper-names
+    has: >-
+      class:wrapper wrapped wrapping decorator decorated forwarding filtered filtering unmodifiable synchronized mapped concat chained layered
+        tracing traced timed caching cached logging logged metered guarded instrumented
+    shape: [one-name]
+    without: "@prints | @compares | method:<init>"
+    for: {wrapper-chain: 3.2}
+    family: names
+    says: *named
+
+  - id: delegate-names
+    has: class:delegate delegating delegator proxy composite lazy & is:own
+    shape: [one-name, "!irregular"]
+    without: "@prints | @compares | method:<init>"
+    for: {proxy-reentry: 4.6}
+    family: names
+    says: *named
+    advice:
+      proxy-reentry:
+        summary: "{class} passes {method} to a delegate that leads back to it"
+        why: A delegate was set to the wrapper itself, or to something that wraps it.
+        fix: Where the delegate of {classes} is set, hand it the real object and not one of its own wrappers.
+        blame-why: passes the call to its delegate
+
+  - id: parser-names
+    has: class:parser lexer tokenizer & !@accessor | word:expression expr term factor operand binary infix nested & !@types
+    for: {deep-input: 3.6}
+    scaled: true
+    family: names
+    says: *named
+
+  # A grammar has several rules, so one method that parses and calls itself from one line is something else.
+  - id: parsing-names
+    has: verb:parse compile
+    shape: ["!one-site"]
+    for: {deep-input: 3.6}
+    scaled: true
+    family: names
+    says: *named
+
+  - id: visitor-names
+    has: verb:visit accept walk traverse eval evaluate transform rewrite interpret | class:visitor walker ast traverser traversal & !@accessor | word:nodes
+    without: "@raises"
+    for: {deep-input: 2.8}
+    scaled: true
+    family: names
+    says: *named
+
+  - id: compiler-code
+    every: "@compiler"
+    for: {deep-input: 2.2}
+    family: names
+    says: "{frame} is part of a compiler, which descends once for each level of its input"
+
+  - id: algorithm-names
+    has: "@algorithm"
+    for: {deep-input: 3.8, wrong-target: -1}
+    scaled: true
+    family: names
+    says: *named
+
+  - id: arithmetic-names
+    every: "@arithmetic"
+    for: {self-call: 1, wrong-target: -1}
+    family: names
+    says: "{frame} is named as a function that is meant to recurse"
+
+  - id: linked-names
+    has: "@linked | class:node graph vertex tree & !@accessor & !@compiler"
+    for: {cyclic-data: 3.2}
+    scaled: true
+    family: names
+    says: *named

@@ -1,0 +1,56 @@
+# How facts are weighed. A weight of 1 is about one step in the odds, from even to 3 to 1.
+# docs/engine.md explains the keys, and docs/accuracy.md how the thresholds were set.
+
+thresholds:
+  high: 3.4      # lead over the next cause
+  medium: 1.2
+  support: 4     # of the score, from more than names, for high
+  reason: 2.5    # lead over the next reason
+  one-turn: 0.4  # taken off the lead where the loop is inferred from one turn
+
+caps: {names: 4.6, shape: 4, roles: 7, tip: 2.7}
+
+# A built-in rule that holds speaks for its cause, and a little for that cause's usual reason.
+# It takes up to `explains` from the weight of roles and names, by the share of the loop that it names.
+rule: {base: 5, condition: 0.5, share: 1, reason: 1.3, explains: 0.5}
+
+# What a loop does, and the cause that this is for each reason why it does not stop.
+activities:
+  - {id: instrumentation-reentry, outcomes: [{reason: code}, {reason: cyclic, prior: -3}]}
+  - {id: regex-depth, outcomes: [{reason: deep}]}
+  - {id: logging-reentry, outcomes: [{reason: code}, {reason: cyclic}]}
+  - {id: class-loading-cycle, outcomes: [{reason: cyclic}, {reason: code}, {reason: deep, cause: deep-input, prior: -4.5}]}
+  - {id: exception-cycle, outcomes: [{reason: cyclic}, {reason: code}, {reason: deep, cause: deep-input, prior: -3}]}
+  - {id: tostring-cycle, outcomes: [{reason: cyclic}, {reason: code, prior: -1}, {reason: deep, cause: deep-input, prior: -2}]}
+  - {id: equality-cycle, outcomes: [{reason: cyclic}, {reason: code, prior: -1}, {reason: deep, cause: deep-input, prior: -2}]}
+  - {id: serialization-cycle, outcomes: [{reason: cyclic}, {reason: code, prior: -1}, {reason: deep, cause: deep-input, prior: -2}]}
+  - {id: constructor-cycle, outcomes: [{reason: code}, {reason: cyclic, cause: cyclic-data, prior: -4}, {reason: deep, cause: deep-input, prior: -4}]}
+  - {id: lazy-init-reentry, outcomes: [{reason: code}, {reason: cyclic, prior: -1.5}, {reason: deep, cause: deep-input, prior: -4}]}
+  - {id: proxy-reentry, outcomes: [{reason: cyclic}, {reason: code}, {reason: deep, cause: wrapper-chain, prior: -3}]}
+  - {id: recursive-type, outcomes: [{reason: cyclic}, {reason: code, prior: -2.5}, {reason: deep, cause: deep-input, prior: -2.5}]}
+  - {id: dependency-cycle, outcomes: [{reason: cyclic}, {reason: code, prior: -2.5}, {reason: deep, cause: deep-input, prior: -2.5}]}
+  - {id: layout-feedback, outcomes: [{reason: code}, {reason: cyclic, prior: -2.5}, {reason: deep, cause: deep-input, prior: -3.5}]}
+  - {id: listener-reentry, outcomes: [{reason: code}, {reason: cyclic, prior: -2.5}, {reason: deep, cause: async-chain, prior: -4.5}]}
+  - {id: dispatch-loop, outcomes: [{reason: code}, {reason: cyclic}, {reason: deep, cause: deep-input, prior: -4.5}]}
+  - {id: retry-recursion, outcomes: [{reason: code}, {reason: cyclic, cause: cyclic-data, prior: -3.5}, {reason: deep, cause: deep-input, prior: -3}]}
+  - {id: async-chain, outcomes: [{reason: deep}, {reason: code, prior: -2}, {reason: cyclic, cause: listener-reentry, prior: -3.5}]}
+  - {id: wrapper-chain, outcomes: [{reason: deep}, {reason: cyclic, cause: proxy-reentry, prior: -1.2}]}
+  - {id: wrong-target, outcomes: [{reason: code}, {reason: cyclic, cause: proxy-reentry, prior: -3}]}
+  - {id: cyclic-data, outcomes: [{reason: cyclic}, {reason: deep, cause: deep-input, prior: -0.8}]}
+  - {id: deep-input, outcomes: [{reason: deep}, {reason: cyclic, cause: cyclic-data, prior: -1.8}]}
+  - {id: self-call, outcomes: [{reason: code}, {reason: cyclic, cause: cyclic-data, prior: -0.8}, {reason: deep, cause: deep-input, prior: -0.8}]}
+  - {id: mutual-recursion, outcomes: [{reason: code}, {reason: cyclic, cause: cyclic-data, prior: -0.8}, {reason: deep, cause: deep-input, prior: -1}]}
+  - {id: no-loop, outcomes: [{reason: deep}]} # the last is the answer where no fact speaks
+
+wordings:
+  medium-summary: probably because {summary}
+  reason-open: But the frames would look the same for {other}.
+  fix-if: "If so: {fix}"
+  low-why: The trace does not show why. The likeliest is {guess}[[; the next is {other}]].
+  library-code: The loop is all inside {library|a library}, and its code is likelier at fault than what it was given. Look for a release that fixes it.
+  library-data: The loop is all inside {library|a library}, and the data that it was given is likelier at fault than its code.
+  library-setup: The loop is all inside {library|a library}, and the way that it is set up is likelier at fault than its code.
+  blame-closer: makes a call that closes the loop
+  blame-member: is part of the loop
+  blame-caller: is the nearest caller below the loop
+  blame-library: closes the loop inside {library|the library}

@@ -1,0 +1,77 @@
+package knowledge
+
+import (
+	"cmp"
+
+	"github.com/whyloop/whyloop/detect/internal/rules"
+)
+
+// A Fact is one thing that was observed. Package detect has its public twin.
+type Fact struct {
+	Kind, Basis string
+	Frames      []string // pkg.Class.method, the likeliest to hold the fix first
+	Text        string
+	Values      map[string]string
+}
+
+// A Kind says what one kind of fact means.
+type Kind struct {
+	ID     string             `yaml:"id"`
+	Basis  string             `yaml:"-"`
+	Family string             `yaml:"family"` // kinds that are not independent of each other; by default the basis
+	For    map[string]float64 `yaml:"for"`    // by activity or reason; a negative weight speaks against it
+	Says   rules.Wording      `yaml:"says"`   // the line of evidence, unless the fact brings its own
+	Note   rules.Wording      `yaml:"note"`   // shown beside each call that Calls matches
+	Rule   string             `yaml:"rule"`   // the topic of `explain` that it stands for, if it has its own
+	Advice map[string]Advice  `yaml:"advice"` // by cause
+
+	Scaled     bool `yaml:"scaled"`      // it weighs less the smaller its part of the loop is
+	NeverBlame bool `yaml:"never-blame"` // its frames cannot hold the fix
+	Unproven   bool `yaml:"unproven"`    // it may lean to a verdict, but never makes one certain
+
+	When `yaml:",inline"`
+}
+
+// The kinds of the facts that a rule's conditions hold are one of these and the rule's id.
+const (
+	RuleKind    = "rule:"
+	OwnRuleKind = "own-rule:" // from a user's file
+)
+
+// Uses reports whether a value is needed to weigh or to word the kind.
+func (k *Kind) Uses(name string) bool {
+	if name == "share" {
+		return k.Scaled
+	}
+	for _, advice := range k.Advice {
+		if advice.Summary.Uses(name) || advice.Why.Uses(name) || advice.Fix.Uses(name) {
+			return true
+		}
+	}
+	return k.Says.Uses(name)
+}
+
+// FamilyName returns the family that the kind is weighed in.
+func (k *Kind) FamilyName() string { return cmp.Or(k.Family, k.Basis) }
+
+// When holds the conditions under which frames or messages give a fact. All must hold.
+type When struct {
+	Shape   []string   `yaml:"shape"`   // facts about the form of the loop; a leading ! denies one
+	Has     Selector   `yaml:"has"`     // some frame of the loop; those frames are the fact's subject
+	With    []Selector `yaml:"with"`    // for each, some frame of the loop
+	Without Selector   `yaml:"without"` // no frame of the loop
+	Every   Selector   `yaml:"every"`   // each of the loop's main frames
+	Calls   *Edge      `yaml:"calls"`   // one frame calls another directly; the callee is the subject
+	Tip     Selector   `yaml:"tip"`     // some frame that the last turn had called when the stack ran out
+	Message []string   `yaml:"message"` // one of these phrases
+	Blame   []Pointer  `yaml:"blame"`
+}
+
+// Advice is what to tell the user. A text that is left out is taken from the next best advice.
+type Advice struct {
+	Summary  rules.Wording            `yaml:"summary"`
+	Why      rules.Wording            `yaml:"why"`
+	Fix      rules.Wording            `yaml:"fix"`
+	FixIn    map[string]rules.Wording `yaml:"fix-in"` // by language, in place of Fix
+	BlameWhy rules.Wording            `yaml:"blame-why"`
+}
