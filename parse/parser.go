@@ -34,6 +34,7 @@ type Parser struct {
 type Warning struct {
 	Line    int
 	Message string
+	Unread  bool // a whole line was passed over, which may have held traces
 }
 
 // An Option configures a Parser.
@@ -70,11 +71,15 @@ func NewParser(emit func(*Trace), options ...Option) *Parser {
 	}
 	p.stage = pipeline.New(trace.Receiver{
 		Emit:  func(t *trace.Trace) { emit(p.publish(t)) },
-		Warn:  func(line int, message string) { p.warn(Warning{line, message}) },
+		Warn:  func(line int, message string) { p.warn(Warning{line, message, isUnread(message)}) },
 		Sieve: p.sieve,
 		Skip:  p.skipped,
 	}, p.tuning)
 	return p
+}
+
+func isUnread(warning string) bool {
+	return warning == carrier.TooLong("line") || warning == carrier.TooLong("line in pieces")
 }
 
 const markLength = 2

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os/signal"
 	"slices"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -52,7 +53,8 @@ type analysis struct {
 	evidence evidence.Providers
 	notifier *notify.Notifier
 	monitor  *live.Monitor
-	output   io.Writer // standard output, until SIGTERM finds it stalled
+	output   io.Writer   // standard output, until SIGTERM finds it stalled
+	unread   atomic.Bool // some text was passed over
 }
 
 func analyse(cmd *cobra.Command, s streams, flags *analysisFlags, names []string) (err error) {
@@ -125,6 +127,9 @@ func (a *analysis) outcome(report *detect.Report, problems []error) error {
 		return exitError{exitTrouble}
 	case a.flags.fail && slices.ContainsFunc(report.Findings, fails):
 		return exitError{exitFindings}
+	case a.flags.fail && a.unread.Load():
+		a.complain("part of the input was not read, so --fail cannot pass it")
+		return exitError{exitTrouble}
 	}
 	return nil
 }
@@ -142,7 +147,7 @@ func (a *analysis) read(ctx context.Context, sources []input.Source) (*detect.Re
 	}
 	progress := newProgress(a.streams, sources)
 	defer progress.close()
-	reader := input.Reader{Detector: a.detector, Stdin: a.in, Progress: progress.add}
+	reader := input.Reader{Detector: a.detector, Stdin: a.in, Progress: progress.add, Unread: func() { a.unread.Store(true) }}
 	if a.monitor.Stream != nil || a.notifier != nil {
 		reader.Watch = func(name string, soFar stream.Review) { a.monitor.Watch(name, soFar, time.Now()) }
 	}

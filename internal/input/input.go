@@ -31,6 +31,8 @@ type Reader struct {
 	Stdin    io.Reader
 	// Progress is told how many more bytes of the files on disk have been read. Calls may overlap.
 	Progress func(bytes int64)
+	// Unread is called for each input in which text was passed over that may have held traces. Calls may overlap.
+	Unread func()
 	// Counted is given each trace that has ended, except perhaps ordinary exceptions. Calls may overlap.
 	Counted func(detect.Occurrence)
 	// Watch is given, several times a second, all that a pipe has shown so far. Calls may overlap.
@@ -160,6 +162,9 @@ func (r *run) newStream(name string, progress func(int64)) *stream.Stream {
 func (r *run) finish(name string, s *stream.Stream, err error) result {
 	outcome := r.failed(name, cmp.Or(err, s.Close()))
 	outcome.sum.Add(s.Report())
+	if s.Unread() && r.Unread != nil {
+		r.Unread()
+	}
 	return outcome
 }
 

@@ -28,6 +28,7 @@ type Stream struct {
 	parser  *parse.Parser
 	session *detect.Session
 	usage   usage
+	unread  bool
 
 	open       []OpenTrace          // as of the last call of Open
 	openIsOld  bool                 // more has been written since
@@ -43,7 +44,7 @@ func New(detector *detect.Detector, config Config) *Stream {
 	s := &Stream{config: config, session: detector.NewSession()}
 	options := []parse.Option{
 		parse.WithInput(config.Input),
-		parse.WithWarnings(func(w parse.Warning) { s.session.Warn(config.Input, w) }),
+		parse.WithWarnings(s.warn),
 	}
 	if config.Progress != nil {
 		options = append(options, parse.WithProgress(config.Progress))
@@ -51,6 +52,14 @@ func New(detector *detect.Detector, config Config) *Stream {
 	s.parser = s.session.NewParserFunc(s.counted, options...)
 	return s
 }
+
+func (s *Stream) warn(w parse.Warning) {
+	s.session.Warn(s.config.Input, w)
+	s.unread = s.unread || w.Unread
+}
+
+// Unread reports whether text was passed over that may have held traces. The report's warnings say where.
+func (s *Stream) Unread() bool { return s.unread }
 
 func (s *Stream) counted(o detect.Occurrence, raised []detect.Finding) {
 	s.usage.addTrace(o.Trace, raised)
