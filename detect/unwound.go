@@ -7,7 +7,7 @@ import (
 	"github.com/whyloop/whyloop/detect/internal/names"
 )
 
-// Unwound splits the count of a finding that the JVM's exception log showed. That log has every overflow,
+// Unwound splits the count of a finding that the JVM's exception log or its debugger showed. They have every overflow,
 // also those that were printed, so the finding's Count is the larger of the two numbers.
 type Unwound struct {
 	Logged   int  `json:"logged"`   // overflows in the exception log

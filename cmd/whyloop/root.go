@@ -64,6 +64,7 @@ func newRootCommand(s streams) *cobra.Command {
 		newServeCommand(s),
 		newTestAlertCommand(s),
 		newRunCommand(s),
+		newKeepPortCommand(),
 		newManCommand(root),
 	)
 	completeChoices(root)

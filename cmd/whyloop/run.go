@@ -9,8 +9,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/whyloop/whyloop/detect"
+	"github.com/whyloop/whyloop/internal/evidence"
 	"github.com/whyloop/whyloop/internal/fold"
 	"github.com/whyloop/whyloop/internal/launch"
+	"github.com/whyloop/whyloop/internal/prove"
 	"github.com/whyloop/whyloop/internal/render"
 	"github.com/whyloop/whyloop/internal/render/words"
 )
@@ -19,7 +21,8 @@ const (
 	stillCut = `a trace is still cut, so its callers are missing. A -XX:MaxJavaStackTraceDepth of the command's own
 wins over whyloop's, and a daemon or container that does not inherit JAVA_TOOL_OPTIONS keeps the cap.`
 	nonePrinted = `the command printed no stack overflow. One can still be swallowed: an executor keeps it
-in the Future until get() is called, and a logger or test runner may write it to a file.`
+in the Future until get() is called, and a logger or test runner may write it to a file.
+--prove sees those too.`
 	outputAbandoned = "the command has ended; the output of the processes that it left running is no longer read"
 )
 
@@ -28,6 +31,7 @@ type runFlags struct {
 	output   outputFlags
 	detector detectorFlags
 	source   sourceFlags
+	prove    proveFlags
 }
 
 func newRunCommand(s streams) *cobra.Command {
@@ -39,20 +43,29 @@ func newRunCommand(s streams) *cobra.Command {
 was entered. Run a command with that cap lifted for every JVM that it starts,
 pass its output through with each loop folded, and end with the report.
 
+With --prove, each JVM also connects to whyloop as to a debugger. At an overflow,
+even one that the program swallows, whyloop pauses that thread and reads its
+values, to tell a cycle in the data from data that is only deep.
+
 The command gets whyloop's input and signals, and whyloop exits with its code.
 With a --format other than text, standard output holds the report alone, and
 all of the command's output goes to standard error.`,
 		Example: `  whyloop run -- java -jar app.jar
   whyloop run -- mvn test
+  whyloop run --prove -- mvn test
   whyloop run --format html -- ./gradlew run > report.html`,
-		RunE: func(_ *cobra.Command, command []string) error {
+		RunE: func(cmd *cobra.Command, command []string) error {
 			if len(command) == 0 {
 				return errors.New("name the command to run, as in: whyloop run -- java -jar app.jar")
+			}
+			if err := flags.prove.check(cmd.Flags()); err != nil {
+				return err
 			}
 			return runCommand(s, &flags, command)
 		},
 	}
 	cmd.Flags().SetInterspersed(false) // the flags after COMMAND are its own, even without --
+	flags.prove.register(cmd.Flags())
 	flags.output.register(cmd.Flags())
 	flags.detector.register(cmd.Flags())
 	flags.source.register(cmd.Flags())
@@ -75,7 +88,8 @@ func runCommand(s streams, flags *runFlags, command []string) error {
 		passTo = s.err
 	}
 	stdout, stderr := fold.NewWriter(passTo, detector), fold.NewWriter(s.err, detector)
-	result, err := launch.Run(launch.Command{Args: command, Stdin: s.in, Stdout: stdout, Stderr: stderr})
+	watcher := flags.prove.start(s, detector, command)
+	result, err := runWatched(launch.Command{Args: command, Stdin: s.in, Stdout: stdout, Stderr: stderr}, watcher)
 	lost := cmp.Or(result.OutputErr, stdout.Close(), stderr.Close())
 	if err != nil {
 		s.complain(err)
@@ -84,14 +98,29 @@ func runCommand(s streams, flags *runFlags, command []string) error {
 
 	report := stderr.Report()
 	report.Merge(stdout.Report())
-	for i := range report.Findings {
-		tree.Annotate(&report.Findings[i])
+	providers := evidence.Providers{tree}
+	if watcher != nil {
+		watcher.AddTo(report)
+		providers = append(providers, watcher)
 	}
-	return finishRun(s, &flags.output, report, result, lost)
+	for i, f := range report.Findings {
+		report.Findings[i] = providers.Apply(f)
+	}
+	return finishRun(s, &flags.output, report, runRemarks(report, result, watcher), result.Code, lost)
+}
+
+// runWatched runs the command with its JVMs connected to the watcher, if there is one.
+func runWatched(command launch.Command, watcher *prove.Watcher) (launch.Result, error) {
+	if watcher != nil {
+		defer watcher.Close()
+		command.JVMOptions = []string{watcher.JVMOption()}
+		command.Stdout, command.Stderr = watcher.Tap(command.Stdout), watcher.Tap(command.Stderr)
+	}
+	return launch.Run(command)
 }
 
 // finishRun reports, and returns the command's exit code. Only lost output can spoil a success.
-func finishRun(s streams, output *outputFlags, report *detect.Report, result launch.Result, lost error) error {
+func finishRun(s streams, output *outputFlags, report *detect.Report, remarks []string, code int, lost error) error {
 	if len(report.Findings) > 0 || output.format != render.Text {
 		if output.format == render.Text {
 			fmt.Fprintln(s.err) // sets the report off from the command's last line
@@ -100,19 +129,19 @@ func finishRun(s streams, output *outputFlags, report *detect.Report, result lau
 			lost = err
 		}
 	}
-	for _, remark := range runRemarks(report, result) {
+	for _, remark := range remarks {
 		s.complain(remark)
 	}
 	if lost != nil && !isClosedPipe(lost) {
 		s.complain(lost)
-		if result.Code == 0 {
+		if code == 0 {
 			return exitError{exitTrouble}
 		}
 	}
-	return exitError{result.Code}
+	return exitError{code}
 }
 
-func runRemarks(report *detect.Report, result launch.Result) []string {
+func runRemarks(report *detect.Report, result launch.Result, watcher *prove.Watcher) []string {
 	var remarks []string
 	for _, warning := range report.Warnings {
 		remarks = append(remarks, words.Place(warning.Input, warning.Line)+": "+warning.Message)
@@ -120,7 +149,9 @@ func runRemarks(report *detect.Report, result launch.Result) []string {
 	if result.Abandoned {
 		remarks = append(remarks, outputAbandoned)
 	}
-	if len(report.Findings) == 0 && result.OutputErr == nil {
+	if watcher != nil {
+		remarks = append(remarks, watcher.Remarks()...)
+	} else if len(report.Findings) == 0 && result.OutputErr == nil {
 		remarks = append(remarks, nonePrinted)
 	}
 	if slices.ContainsFunc(report.Findings, func(f detect.Finding) bool { return f.Stack != nil && f.Stack.Capped }) {

@@ -19,6 +19,7 @@ const (
 	headerSize   = 11
 	replyFlag    = 0x80
 	largestBody  = 16 << 20
+	mostReceived = 512 << 20 // bytes in all, as what is read about classes is kept
 	largestEvent = 4 << 10
 	mostQueued   = 4096        // events that wait while a command is under way
 	replyTimeout = time.Minute // a long collection can hold a JVM up
@@ -27,12 +28,13 @@ const (
 // A Conn is a debugger's end of a connection. Only Close may be called concurrently.
 // Once it is closed, for whatever reason, the JVM resumes its threads and drops all requests.
 type Conn struct {
-	socket net.Conn
-	in     *bufio.Reader
-	sizes  idSizes
-	lastID uint32
-	queued [][]byte
-	broken error
+	socket   net.Conn
+	in       *bufio.Reader
+	sizes    idSizes
+	lastID   uint32
+	received int64
+	queued   [][]byte
+	broken   error
 }
 
 type idSizes struct{ field, method, object, class, frame int }
@@ -144,7 +146,8 @@ func (c *Conn) read() (packet, error) {
 		return packet{}, err
 	}
 	size := int64(binary.BigEndian.Uint32(header[:])) - headerSize
-	if size < 0 || size > largestBody {
+	c.received += size
+	if size < 0 || size > largestBody || c.received > mostReceived {
 		return packet{}, errMalformed
 	}
 	p := packet{

@@ -17,6 +17,7 @@ import (
 // A Command is a program to run, with its streams. Stdout and Stderr are written concurrently.
 type Command struct {
 	Args           []string
+	JVMOptions     []string  // for every JVM that it starts
 	Stdin          io.Reader // an *os.File, such as the terminal, is handed over as it is
 	Stdout, Stderr io.Writer
 }
@@ -31,9 +32,9 @@ type Result struct {
 // Run runs the command to its end with the frame cap lifted, and forwards signals to it.
 // The error says that it could not start.
 func Run(c Command) (Result, error) {
-	own := os.Getenv(optionsVariable)
+	options := jvmOptions{added: c.JVMOptions, own: os.Getenv(optionsVariable)}
 	child := exec.Command(c.Args[0], c.Args[1:]...)
-	child.Env = append(os.Environ(), optionsVariable+"="+liftedOptions(own))
+	child.Env = append(os.Environ(), optionsVariable+"="+options.String())
 	child.Stdin = c.Stdin
 	child.WaitDelay = lingerTime // for a Stdin that is no file and never ends
 
@@ -48,8 +49,8 @@ func Run(c Command) (Result, error) {
 	exited := make(chan struct{})
 	var relays sync.WaitGroup
 	var out, errs relayResult
-	relays.Go(func() { out = relay(newNoticeFilter(c.Stdout, own), stdout, exited) })
-	relays.Go(func() { errs = relay(newNoticeFilter(c.Stderr, own), stderr, exited) })
+	relays.Go(func() { out = relay(newNoticeFilter(c.Stdout, options), stdout, exited) })
+	relays.Go(func() { errs = relay(newNoticeFilter(c.Stderr, options), stderr, exited) })
 	go forward(signals, child.Process, exited)
 
 	_ = child.Wait() // its error restates ProcessState

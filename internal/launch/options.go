@@ -16,12 +16,19 @@ const (
 	noticeStart = "Picked up " + optionsVariable + ": "
 )
 
-// liftedOptions puts the user's own options last, where they win.
-func liftedOptions(own string) string {
-	if own == "" {
-		return depthOption
+// jvmOptions are what the command finds in optionsVariable.
+type jvmOptions struct {
+	added []string
+	own   string // the user's
+}
+
+// String puts the user's own options last, where they win.
+func (o jvmOptions) String() string {
+	options := append([]string{depthOption}, o.added...)
+	if o.own != "" {
+		options = append(options, o.own)
 	}
-	return depthOption + " " + own
+	return strings.Join(options, " ")
 }
 
 // levelTag matches what a build tool puts before a line that it relays from a forked JVM.
@@ -39,8 +46,8 @@ type noticeFilter struct {
 	midLine bool
 }
 
-func newNoticeFilter(w io.Writer, own string) *noticeFilter {
-	return &noticeFilter{w: w, notice: []byte(noticeStart + liftedOptions(own)), own: own}
+func newNoticeFilter(w io.Writer, options jvmOptions) *noticeFilter {
+	return &noticeFilter{w: w, notice: []byte(noticeStart + options.String()), own: options.own}
 }
 
 func (f *noticeFilter) Write(p []byte) (int, error) {

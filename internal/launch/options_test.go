@@ -14,7 +14,7 @@ const ourNotice = noticeStart + depthOption
 func filtered(t *testing.T, own string, writes ...string) string {
 	t.Helper()
 	var out strings.Builder
-	filter := newNoticeFilter(&out, own)
+	filter := newNoticeFilter(&out, jvmOptions{own: own})
 	for _, text := range writes {
 		_, err := io.WriteString(filter, text)
 		require.NoError(t, err)
@@ -47,7 +47,7 @@ func TestRelayedNoticeIsDropped(t *testing.T) {
 
 func TestPromptIsNotHeldBack(t *testing.T) {
 	var out strings.Builder
-	_, err := io.WriteString(newNoticeFilter(&out, ""), "Password: ")
+	_, err := io.WriteString(newNoticeFilter(&out, jvmOptions{}), "Password: ")
 	require.NoError(t, err)
 	assert.Equal(t, "Password: ", out.String())
 }
