@@ -1,6 +1,7 @@
 package values
 
 import (
+	"cmp"
 	"fmt"
 	"math/bits"
 	"slices"
@@ -17,8 +18,9 @@ func (e *examination) chain() *Result {
 		return nil
 	}
 	way, held, w := route(c.links), e.allCalls(c), c.walk
-	fields := append(e.holderOf(c), fieldsOf(c.links...)...)
-	names := map[string]string{"class": c.links[0].from.SimpleName(), "length": count(held + w.length)}
+	holder := e.holderOf(c)
+	fields := slices.Concat(holder, fieldsOf(c.links...))
+	names := map[string]string{"length": count(held + w.length), "holder": listed(fieldNames(holder))}
 	ended, long := factChain, factLongChain
 	if e.wraps(c) {
 		ended, long = factWrappers, factLongWrappers
@@ -26,14 +28,13 @@ func (e *examination) chain() *Result {
 	switch {
 	case w.ended && e.endsForGood(c):
 		names["xss"] = e.stackFor(held+w.length, held)
-		text := fmt.Sprintf("a chain of %s along %s ends %s; the stack held %s, and %s would hold it all",
-			about(held+w.length, e.Missing > 0), way, e.endOf(c), about(held, e.Missing > 0), names["xss"])
+		text := fmt.Sprintf("the chain along %s %s after %s links; the stack held %s, and %s would hold them all",
+			way, e.endOf(c), about(held+w.length, e.Missing > 0), about(held, e.Missing > 0), cmp.Or(names["xss"], "no -Xss"))
 		return observed(ended, text, fields, names).in(c.method).proved()
 	case w.ring > 0 && e.state.marks:
 		text := fmt.Sprintf("no object is twice on the stack; %s leads round a ring of %s, but the loop marks where it has been", way, count(w.ring))
 		return observed(long, text, fields, names).in(c.method)
 	case w.ring >= c.calls:
-		names["length"] = count(w.ring)
 		text := fmt.Sprintf("%s leads round a ring of %s, of which the stack held %s", way, count(w.ring), count(held))
 		return observed(factHeapRing, text, fields, names).in(c.method)
 	case w.ring > 0:
@@ -77,9 +78,9 @@ func (e *examination) endsForGood(c *column) bool {
 func (e *examination) endOf(c *column) string {
 	last := e.Heap.ClassOf(c.walk.last)
 	if len(c.links[0].edges) > 1 || last == c.links[0].from {
-		return "with nothing after it"
+		return "ends"
 	}
-	return "at " + withArticle(last.SimpleName())
+	return "ends at " + withArticle(last.SimpleName())
 }
 
 // wraps reports whether each object only passes the call on to its one delegate, which may be of any class.
@@ -116,7 +117,7 @@ func (e *examination) holderOf(c *column) []*mirror.Field {
 }
 
 // stackFor returns the option that gives room for so many calls, where the loop's frames hold the given number.
-// It allows twice the size of interpreted frames, as compiled ones can be larger.
+// It allows twice the size of interpreted frames, as compiled ones can be larger. It is empty beyond the largest stack.
 func (e *examination) stackFor(calls, held int) string {
 	const fixedWords, wordSize, megabyte, mostMegabytes = 14, 8, 1 << 20, 1024
 	sizes, total := map[*mirror.Method]int{}, 0
@@ -129,7 +130,7 @@ func (e *examination) stackFor(calls, held int) string {
 	needed := 2 * float64(total) * float64(len(e.Frames)+e.Missing) / float64(len(e.Frames)) * float64(calls) / float64(held)
 	megabytes := 1 << bits.Len(uint(needed/megabyte)+1)
 	if megabytes > mostMegabytes {
-		return "no -Xss"
+		return ""
 	}
 	return fmt.Sprintf("-Xss%dm", megabytes)
 }

@@ -221,9 +221,11 @@ func (e *examination) counterToExit() *Result {
 		for _, x := range e.exitsOf(c) {
 			if o, calls := x.outlook(); o == reached && !x.throws && (c.part == nil || x.left.step == c.step) {
 				rest, held := int(math.Ceil(calls)), e.allCalls(c)
-				names := map[string]string{"length": count(held + rest), "xss": e.stackFor(held+rest, held)}
 				text := fmt.Sprintf("%s; %s comes after %s more calls", e.course(c), x.describe(c), count(rest))
-				return observed(factProgress, text, e.keyFields(c), names).in(c.method)
+				if option := e.stackFor(held+rest, held); option != "" {
+					text += ", which " + option + " would hold"
+				}
+				return observed(factProgress, text, e.keyFields(c), nil).in(c.method)
 			}
 		}
 	}
@@ -237,27 +239,26 @@ func (e *examination) endlessCounter() *Result {
 		return nil
 	}
 	c := counters[max(0, slices.IndexFunc(counters, func(c *column) bool { return c.steers }))]
-	names := map[string]string{"counter": c.Name}
 	exits := e.exitsOf(c)
 	for _, x := range exits {
 		switch o, calls := x.outlook(); o {
 		case passed:
-			return e.passedExit(c, x, -calls, names)
+			return e.passedExit(c, x, -calls)
 		case missed:
-			return observed(factNoExit, fmt.Sprintf("%s, and will step over %s", e.course(c), x.describe(c)), nil, names).in(c.method)
+			return observed(factNoExit, fmt.Sprintf("%s, and will step over %s", e.course(c), x.describe(c)), nil, nil).in(c.method)
 		}
 	}
 	switch {
 	case len(exits) > 0:
-		return observed(factNoExit, fmt.Sprintf("%s, away from %s", e.course(c), exits[0].describe(c)), nil, names).in(c.method)
+		return observed(factNoExit, fmt.Sprintf("%s, away from %s", e.course(c), exits[0].describe(c)), nil, nil).in(c.method)
 	case e.find(func(c *column) bool { return c.changes() && c.step == 0 }) != nil:
 		return nil
 	}
-	return observed(factNoExit, e.course(c)+", and no exit depends on it", nil, names).in(c.method)
+	return observed(factNoExit, e.course(c)+", and no exit depends on it", nil, nil).in(c.method)
 }
 
 // passedExit proves it only for a whole number that moved evenly from the first call on, in a loop that was read in full.
-func (e *examination) passedExit(c *column, x exit, callsAgo float64, names map[string]string) *Result {
+func (e *examination) passedExit(c *column, x exit, callsAgo float64) *Result {
 	text := fmt.Sprintf("%s: it stepped over %s", e.course(c), x.describe(c))
 	if callsAgo > float64(c.calls) {
 		text = fmt.Sprintf("%s: it began beyond %s", e.course(c), x.describe(c))
@@ -269,9 +270,9 @@ func (e *examination) passedExit(c *column, x exit, callsAgo float64, names map[
 		return nil // it was equal once and the loop went on, so the test is no exit
 	}
 	if !exact || !e.code.complete || e.blind() {
-		return observed(factNoExit, text, nil, names).in(c.method)
+		return observed(factNoExit, text, nil, nil).in(c.method)
 	}
-	return observed(factPassedExit, text, nil, names).in(c.method).proved()
+	return observed(factPassedExit, text, nil, map[string]string{"counter": c.Name}).in(c.method).proved()
 }
 
 // describe names an exit by its test where the column is compared with a fixed number.

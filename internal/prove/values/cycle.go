@@ -46,7 +46,7 @@ func (e *examination) ring(c *column, links []path, turns int) *Result {
 		way += " -> ..."
 	}
 	text := fmt.Sprintf("the same %s comes back %s: %s -> %s", class, every(turns), way, class)
-	fields, names := fieldsOf(links...), map[string]string{"class": class, "length": count(max(c.period, 1))}
+	fields, names := fieldsOf(links...), map[string]string{"class": class}
 	other := e.movesOn()
 	switch {
 	case throughCallback(links...):
@@ -80,7 +80,7 @@ func (e *examination) constantRing(c *column, round path) *Result {
 		kind = ""
 	}
 	text := fmt.Sprintf("the same objects call each other in every turn: %s -> %s", round, class)
-	return observed(kind, text, fieldsOf(round), map[string]string{"class": class})
+	return observed(kind, text, fieldsOf(round), nil)
 }
 
 // repeatedKey words values that come back with no path of fields between them: names or numbers that a table links.
@@ -102,13 +102,11 @@ func (e *examination) repeatedKey() *Result {
 	if len(fields) > 0 {
 		text += ", by way of " + listed(fieldNames(fields))
 	}
-	names := map[string]string{"length": count(c.period)}
 	switch {
 	case c.at(0).Tag == jdwp.ClassObject:
-		names["class"] = e.show(c, 0)
-		return observed(factTypeCycle, text, fields, names).in(c.method)
+		return observed(factTypeCycle, text, fields, nil).in(c.method)
 	case e.code.passesOn() || c.at(0).Tag == jdwp.Boolean || len(tables) == 0 && c.at(0).Tag.Primitive():
-		return observed(factNoExit, text, nil, names).in(c.method)
+		return observed(factNoExit, text, nil, nil).in(c.method)
 	case len(tables) == 0 && c.holdsObjects():
 		links := e.linksOf(c, e.mayLeadOn)
 		if len(links) == 0 {
@@ -116,7 +114,7 @@ func (e *examination) repeatedKey() *Result {
 		}
 		return e.ring(c, links, e.turnsOf(c)).unproved()
 	}
-	return observed(factRepeats, text, fields, names)
+	return observed(factRepeats, text, fields, nil)
 }
 
 // outweighsRepeats reports whether a column moves on in a way that makes it no matter that others repeat,

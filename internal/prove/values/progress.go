@@ -48,7 +48,7 @@ func (e *examination) noRepeat() *Result {
 	case c.step != 0 && (c.indexes || c.step < 0 && e.staysPositive(c)):
 		return observed(factProgress, text, fields, nil).in(c.method)
 	case c.step > 0 && !c.at(0).Tag.Primitive():
-		return observed(factNoExit, text, nil, map[string]string{"counter": c.Name}).in(c.method)
+		return observed(factNoExit, text, nil, nil).in(c.method)
 	}
 	return observed("", text, fields, nil)
 }
@@ -84,7 +84,7 @@ func (e *examination) standstill() *Result {
 		return observed(factConstruction, "every turn starts to build "+listed(made)+", and finishes none", nil, nil)
 	}
 	if e.looksUpItself() {
-		return observed(factRepeats, e.sameCall()+", which it has looked up", tableFields(e.tables), map[string]string{"length": "1"})
+		return observed(factRepeats, e.sameCall()+", which it has looked up", tableFields(e.tables), nil)
 	}
 	return observed(factSame, e.sameCall(), nil, nil)
 }

@@ -10,10 +10,14 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/whyloop/whyloop/internal/jdwp"
+	"github.com/whyloop/whyloop/internal/prose"
 	"github.com/whyloop/whyloop/internal/prove/mirror"
 )
 
-const longestQuote = 16 // characters of a string that are shown
+const (
+	longestQuote = 16 // characters of a string that are shown
+	mostListed   = 6
+)
 
 // secretWords in a name keep its value out of sight altogether.
 var secretWords = strings.Fields("passw passphrase pwd secret token credential authoriz bearer apikey api_key api-key cookie")
@@ -136,12 +140,7 @@ func withArticle(noun string) string {
 	return "a " + noun
 }
 
-func listed(items []string) string {
-	if len(items) < 2 {
-		return strings.Join(items, "")
-	}
-	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
-}
+func listed(items []string) string { return prose.List(items, "and", mostListed) }
 
 func fieldNames(fields []*mirror.Field) []string {
 	names := make([]string, len(fields))
