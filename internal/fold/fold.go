@@ -20,7 +20,7 @@ const (
 	stride         = 1 << 20                // bytes between two checks of a fast input, and the reach of a header
 	mostHeld       = 16 << 20               // a longer overflow is folded as far as it has come
 	mostOpenFrames = 250_000                // and so are more frames than this, in all open traces together
-	tooLargeWait   = time.Second            // before those are looked at again, as each look copies them
+	recountAfter   = 5 * time.Second        // of silence, as ordinary exceptions end unannounced
 	longLine       = 1 << 10                // bytes; a shorter line without its end may be a prompt
 )
 
@@ -38,10 +38,10 @@ type Writer struct {
 	held    held
 	written time.Time // when input last came
 
-	traceEnded    bool      // since the last check
-	checked       int64     // where the input ended at the last check
-	nextCheck     time.Time // from when another check is cheap beside the last
-	tooLargeUntil time.Time
+	traceEnded bool      // since the last check
+	checked    int64     // where the input ended at the last check
+	nextCheck  time.Time // from when another check is cheap beside the last
+	openFrames int       // of the traces that were open at the last check, and are not known to have ended
 
 	detector    *detect.Detector
 	stream      *stream.Stream
@@ -81,6 +81,9 @@ func (w *Writer) Write(p []byte) (int, error) {
 }
 
 func (w *Writer) take(p []byte) {
+	if w.now().Sub(w.written) >= recountAfter {
+		w.openFrames = 0
+	}
 	w.written = w.now()
 	w.held.append(p)
 	if _, err := w.stream.Write(p); err != nil {

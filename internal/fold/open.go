@@ -30,17 +30,15 @@ func (w *Writer) check(now time.Time) {
 // firstGrowing folds the open overflows that have paused, and returns the first line of a throwable that has not, or 0.
 // Every throwable is waited for, since its loop can come before the cause that names the error.
 func (w *Writer) firstGrowing(now time.Time) (first int) {
-	if now.Before(w.tooLargeUntil) {
-		return 0
+	if w.openFrames > mostOpenFrames {
+		return 0 // they were folded as far as they had come, and another copy would double their memory
 	}
-	traces, frames := w.stream.Open(now), 0
+	traces := w.stream.Open(now)
+	w.openFrames = 0
 	for _, trace := range traces {
-		frames += trace.Frames
+		w.openFrames += trace.Frames
 	}
-	if frames > mostOpenFrames {
-		w.tooLargeUntil = now.Add(tooLargeWait)
-	}
-	full := frames > mostOpenFrames || w.held.text.Len() > mostHeld
+	full := w.openFrames > mostOpenFrames || w.held.text.Len() > mostHeld
 	for _, trace := range traces {
 		if trace.Stacks()[0].Role() == parse.Thread || w.foldedEarly[startOf(trace.Trace)] {
 			continue
@@ -68,10 +66,7 @@ func (w *Writer) holds(trace stream.OpenTrace, full bool) bool {
 }
 
 func (w *Writer) ended(o detect.Occurrence, _ []detect.Finding) {
-	w.traceEnded = true
-	if stream.Frames(o.Trace) > mostOpenFrames {
-		w.tooLargeUntil = time.Time{}
-	}
+	w.traceEnded, w.openFrames = true, max(w.openFrames-stream.Frames(o.Trace), 0)
 	if start := startOf(o.Trace); w.foldedEarly[start] {
 		delete(w.foldedEarly, start)
 	} else {

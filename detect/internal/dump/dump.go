@@ -125,7 +125,8 @@ func (d *Dump) addLockOwner(origin parse.Origin, info parse.ThreadInfo) {
 }
 
 func (w *waiter) readFrames(frames split.Frames, untimed bool) {
-	const joiners names.Set = "Thread.join FutureTask.get CompletableFuture.get CompletableFuture.join ForkJoinTask.invoke ForkJoinTask.join ForkJoinTask.get CountDownLatch.await"
+	const joiners names.Set = "Thread.join FutureTask.get CompletableFuture.get CompletableFuture.join " +
+		"ForkJoinTask.invoke ForkJoinTask.join ForkJoinTask.get CountDownLatch.await"
 	for i := range min(frames.Len(), mostFrames) {
 		c := split.CallOf(frames.Frame(i))
 		if c.Method == "<clinit>" {
@@ -142,7 +143,8 @@ func (w *waiter) readFrames(frames split.Frames, untimed bool) {
 func wanted(locks []parse.Lock) (parse.Lock, bool) {
 	for _, lock := range locks {
 		ownable := lock.Action == parse.Parks && (lock.Owner != "" || !strings.Contains(lock.Class, "Condition"))
-		if ownable || lock.Action == parse.Enters || lock.Action == parse.AwaitsClass || lock.Action == parse.Waits && lock.Owner != "" && strings.Contains(lock.Class, "Sync") {
+		ownedSynchronizer := lock.Action == parse.Waits && lock.Owner != "" && strings.Contains(lock.Class, "Sync")
+		if ownable || ownedSynchronizer || lock.Action == parse.Enters || lock.Action == parse.AwaitsClass {
 			return lock, true
 		}
 	}
