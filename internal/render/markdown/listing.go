@@ -28,7 +28,7 @@ func listing(f *detect.Finding, o outline.Outline) []string {
 	part("loop", o.Loop)
 	part("lead-in", o.LeadIn)
 	if len(lines) > 0 && f.Stack != nil && f.Stack.Capped {
-		lines = append(lines, "cut by the JVM after "+words.Count(f.Stack.Depth, "frame"))
+		lines = append(lines, "cut by the JVM after "+words.FrameCap)
 	}
 	return lines
 }

@@ -99,9 +99,9 @@ func loopCaption(f *detect.Finding) string {
 	case stack.Elided:
 		return fmt.Sprintf("%s, shown %s; the input skips the rest", frames, words.Times(loop.Turns))
 	case stack.Capped && loop.Turns < 2:
-		return fmt.Sprintf("%s, 1 turn and part of another before the JVM cut the trace at %s", frames, words.Count(stack.Depth, "frame"))
+		return fmt.Sprintf("%s, 1 turn and part of another before the JVM cut the trace at %s", frames, words.FrameCap)
 	case stack.Capped:
-		return fmt.Sprintf("%s, %s until the JVM cut the trace at %s", frames, turns(loop), words.Count(stack.Depth, "frame"))
+		return fmt.Sprintf("%s, %s until the JVM cut the trace at %s", frames, turns(loop), words.FrameCap)
 	}
 	return fmt.Sprintf("%s, %s, filling %s", frames, turns(loop), share(stack))
 }

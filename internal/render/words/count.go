@@ -37,3 +37,6 @@ func List(names []string, limit int) string {
 	}
 	return Clean(strings.Join(names, ", "))
 }
+
+// FrameCap is where the JVM cuts a trace. A stack's depth differs from it once inlined frames are put back.
+const FrameCap = "1,024 frames"
