@@ -94,7 +94,7 @@ func (d *Detector) sightOverflow(stacks []*parse.Stack) *sighting {
 		}
 	}
 	if !s.hearsay {
-		s.stack.InferSelfCall()
+		s.stack.ReadEnding()
 	}
 	return s
 }

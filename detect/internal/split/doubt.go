@@ -85,21 +85,6 @@ func (s *Stack) infer(seq *sequence) {
 	}
 }
 
-// InferSelfCall marks a loop in the paste of an overflow that ends with one method calling itself from another line.
-// Posters stop where the repetition starts. In any other stack, such frames are likelier two overloads.
-func (s *Stack) InferSelfCall() {
-	n := s.Len()
-	if s.Loop != nil || s.Rooted || s.Capped || n < 2 || n > shortStack {
-		return
-	}
-	last, above := s.Call(n-1), s.Call(n-2)
-	if last.Name() != above.Name() || last.Line == 0 || last.Method == "<init>" || last.Method == "run" || names.JDK(last.Class) {
-		return
-	}
-	s.Start, s.End = n-1, n
-	s.Loop = &Loop{Turn: []call.Call{last}, Turns: 1, Weak: true, Open: true}
-}
-
 func (s *Stack) markedTurn(seq *sequence) (from, to int, ok bool) {
 	for _, gap := range s.Gaps() {
 		to = seq.indexOf(gap.At)

@@ -1,0 +1,66 @@
+package split
+
+import (
+	"slices"
+
+	"github.com/whyloop/whyloop/detect/internal/names"
+)
+
+// ReadEnding looks for the loop at the end of a short paste that is known to be of an overflow.
+// The loop of such a stack goes on below the paste, and posters stop where they see it begin again.
+// So one frame that recurs there outweighs a few repeats that end further up.
+func (s *Stack) ReadEnding() {
+	const fewRepeats = 6
+	settled := s.Loop != nil && (s.Loop.Repeated >= fewRepeats || s.Loop.Open && !s.Loop.Weak)
+	if settled || s.Rooted || s.Capped || s.Len() < 2 || s.Len() > shortStack {
+		return
+	}
+	seq := s.sequence(byCallSite)
+	end := len(seq.IDs)
+	if slices.ContainsFunc(seq.Gaps, func(gap int) bool { return gap < end }) {
+		return
+	}
+	period, repeated := lastTurn(seq)
+	if period == 0 && s.Loop == nil {
+		period = lastMethodRecurs(seq)
+	}
+	if period > 0 {
+		s.Start, s.End = int(seq.origin[end-period-repeated]), s.Len()
+		s.Loop = &Loop{Turn: s.turn(seq, end-period, end), Turns: 1 + repeated/period, Repeated: repeated, Weak: true, Open: true}
+	}
+}
+
+// lastTurn returns the distance at which the most frames of the end recur, and how many do.
+// The JDK's frames recur in any stack, so a turn of them alone must repeat in full.
+func lastTurn(seq *sequence) (period, repeated int) {
+	ids, end := seq.IDs, len(seq.IDs)
+	for distance := 1; distance < end; distance++ {
+		matched := 0
+		for matched+distance < end && ids[end-1-matched] == ids[end-1-matched-distance] {
+			matched++
+		}
+		turn := ids[end-distance:]
+		own := slices.ContainsFunc(turn, func(id int32) bool { return !seq.Common[id] })
+		loading := !slices.ContainsFunc(turn, func(id int32) bool { return !loadsClasses(seq.calls[id]) })
+		placed := seq.at(end-1).Line > 0 || distance > 1 // without lines, two frames may be two overloads
+		if matched > repeated && placed && !loading && (own || matched >= distance) {
+			period, repeated = distance, matched
+		}
+	}
+	return period, repeated
+}
+
+// lastMethodRecurs returns how far above the last frame its method is, or 0. The frame above has another line,
+// since it is where the stack ran out. Side by side, constructors and the JDK's methods are likelier to be overloads.
+func lastMethodRecurs(seq *sequence) int {
+	end, own := len(seq.IDs), false
+	for distance := 1; distance < end; distance++ {
+		last := seq.at(end - 1)
+		own = own || !seq.Common[seq.IDs[end-distance]]
+		overloads := distance == 1 && (last.Line == 0 || last.Method == "<init>" || last.Method == "run")
+		if seq.at(end-1-distance).Name() == last.Name() && own && !overloads && !names.Generated(last) {
+			return distance
+		}
+	}
+	return 0
+}
