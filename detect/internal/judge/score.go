@@ -50,7 +50,7 @@ func weighAll(facts []knowledge.Fact) []weighed {
 			continue
 		}
 		if w.kind.Scaled {
-			w.scale = min(1, 0.5+share) // half of a loop is enough to speak for all of it
+			w.scale = min(1, 0.4+1.2*share) // half of a loop is enough to speak for all of it
 		}
 		all = append(all, w)
 	}

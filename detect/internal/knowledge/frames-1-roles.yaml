@@ -6,13 +6,16 @@ roles:
     | named:DirectExecutor SameThreadExecutor ImmediateExecutor SyncTaskExecutor SafeRunner Intrinsics TransactionInterceptor TransactionAspectSupport
     | under:java.util.stream. java.util.Spliterator java.lang.reflect. java.lang.invoke. kotlin.collections. kotlin.sequences. org.springframework.aop. org.springframework.cglib.
       org.codehaus.groovy.runtime.callsite. org.codehaus.groovy.reflection. org.codehaus.groovy.vmplugin. org.aspectj.runtime.
+    | method:visitChildren & class:visits container
     | is:platform & method:forEach foreach forEachRemaining ifPresent
     | suffix:chain pipeline & method:next | suffix:filter & method:filter
   # Many callers share it, so a fault in it would have been found long ago.
   shared: >-
     class:abstract base util utils helper compat | suffix:filter bus dispatcher emitter support
-    | method:accept | verb:fire notify
+    | method:accept visitChildren | verb:fire notify
   test: suffix:test tests spec suite it | class:test & method:setUp tearDown
+
+  linking: is:jdk & method:loadClass linkCallSite linkMethod linkMethodHandleConstant | method:<clinit> | BootstrapMethodError.<init>
 
   # It goes through the elements of a collection.
   iterates: >-
@@ -36,14 +39,15 @@ roles:
     under:java.awt. javax.swing. sun.awt. sun.swing. sun.lwawt. com.apple.laf. com.sun.java.swing. javafx.scene. com.sun.javafx. org.eclipse.swt.
       org.eclipse.jface.viewers. org.eclipse.draw2d. org.eclipse.ui.forms. android.view. android.widget. android.text. android.graphics. android.support.
       androidx.recyclerview. androidx.viewpager androidx.core.view. androidx.core.widget. androidx.coordinatorlayout. androidx.constraintlayout.
-      androidx.appcompat. androidx.compose.ui. com.google.android.material. com.badlogic.gdx.scenes. com.formdev.flatlaf.
+      androidx.appcompat. androidx.compose.ui.node. androidx.compose.ui.layout. com.google.android.material. com.badlogic.gdx.scenes. com.formdev.flatlaf.
   lays-out: >-
     word:layout relayout measure paint repaint scroll fling resize resized revalidate invalidate redraw reshape reflow insets padding
       preferred-size minimum-size maximum-size compute-size pref-width pref-height pref-size set-bounds set-size size-changed caret-location validate-tree
-      client-area draw-rect draw-widget draw-contents offset-changed & !word:layout-direction layout-inflater
+      client-area draw-rect draw-widget draw-contents offset-changed on-draw set-row-height & !word:layout-direction layout-inflater
+    | is:own & method:draw onDraw dispatchDraw onSizeChanged onScrolled
   raises: >-
     verb:fire notify emit publish broadcast trigger announce | word:call-event send-event post-event raise-event dispatch-on call-listeners invoke-listeners invoke-listener
-    | suffix:bus & verb:post | is:jdk & *PropertyChangeSupport.fire* | java.util.Observable.notifyObservers
+    | suffix:bus & verb:post | suffix:store & verb:dispatch | is:jdk & *PropertyChangeSupport.fire* | java.util.Observable.notifyObservers
   handles: >-
     is:own & !@raises & verb:on after before | is:own & !@raises & word:changed performed updated invalidated property-change handle-event
       widget-selected modify-text insert-update remove-update
@@ -59,6 +63,7 @@ roles:
     word:type types generic generics wildcard typedef subtype supertype supertypes supers erasure erase
       type-variable type-argument type-arguments signature & !word:content-type mime-type media-type block-type with-type
   type-code: >-
-    class:type types generic generics wildcard binding & !suffix:adapter wrapper parser serializer writer factory dispatcher
+    class:type types generic generics wildcard & !suffix:adapter wrapper parser serializer writer dispatcher & !@toolkit
+    | named:TypeBinding MethodBinding ReferenceBinding ParameterizedTypeBinding TypeVariableBinding WildcardBinding CaptureBinding
     | package:types typechecker typer typeinfo lookup & !is:platform
   compiler: package:compiler javac nsc dotc jscomp typechecker catalyst planner calcite psi checkerframework weaver

@@ -208,7 +208,7 @@ kinds:
 
   - id: lazy-value
     has: "@lazy"
-    blame: [caller of @lazy]
+    blame: ["is:app & @constructs", "callee of is:lambda", caller of @lazy]
     for: {lazy-init-reentry: 5.4}
     family: roles
     says: every turn is inside {frame}, which keeps a value only once it has been computed
@@ -216,7 +216,7 @@ kinds:
   - id: toolkit-layout
     has: "@lays-out"
     with: ["@toolkit"]
-    blame: ["is:app & @lays-out & !@shared", "callee of @toolkit", "verb:set update request & is:own", "@lays-out & !@shared"]
+    blame: ["is:app & @lays-out & !@shared", "callee of @toolkit", "@lays-out & !@shared"]
     for: {layout-feedback: 5.4, dispatch-loop: -3}
     family: roles
     says: "{frames} run inside the toolkit in every turn"
@@ -230,8 +230,9 @@ kinds:
 
   # A container passes a call to each child by the same method. Only a ring of views makes that endless.
   - id: view-tree-walk
-    every: "@toolkit"
-    shape: ["!app", one-method, "!irregular"]
+    every: "@toolkit | under:androidx.fragment."
+    without: "@lays-out | @raises | class:wrapper delegate"
+    shape: ["!app", "!irregular", "!long-turn"]
     for: {cyclic-data: 5.5, cyclic-data/cyclic: 0.8, layout-feedback: -3, wrong-target: -4}
     family: roles
     says: the toolkit only passes {frame} along its tree of views
@@ -242,6 +243,12 @@ kinds:
     for: {listener-reentry: 4.4}
     family: roles
     says: "{frame} is how the game tells a block or an entity of a change"
+
+  - id: list-recursion
+    has: under:scala.collection. kotlin.collections. clojure.core$ & word:fold-right reduce-right
+    for: {deep-input: 5}
+    family: roles
+    says: "{frame} takes a frame for each element"
 
   - id: serializer-library
     has: >-

@@ -74,13 +74,14 @@ kinds:
 
   - id: constructors-only
     every: "@constructs"
+    without: "@converts"
     shape: ["!irregular"]
     for: {constructor-cycle: 7}
     family: roles
     says: every turn passes through {frames}, and through no other code of its own
 
   - id: constructor-in-turn
-    has: "@constructs & !is:anonymous"
+    has: "@constructs & !is:anonymous & !@converts"
     blame: ["@constructs & is:app"]
     for: {constructor-cycle: 3.8}
     scaled: true
@@ -90,7 +91,7 @@ kinds:
   - id: getter-builds
     calls: is:own & verb:get instance ensure shared current of obtain lookup inst -> @constructs & !is:anonymous
     without: "@iterates | word:iterator"
-    blame: ["@constructs"]
+    blame: ["@constructs & !*$*.*", "@constructs"]
     for: {lazy-init-reentry: 4.4}
     family: roles
     says: "{from} is asked for again while {frame}, which it called, has not returned"
@@ -131,6 +132,32 @@ kinds:
     for: {retry-recursion: 2.7}
     family: tip
     says: the last turn drew a random value, as a search that starts again would
+
+  - id: last-turn-read-a-class
+    tip: >-
+      is:jdk & Class.get{Declared*,Fields,Methods,Constructors,Generic*,Annotation*,Interfaces,TypeParameters} | is:jdk & {Field,Method}.get{*Type*,Annotation*}
+      | under:sun.reflect.generics. sun.reflect.annotation. java.beans.Introspector javax.lang.model.
+    shape: [own]
+    without: "@converts"
+    for: {recursive-type: 2.6}
+    family: tip
+    says: the last turn was reading a class's declaration, in {frame}
+
+  - id: last-turn-read-a-field
+    tip: is:jdk & Field.{get,getBoolean,getInt,getLong} | is:jdk & *FieldAccessor*.get*
+    shape: [own]
+    for: {cyclic-data: 2.7, recursive-type: -1}
+    family: tip
+    says: the last turn was reading an object's fields, in {frame}
+
+  - id: last-turn-took-elements
+    tip: >-
+      is:platform & method:iterator entrySet keySet values addAll listFiles list stream toArray & !is:throwable
+      | is:platform & *{Itr,Iterator}.{<init>,next,hasNext} | word:children parent get-tile-entity get-block-entity & !is:platform
+    shape: [own, one-method]
+    for: {cyclic-data: 2.2, wrong-target: -1}
+    family: tip
+    says: the last turn was fetching what to go on to, in {frame}
 
   - id: initialiser-chain
     shape: ["!loop", initialisers]

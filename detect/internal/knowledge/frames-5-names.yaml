@@ -1,7 +1,7 @@
 # What the application's own names suggest. Names can mislead, so all of these together never make a verdict certain.
 roles:
   retries: >-
-    word:retry retries retrying reconnect attempt backoff back-off again relogin reauthenticate resend resubmit restart recover failover redirect-to
+    word:retry retries retrying reconnect attempt backoff back-off again relogin reauthenticate resend resubmit restart recover failover follow-redirect follow-redirects refresh-token
       & !@accessor | class:retry retrying backoff & !@accessor
   errs: >-
     word:error errors exception exceptions failure throwable fault cause causes crash uncaught suppressed stack-trace & !verb:is has
@@ -18,12 +18,12 @@ roles:
       bean beans resolve-ref resolve-reference resolve-references resolve-bundle resolve-module resolve-property resolve-variable resolve-variables
     | class:injector placeholder interpolator
   algorithm: >-
-    word:dfs sort quicksort solve backtrack postorder preorder inorder sum
+    word:dfs sort quicksort solve backtrack postorder preorder inorder sum strong-connect | verb:insert & class:tree trie bst
   arithmetic: word:gcd pow power sqrt ackermann collatz bisect factorial fib fibonacci flood | package:math
   linked: >-
     word:parent parents ancestor ancestors child children descendants root owner hierarchy recursive recursively recurse neighbors neighbours nearby
       connected adjacent vertices edges graph network tree subtree members recipes recipe depth inherited superclass outer enclosing
-      expand include includes energy capability redstone & !verb:set add on
+      expand include includes nested flatten full-path absolute-path full-name qualified-name get-permissions get-roles get-groups get-default get-defaults energy capability redstone & !verb:set add on
     | word:directory directories dir folder folders files & verb:scan list delete walk copy search find collect | class:cable pipe conduit wire multiblock
   listens: class:listener listeners observer watcher subscriber & !@accessor
 
@@ -173,7 +173,7 @@ kinds:
   - id: resolver-names
     has: >-
       verb:resolve substitute concretize | word:import imports require macro alias
-      | class:container registry module resolver locator schema & verb:get create load build process & !@accessor
+      | class:container registry module resolver locator & verb:get create load build process & !@accessor
       | class:ref reference & verb:visit evaluate accept
     without: "@types"
     for: {dependency-cycle: 3}
@@ -182,7 +182,7 @@ kinds:
     says: *named
 
   - id: type-names
-    has: "@types | @type-code & !@accessor | @type-code & @compiler"
+    has: "@types | @type-code & !@accessor | @type-code & @compiler | word:schema annotation & !verb:resolve"
     without: "@toolkit"
     blame: ["@types"]
     for: {recursive-type: 3.6}
@@ -198,9 +198,9 @@ kinds:
 
   - id: lazy-names
     has: >-
-      word:get-instance get-singleton get-or-create get-or-load get-or-compute lazy lazily ensure-initialized ensure-loaded ensure-init memoize
+      word:compute-value get-instance get-singleton get-or-create get-or-load get-or-compute lazy lazily ensure-initialized ensure-loaded ensure-init memoize
         provide-chunk load-chunk & is:own | class:lazy once memo memoized memoizer singleton & verb:get value
-    shape: ["!one-method"]
+    shape: ["!one-site"]
     for: {lazy-init-reentry: 3.8}
     family: names
     says: *named
@@ -241,18 +241,18 @@ kinds:
       word:complete completed completion on-next continuation data-available send-next process-next & !verb:is get
       | class:promise future continuation subscription publisher & !@accessor | verb:drain resume
     shape: ["!one-method"]
-    blame: ["word:next drain pump request & !verb:on", "is:app & !verb:on & !word:complete completed"]
+    blame: ["word:next drain pump request read & !verb:on", "is:app & !verb:on & !word:complete completed"]
     for: {async-chain: 3.5}
     family: names
     says: *named
 
   - id: wrapper-names
     has: >-
-      class:wrapper wrapped wrapping decorator decorated forwarding filtered filtering unmodifiable synchronized mapped concat chained layered
+      class:combined wrapper wrapped wrapping decorator decorated forwarding filtered filtering unmodifiable synchronized mapped concat chained layered
         tracing traced timed caching cached logging logged metered guarded instrumented
     shape: [one-name]
     without: "@prints | @compares | method:<init>"
-    for: {wrapper-chain: 3.2}
+    for: {wrapper-chain: 3.2, wrong-target: -1}
     family: names
     says: *named
 
@@ -260,7 +260,7 @@ kinds:
     has: class:delegate delegating delegator proxy composite lazy & is:own
     shape: [one-name, "!irregular"]
     without: "@prints | @compares | method:<init>"
-    for: {proxy-reentry: 4.6}
+    for: {proxy-reentry: 4.6, wrong-target: -1.5}
     family: names
     says: *named
     advice:
@@ -271,7 +271,10 @@ kinds:
         blame-why: passes the call to its delegate
 
   - id: parser-names
-    has: class:parser lexer tokenizer & !@accessor | word:expression expr term factor operand binary infix nested & !@types
+    has: >-
+      class:parser lexer tokenizer & !@accessor | word:expression expr term factor operand binary infix & !@types
+      | suffix:reader decoder & word:value array object list map
+    blame: ["method:expr expression readValue parseValue"]
     for: {deep-input: 3.6}
     scaled: true
     family: names
@@ -288,8 +291,8 @@ kinds:
 
   - id: visitor-names
     has: verb:visit accept walk traverse eval evaluate transform rewrite interpret | class:visitor walker ast traverser traversal & !@accessor | word:nodes
-    without: "@raises"
-    for: {deep-input: 2.8}
+    without: "@raises | @accessor"
+    for: {deep-input: 2.8, wrong-target: -1}
     scaled: true
     family: names
     says: *named
@@ -302,7 +305,7 @@ kinds:
 
   - id: algorithm-names
     has: "@algorithm"
-    for: {deep-input: 3.8, wrong-target: -1}
+    for: {deep-input: 3.8, wrong-target: -1, cyclic-data: -1}
     scaled: true
     family: names
     says: *named
@@ -314,8 +317,8 @@ kinds:
     says: "{frame} is named as a function that is meant to recurse"
 
   - id: linked-names
-    has: "@linked | class:node graph vertex tree & !@accessor & !@compiler"
-    for: {cyclic-data: 3.2}
+    has: "@linked | class:node graph vertex & !@compiler & !class:ast & !verb:visit accept interpret evaluate | suffix:tree & !@accessor & !verb:insert add subdivide"
+    for: {cyclic-data: 3.2, wrong-target: -1.5}
     scaled: true
     family: names
     says: *named

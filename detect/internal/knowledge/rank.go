@@ -26,7 +26,7 @@ func Rank(frames, turn []*Frame) []*Frame {
 	for _, f := range frames {
 		// From the least to the most telling.
 		for weight, applies := range []bool{
-			names.Lambda(f.Method), f.Line == 0, occurrences[f.Call] > 1, shared.Matches(f),
+			names.Lambda(f.Method), f.Line == 0, occurrences[f.Call] > 1, shared.Matches(f) || extended(f, turn),
 			project(f) == largest, test.Matches(f), !f.App(), bystander.Matches(f), !f.Own(),
 		} {
 			if applies {
@@ -60,4 +60,13 @@ func largestProject(turn []*Frame) string {
 func project(f *Frame) string {
 	segments := strings.Split(f.Package(), ".")
 	return strings.Join(segments[:min(len(segments), 2)], ".")
+}
+
+// extended reports whether the turn has a class that is named as a subclass of f's: Pointcut beside ReferencePointcut.
+func extended(f *Frame, turn []*Frame) bool {
+	const mostCompared = 64
+	name := f.Simple()
+	return len(turn) <= mostCompared && slices.ContainsFunc(turn, func(other *Frame) bool {
+		return other.Owner == f.Owner && other.Simple() != name && strings.HasSuffix(other.Simple(), name) && !strings.Contains(other.Simple(), "$")
+	})
 }

@@ -72,7 +72,15 @@ func (t *trace) lastCalls() []*frame {
 	if !t.Overflowed && len(t.turn) > 0 {
 		return nil
 	}
-	return slices.DeleteFunc(knowledge.Frames(t.Tip[max(0, len(t.Tip)-mostCalled):]), func(f *frame) bool {
+	called := knowledge.Frames(t.Tip[max(0, len(t.Tip)-mostCalled):])
+	// What the JVM does when it first needs a class or a lambda is no part of a turn.
+	for i, f := range slices.Backward(called) {
+		if knowledge.Role("linking").Matches(f) {
+			called = called[i+1:]
+			break
+		}
+	}
+	return slices.DeleteFunc(called, func(f *frame) bool {
 		return slices.ContainsFunc(t.turn, func(member *frame) bool { return member.Method == f.Method && member.Class == f.Class })
 	})
 }
