@@ -43,7 +43,7 @@ func (d *Detector) NewSession() *Session {
 
 // mayMatter reports whether Add could do more than count a throwable that has all its frames.
 func mayMatter(class, message string, frames int) bool {
-	return frames == split.FrameCap || overflowClass(class) || tellsOfOverflow(message) ||
+	return frames == split.FrameCap || message == "Stack trace" || overflowClass(class) || tellsOfOverflow(message) ||
 		strings.HasSuffix(class, failedInitialiser) || strings.HasSuffix(class, missingClass)
 }
 

@@ -110,7 +110,8 @@ func lastIndex[T any](items []T, is func(T) bool) int {
 
 // sightRepetition judges a stack that is not known to have overflowed.
 func (d *Detector) sightRepetition(stack *parse.Stack, innermost bool) *sighting {
-	thrown := stack.Role() != parse.Thread && stack.Role() != parse.Bare
+	printed := stack.Role() == parse.Bare || dumpsOwnStack(stack)
+	thrown := stack.Role() != parse.Thread && !printed
 	if thrown && !innermost {
 		return nil
 	}
@@ -144,10 +145,18 @@ func (d *Detector) sightRepetition(stack *parse.Stack, innermost bool) *sighting
 // pastedForItsLoop reports whether a bounded loop is why someone copied a stack, as against a dump of every thread.
 func (s *sighting) pastedForItsLoop(stack *parse.Stack) bool {
 	const manyTurns = 30
-	loop, bare := s.stack.Loop, stack.Role() == parse.Bare
+	const plainRepeats, nearTheTop = 6, 8
+	loop, bare := s.stack.Loop, stack.Role() == parse.Bare || dumpsOwnStack(stack)
 	fromDebugger := bare || stack.Thread().ID == "" && loop.Turn[0].File == ""
 	fillsAFragment := bare && !s.stack.Rooted && 2*(s.stack.End-s.stack.Start) > s.stack.Len()
-	return !loop.Irregular() && (fillsAFragment || fromDebugger && loop.Turns >= manyTurns)
+	atTheTop := s.stack.Start <= nearTheTop && loop.Repeated >= plainRepeats
+	headsAFragment := bare && atTheTop && (!s.stack.Rooted && loop.Repeated >= 2*plainRepeats || dumpsOwnStack(stack) && loop.Turns >= plainRepeats)
+	return !loop.Irregular() && (fillsAFragment || headsAFragment || fromDebugger && loop.Turns >= manyTurns)
+}
+
+// dumpsOwnStack reports whether a throwable was made only to print the stack, as someone does who suspects a runaway.
+func dumpsOwnStack(stack *parse.Stack) bool {
+	return stack.Role() != parse.Thread && stack.Len() > 0 && stack.Message() == "Stack trace" && stack.Frame(0).Method == "dumpStack"
 }
 
 // recurs reports whether the parser has seen some frames of a stack more than once.

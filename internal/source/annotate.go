@@ -26,16 +26,11 @@ type frameKey struct {
 	line          int
 }
 
-// Annotate fills in the Source of a finding's frames and its Fields, and adds Notes where
+// annotate fills in the Source of a finding's frames and its Fields, and adds Notes where
 // the sources do not match the trace or leave a doubt. Doing it twice changes nothing.
-func (t *Tree) Annotate(f *detect.Finding) {
-	if t == nil {
-		return
-	}
-	t.mu.Lock()
-	defer t.mu.Unlock()
+func (t *Tree) annotate(f *detect.Finding) *annotator {
 	t.index()
-	a := annotator{Tree: t, finding: f, places: map[frameKey]*place{}, doubts: map[*file]bool{}}
+	a := &annotator{Tree: t, finding: f, places: map[frameKey]*place{}, doubts: map[*file]bool{}}
 	a.annotateFrames()
 	if f.Cause != nil {
 		a.closeCycle()
@@ -46,6 +41,7 @@ func (t *Tree) Annotate(f *detect.Finding) {
 	} else if t.chosen && a.missedApp && !a.found {
 		a.note("The --source directories hold none of the application's classes in this trace.")
 	}
+	return a
 }
 
 // annotateFrames takes the loop first, where it is known what each line should call.

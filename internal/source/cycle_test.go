@@ -94,8 +94,8 @@ func TestFieldsThatCloseTheCycle(t *testing.T) {
 	for name, test := range tests {
 		t.Run(name, func(t *testing.T) {
 			tree := inProject(t, test.project)
-			tree.Annotate(test.finding)
-			tree.Annotate(test.finding)
+			tree.Observe(test.finding)
+			tree.Observe(test.finding)
 			assert.Equal(t, test.want, fieldsIn(test.finding))
 			assert.Contains(t, notesIn(test.finding), test.note)
 		})
@@ -119,12 +119,12 @@ func TestSuspectsAreResolved(t *testing.T) {
 		{suspects: []string{"Comment"}, note: "Comment could be in blog/Comment.java or chat/Comment.java. Choose one with --source."},
 		{suspects: []string{"Post.author"}, note: "blog/Post.java does not match the trace (it has no property author). Check out the version that ran."},
 		{suspects: []string{"Unknown.thing"}},
-		{note: "The loop names no class of yours. In the sources, Comment.post (blog/Comment.java:4) and Post.comments (blog/Post.java:3) refer to each other."},
+		{}, // nothing ties any class to the trace, so none is guessed
 	}
 	for _, test := range tests {
 		f := loop(serializationCycle, "lib.Writer write Writer.java 7")
 		f.Loop.Frames[0].App, f.Suspects = false, test.suspects
-		tree.Annotate(f)
+		tree.Observe(f)
 		assert.Equal(t, test.want, fieldsIn(f), "%v", test.suspects)
 		assert.Equal(t, test.note, notesIn(f), "%v", test.suspects)
 	}

@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/whyloop/whyloop/detect"
@@ -30,6 +31,12 @@ type file struct {
 
 func (f *file) isKotlin() bool { return path.Ext(f.name) == ".kt" }
 func (f *file) isJava() bool   { return path.Ext(f.name) == ".java" }
+
+// isInNamespace reports whether a Clojure file declares a namespace directly below a package.
+func (f *file) isInNamespace(pkg string) bool {
+	opening := "(ns " + strings.ReplaceAll(pkg, "_", "-") + "."
+	return path.Ext(f.name) == ".clj" && slices.ContainsFunc(f.lines, func(line string) bool { return strings.HasPrefix(line, opening) })
+}
 
 // path is openable from the working directory.
 func (f *file) path() string { return filepath.Join(f.root.dir, filepath.FromSlash(f.name)) }

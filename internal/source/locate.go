@@ -26,7 +26,7 @@ func (t *Tree) locate(frame *detect.Frame, callee string) []place {
 	pkg, binary := splitClass(frame.Class)
 	var fitting, stale []place
 	for _, f := range t.candidates(frame, binary) {
-		if pkg != "" && pkg != f.pkg {
+		if pkg != "" && pkg != f.pkg && !f.isInNamespace(pkg) {
 			continue
 		}
 		if p := f.place(binary, frame, callee); p.mismatch == "" {

@@ -93,7 +93,7 @@ func TestFramesAreFound(t *testing.T) {
 		"shop.model.Cart$Companion of Model.kt 5":         model + ":5 stale",
 	} {
 		f := blamed(text)
-		tree.Annotate(f)
+		tree.Observe(f)
 		assert.Equal(t, want, position(f.Blame[0].Source), text)
 		assert.Equal(t, strings.HasSuffix(want, "stale"), strings.Contains(notesIn(f), "does not match the trace"), text)
 	}
@@ -103,7 +103,7 @@ func TestLineThatMovedWithinItsMethodIsStale(t *testing.T) {
 	tree := inProject(t, files{"A.java": "class A {\n int walk() {\n  log();\n  return 1 +\n   walk();\n }\n}"})
 	for line, want := range map[string]string{"3": "A.java:3 stale", "4": "A.java:4", "5": "A.java:5"} {
 		f := loop("self-call", "A walk A.java "+line)
-		tree.Annotate(f)
+		tree.Observe(f)
 		assert.Equal(t, want, position(f.Loop.Frames[0].Source))
 	}
 }
@@ -111,12 +111,12 @@ func TestLineThatMovedWithinItsMethodIsStale(t *testing.T) {
 func TestTwoFittingFilesAreNotGuessedBetween(t *testing.T) {
 	tree := inProject(t, files{"v1/Order.java": orderJava, "v2/Order.java": orderJava})
 	f := blamed("Order total - 9")
-	tree.Annotate(f)
+	tree.Observe(f)
 	assert.Nil(t, f.Blame[0].Source)
 	assert.Equal(t, "Order could be in v1/Order.java or v2/Order.java. Choose one with --source.", notesIn(f))
 
 	f = blamed("Order total - 9")
-	open(t, "v2", "v2/../v2").Annotate(f)
+	open(t, "v2", "v2/../v2").Observe(f)
 	assert.Equal(t, "v2/Order.java:9", position(f.Blame[0].Source), "one file, reached twice")
 	assert.Equal(t, "return lines.stream().mapToLong(line ->", f.Blame[0].Source.Text)
 }
@@ -124,7 +124,7 @@ func TestTwoFittingFilesAreNotGuessedBetween(t *testing.T) {
 func TestLibraryFrameIsNotTakenForANamesake(t *testing.T) {
 	f := blamed("Order compare Order.java 9")
 	f.Blame[0].App = false
-	inProject(t, files{"Order.java": orderJava}).Annotate(f)
+	inProject(t, files{"Order.java": orderJava}).Observe(f)
 	assert.Nil(t, f.Blame[0].Source)
 	assert.Empty(t, f.Notes)
 }
@@ -138,11 +138,11 @@ func TestNothingOutsideTheRootsIsRead(t *testing.T) {
 	for _, name := range []string{"Order.java", "shop/Order.java", "../outside/Order.java", absolute} {
 		f := blamed("shop.Order total - 9")
 		f.Blame[0].File = &name
-		open(t, "root").Annotate(f)
+		open(t, "root").Observe(f)
 		assert.Nil(t, f.Blame[0].Source, name)
 		assert.Contains(t, notesIn(f), "hold none of the application's classes")
 
-		open(t, "outside").Annotate(f)
+		open(t, "outside").Observe(f)
 		assert.NotNil(t, f.Blame[0].Source, "the same frame is found from its own root")
 	}
 }
@@ -156,7 +156,7 @@ func TestProjectNeedsABuildFileAndKeepsQuiet(t *testing.T) {
 	defer tree.Close()
 	assert.Empty(t, tree.all, "nothing is listed before a finding")
 	f := blamed("other.App main App.java 1")
-	tree.Annotate(f)
+	tree.Observe(f)
 	assert.Len(t, tree.all, 1)
 	assert.Empty(t, f.Notes)
 }

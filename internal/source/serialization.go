@@ -1,17 +1,9 @@
 package source
 
-import (
-	"fmt"
-	"slices"
-
-	"github.com/whyloop/whyloop/detect"
-)
-
-// maxSearched bounds the files that are outlined in search of classes that the trace does not name.
-const maxSearched = 3000
+import "slices"
 
 // closeSerializationCycle looks for the cycle where no frame reads a field: among the suspects,
-// among the types that a mapper's methods take, or else in the whole tree.
+// or among the types that a mapper's methods take.
 func (a *annotator) closeSerializationCycle(hops []hop) {
 	var classes []*class
 	for _, suspect := range a.finding.Suspects {
@@ -31,9 +23,6 @@ func (a *annotator) closeSerializationCycle(hops []hop) {
 		if len(a.finding.Suspects) > 0 || slices.ContainsFunc(hops, func(h hop) bool { return f.usedIn(h.code) }) {
 			a.addField(f)
 		}
-	}
-	if len(a.finding.Suspects) == 0 && !slices.ContainsFunc(a.finding.Loop.Frames, func(f detect.Frame) bool { return f.App }) {
-		a.suggestPairs()
 	}
 }
 
@@ -76,46 +65,4 @@ func (t *Tree) leadsTo(f *field, goal *class, through []*class, seen map[*class]
 		seen[c] = true
 		return slices.ContainsFunc(t.fieldsOf(c), func(next *field) bool { return next.isSerialized() && t.leadsTo(next, goal, through, seen) })
 	})
-}
-
-// suggestPairs is for a trace that names no class at all, as Gson's does. Nothing ties
-// the pairs to this trace, so they are offered in a note, and only while they are few.
-func (a *annotator) suggestPairs() {
-	if len(a.all) > maxSearched {
-		return
-	}
-	var pairs []string
-	seen := map[*class]bool{}
-	for _, f := range a.all {
-		f.load()
-		for _, c := range f.classes {
-			seen[c] = true
-			pairs = append(pairs, a.pairsFrom(c, seen)...)
-		}
-	}
-	if len(pairs) <= maxListed {
-		for _, pair := range pairs {
-			a.note("The loop names no class of yours. In the sources, %s refer to each other.", pair)
-		}
-	}
-}
-
-func (t *Tree) pairsFrom(c *class, seen map[*class]bool) []string {
-	var pairs []string
-	for _, there := range where(c.fields, (*field).isSerialized) {
-		for _, name := range where(there.types, isTypeName) {
-			other := t.resolve(name, c)
-			if other == nil || seen[other] {
-				continue
-			}
-			for _, back := range where(other.fields, func(f *field) bool { return f.isSerialized() && t.canHold(f, c) }) {
-				pairs = append(pairs, there.describe()+" and "+back.describe())
-			}
-		}
-	}
-	return pairs
-}
-
-func (f *field) describe() string {
-	return fmt.Sprintf("%s.%s (%s:%d)", f.owner.name, f.name, f.owner.file.path(), f.line)
 }

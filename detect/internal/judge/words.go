@@ -128,7 +128,7 @@ func (t *trial) evidence(values map[string]string) []string {
 		if text == "" || ofActivity && activityShown {
 			continue
 		}
-		activityShown = activityShown || ofActivity
+		activityShown = activityShown || fact.weight(t.best.activity) > 0
 		for line := range strings.SplitSeq(text, "\n") {
 			if len(lines) < most && !slices.Contains(lines, line) {
 				lines = append(lines, line)

@@ -110,7 +110,7 @@ kinds:
     blame: ["@hook-by-name"]
     for: {instrumentation-reentry: 4.6, tostring-cycle: -3, equality-cycle: -3}
     family: names
-    says: "{frame} is named as an agent's hook is"
+    says: "the name of {frame} suggests an agent's hook"
 
   - id: security-check
     has: "@security-check"

@@ -67,7 +67,7 @@ kinds:
     without: "@algorithm | @arithmetic | @linked | @types"
     for: {wrong-target: 1.7}
     family: names
-    says: "{frame} is named as a method that passes its work on is"
+    says: "the name of {frame} suggests a method that passes its work on"
 
   - id: lifecycle-alone
     every: verb:on close dispose destroy finalize | verb:set is | verb:get & !method:get

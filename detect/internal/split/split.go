@@ -75,6 +75,8 @@ func Of(frames Frames, printed int) *Stack {
 	found := s.search(seq) || s.search(s.sequence(byStableName)) || s.Len() <= shortStack && !s.Rooted && s.search(s.sequence(withHidden))
 	if !found {
 		s.infer(seq)
+	} else {
+		s.restoreInlined(seq)
 	}
 	if s.Loop != nil && printed-s.Loop.Strays == FrameCap && s.End == frames.Len() {
 		s.Capped = true

@@ -1,0 +1,217 @@
+package detect_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/whyloop/whyloop/detect"
+)
+
+// sameIfConfident fails where both verdicts are high and they differ, or where one is high against a medium other.
+func sameIfConfident(t *testing.T, before, after *detect.Cause, what string) {
+	t.Helper()
+	if before.Confidence != detect.Low && after.Confidence == detect.High {
+		assert.Equal(t, before.ID, after.ID, what)
+	}
+}
+
+func TestABystanderGivesNoOtherConfidentAnswer(t *testing.T) {
+	bystanders := []string{
+		"com.google.common.util.concurrent.DirectExecutor.execute:31", "java.util.Optional.ifPresent:178", "java.lang.reflect.Method.invoke:580",
+		"java.util.stream.ReferencePipeline.forEach:596", "java.security.AccessController.doPrivileged:318", "z.AuditLog.write:12",
+		"z.web.TraceFilter.doFilter:40", "org.springframework.aop.framework.ReflectiveMethodInvocation.proceed:186", "z.Outer.access$100:1",
+	}
+	random := rand.New(rand.NewPCG(7, 8))
+	for _, loop := range knownLoops(t) {
+		before := onlyFinding(t, loop.trace()).Cause
+		for range 3 {
+			changed, bystander := loop, bystanders[random.IntN(len(bystanders))]
+			changed.turn = slices.Insert(slices.Clone(loop.turn), 1+random.IntN(len(loop.turn)), bystander)
+			after := onlyFinding(t, changed.trace()).Cause
+			if after.Confidence == detect.High {
+				assert.Equal(t, before.ID, after.ID, "%s with %s", loop.name, bystander)
+			}
+		}
+	}
+}
+
+// renamed gives the application's classes, and the methods that override nothing, names from a list.
+func renamed(loop knownLoop, classes, methods []string, random *rand.Rand) knownLoop {
+	const overrides = " <init> toString hashCode equals compareTo "
+	given := make(map[string]string)
+	name := func(old string, from []string) string {
+		if given[old] == "" {
+			given[old] = fmt.Sprintf("%s%c", from[random.IntN(len(from))], 'A'+len(given))
+		}
+		return given[old]
+	}
+	loop.turn = slices.Clone(loop.turn)
+	for i, frame := range loop.turn {
+		if !strings.HasPrefix(frame, "z.") || strings.Contains(frame, "$$") {
+			continue
+		}
+		symbol, line, _ := strings.Cut(frame, ":")
+		dot := strings.LastIndexByte(symbol, '.')
+		class, method := symbol[:dot], symbol[dot+1:]
+		if !strings.Contains(overrides, " "+method+" ") {
+			method = name(method, methods)
+		}
+		loop.turn[i] = "z." + name(class, classes) + "." + method + ":" + line
+	}
+	return loop
+}
+
+func TestANeutralRenamingGivesNoOtherConfidentAnswer(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 10))
+	for _, loop := range knownLoops(t) {
+		before := onlyFinding(t, loop.trace()).Cause
+		after := onlyFinding(t, renamed(loop, []string{"Thing", "Unit", "Part"}, []string{"step", "work", "go"}, random).trace()).Cause
+		sameIfConfident(t, before, after, loop.name)
+	}
+}
+
+func TestNamesAloneNeverReachHigh(t *testing.T) {
+	classes := []string{"RetryPolicy", "JsonSerializer", "EventListener", "Router", "TypeResolver", "ErrorHandler", "LazyLoader", "LayoutManager", "Parser"}
+	methods := []string{"retry", "serialize", "onChanged", "forward", "resolveType", "handleError", "findClass", "checkAccess", "parse", "getInstance", "measure"}
+	random := rand.New(rand.NewPCG(11, 12))
+	for range 300 {
+		var turn []string
+		for line := range 1 + random.IntN(4) {
+			turn = append(turn, fmt.Sprintf("z.%s.%s:%d", classes[random.IntN(len(classes))], methods[random.IntN(len(methods))], 10*line+5))
+		}
+		assert.NotEqual(t, detect.High, onlyFinding(t, overflowHeader+looping(40, turn...)).Cause.Confidence, turn)
+	}
+}
+
+func TestTheOrderOfTracesLeavesNoMark(t *testing.T) {
+	tips := []string{"", at("java.lang.Thread.sleep:1"), at("java.util.ArrayList.iterator:9"), at("java.lang.String.trim:3"), at("z.Refused.<init>:2", "z.ShopException.<init>:4")}
+	verdict := func(f detect.Finding) []any { return []any{f.Cause, f.Blame, f.Facts} }
+	random := rand.New(rand.NewPCG(13, 14))
+	for _, loop := range knownLoops(t)[:60] {
+		var traces []string
+		for _, tip := range tips {
+			traces = append(traces, overflowHeader+tip+looping(12*len(loop.turn), loop.turn...))
+		}
+		want := verdict(onlyFinding(t, strings.Join(traces, "")))
+		random.Shuffle(len(traces), func(i, j int) { traces[i], traces[j] = traces[j], traces[i] })
+		assert.Equal(t, want, verdict(onlyFinding(t, strings.Join(traces, ""))), loop.name)
+
+		merged := detect.NewReport()
+		for _, trace := range traces {
+			stored, err := json.Marshal(analyzed(t, trace))
+			require.NoError(t, err)
+			report, err := detect.ReadReport(bytes.NewReader(stored))
+			require.NoError(t, err)
+			merged.Merge(report)
+		}
+		require.Len(t, merged.Findings, 1)
+		assert.Equal(t, want, verdict(merged.Findings[0]), "%s, merged", loop.name)
+	}
+}
+
+func TestALaterTraceCanChangeTheVerdict(t *testing.T) {
+	bare := overflowHeader + at("java.lang.String.trim:3", "z.Stock.deduct:4") + looping(1022, "z.Stock.deduct:9")
+	sleeping := overflowHeader + at("java.lang.Thread.sleep:1", "z.Stock.deduct:4") + looping(1022, "z.Stock.deduct:9")
+	assert.Equal(t, "self-call", onlyFinding(t, bare).Cause.ID)
+	assert.Equal(t, "retry-recursion", onlyFinding(t, bare+sleeping).Cause.ID)
+	assert.Equal(t, "retry-recursion", onlyFinding(t, sleeping+bare).Cause.ID)
+}
+
+func TestAFindingWithoutFactsKeepsItsVerdict(t *testing.T) {
+	f := onlyFinding(t, overflowOf("z.Cart.getTotal:4"))
+	f.Facts, f.Cause.ID = nil, "self-call"
+	f.AddFacts(detect.Fact{Kind: "same-arguments", Basis: detect.FromSource})
+	assert.Equal(t, "self-call", f.Cause.ID)
+}
+
+func TestFactsOfAnotherReleaseWeighNothing(t *testing.T) {
+	f := onlyFinding(t, overflowOf("z.Cart.getTotal:4"))
+	before := *f.Cause
+	f.AddFacts(detect.Fact{Kind: "novel", Basis: "telepathy"}, detect.Fact{Kind: "rule:novel", Basis: detect.FromFrames},
+		detect.Fact{Kind: "own-rule:novel", Basis: detect.FromFrames, Values: map[string]string{"cause": "../judge"}})
+	assert.Equal(t, before, *f.Cause)
+}
+
+func TestWordingFollowsConfidence(t *testing.T) {
+	sure := onlyFinding(t, overflowOf("z.View.<init>:4", "z.Presenter.<init>:9")).Cause
+	assert.Equal(t, detect.High, sure.Confidence)
+	assert.Equal(t, detect.ReasonCode, sure.Reason)
+	assert.NotContains(t, sure.Summary, "probably")
+	assert.Nil(t, sure.Alternative)
+
+	likely := onlyFinding(t, overflowOf("z.Pet.toString:4", "java.util.AbstractCollection.toString:4", "z.Owner.toString:9")).Cause
+	assert.Equal(t, detect.Medium, likely.Confidence)
+	assert.Equal(t, detect.ReasonUnknown, likely.Reason, "a long chain leaves the same frames")
+	assert.Equal(t, "probably because Pet and Owner print each other", likely.Summary)
+	assert.Contains(t, likely.Why, "very deep")
+	assert.NotContains(t, likely.Fix, "Lombok", "nothing shows that library")
+
+	unsure := onlyFinding(t, overflowOf("z.Team.budget:4", "z.Coach.fee:9")).Cause
+	assert.Equal(t, detect.Low, unsure.Confidence)
+	assert.Equal(t, "Coach.fee and Team.budget call each other", unsure.Summary)
+	assert.Contains(t, unsure.Why, "does not show why")
+	assert.Contains(t, unsure.Fix, "Print the arguments")
+}
+
+func TestAdviceFitsTheLanguage(t *testing.T) {
+	for file, want := range map[string]string{"Shop.groovy": "@ToString(excludes", "Shop.scala": "Override `toString`"} {
+		turn := fmt.Sprintf("\tat z.Pet.toString(%s:4)\n\tat z.Owner.toString(%[1]s:9)\n", file)
+		assert.Contains(t, onlyFinding(t, overflowHeader+strings.Repeat(turn, 20)).Cause.Fix, want)
+	}
+}
+
+func TestBlamePassesOverBridgesAndTests(t *testing.T) {
+	bridged := onlyFinding(t, overflowOf("z.Audit.onSaved:47", "z.Audit.onSaved:45", "z.Bus.publish:9"))
+	assert.Equal(t, 47, *bridged.Blame[0].Line)
+	assert.Equal(t, "z.Desk.review", firstBlamed(onlyFinding(t, overflowOf("z.Desk.review:4", "z.DeskTest.submit:9"))))
+}
+
+func TestALibraryLoopSaysWhoseFaultIsLikelier(t *testing.T) {
+	code := onlyFinding(t, overflowOf("org.apache.hadoop.fs.Path.qualify:4", "org.apache.hadoop.fs.Volume.home:9"))
+	assert.Contains(t, code.Cause.Why, "Hadoop, and its code is likelier")
+	assert.NotEmpty(t, code.Blame)
+	data := onlyFinding(t, overflowOf("org.apache.hadoop.fs.Tree.walkChildren:4", "java.util.ArrayList.forEach:9"))
+	assert.Contains(t, data.Cause.Why, "the data that it was given is likelier")
+}
+
+func TestTheCapIsMentionedOnlyWhereTheCallerWouldHelp(t *testing.T) {
+	notes := func(turn ...string) string { return strings.Join(onlyFinding(t, overflowOf(turn...)).Notes, " ") }
+	assert.Contains(t, notes("java.util.regex.Pattern$Loop.match:4", "java.util.regex.Pattern$GroupTail.match:5"), "MaxJavaStackTraceDepth")
+	assert.NotContains(t, notes("z.Desk.submit:5", "z.Desk.review:6"), "MaxJavaStackTraceDepth")
+}
+
+func TestAShortPasteIsReadFromItsEnd(t *testing.T) {
+	for name, c := range map[string]struct {
+		frames string
+		want   []string
+	}{
+		"two frames of one method":   {at("java.lang.String.trim:3", "z.Graph.visit:128", "z.Graph.visit:130"), []string{"z.Graph.visit"}},
+		"a decoy above one turn":     {at("z.Id.get:1", "z.Id.get:1", "z.A.a:1", "z.B.b:2", "z.C.c:3", "z.A.a:1"), []string{"z.A.a", "z.B.b", "z.C.c"}},
+		"only a JDK frame recurs":    {at("java.lang.String.valueOf:4", "z.A.toString:1", "z.B.toString:2", "java.lang.String.valueOf:4"), []string{"z.A.toString", "z.B.toString", "java.lang.String.valueOf"}},
+		"two overloads of the JDK's": {at("z.A.a:1", "java.util.HashMap.put:6", "java.util.HashMap.put:9"), nil},
+		"two constructors":           {at("java.lang.String.trim:3", "z.A.<init>:6", "z.A.<init>:9"), nil},
+	} {
+		f := onlyFinding(t, overflowHeader+c.frames)
+		if c.want == nil {
+			assert.Nil(t, f.Loop, name)
+			assert.Equal(t, "too few frames are shown to see the loop", f.Cause.Summary, name)
+			continue
+		}
+		require.NotNil(t, f.Loop, name)
+		assert.ElementsMatch(t, c.want, f.Loop.Members, name)
+		assert.True(t, f.Loop.Weak, name)
+	}
+}
+
+func TestInlinedMethodsComeBackFromTheBottomOfACrashLog(t *testing.T) {
+	f := onlyFinding(t, overflowHeader+looping(3000, "z.Shop.price:?")+looping(200, "z.Shop.discount:?", "z.Shop.price:?")+at("z.Shop.main:?"))
+	assert.ElementsMatch(t, []string{"z.Shop.price", "z.Shop.discount"}, f.Loop.Members)
+}
