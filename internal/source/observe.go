@@ -68,7 +68,7 @@ func (a *annotator) observe(s site) []detect.Fact {
 			fact.Frames, fact.Values = []string{s.callee.Class + "." + s.callee.Method}, map[string]string{"from": shortName(s.frame)}
 		}
 		return append(facts, fact)
-	case s.callsItself() && s.isTailCall():
+	case s.callee != nil && s.callee.Class == s.frame.Class && s.isTailCall():
 		return append(facts, s.fact("tail-call"))
 	}
 	return slices.Concat(facts, a.selfCall(s))

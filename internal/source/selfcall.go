@@ -21,7 +21,6 @@ func (a *annotator) selfCall(s site) []detect.Fact {
 	for _, f := range a.fieldsOf(s.class) {
 		walks := receiver != nil && receiver.word && f.hasAccessor(receiver.text) || f.usedIn(arguments)
 		if walks && !f.static && a.canHold(f, s.class) && slices.Contains(f.types, s.class.simpleName()) {
-			a.addField(f)
 			return []detect.Fact{s.fact("follows-field", "field", s.class.simpleName()+"."+f.name)}
 		}
 	}

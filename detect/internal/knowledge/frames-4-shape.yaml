@@ -74,7 +74,6 @@ kinds:
 
   - id: constructors-only
     every: "@constructs"
-    without: "@converts"
     shape: ["!irregular"]
     for: {constructor-cycle: 7}
     family: roles

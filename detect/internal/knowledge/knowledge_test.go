@@ -23,7 +23,7 @@ func TestEveryCauseIsAnActivityWithItsAdvice(t *testing.T) {
 		}
 		cause := CauseOf(activity.ID)
 		for _, text := range []rules.Wording{cause.Guess, cause.Check, cause.Summary, cause.Why, cause.Fix, Judging().Wordings["library-"+cause.Fault]} {
-			assert.NotEmpty(t, text.Fill(nil), activity.ID)
+			assert.NotEmpty(t, text.Fill(map[string]string{"class": "A", "blame": "A.a"}), activity.ID)
 		}
 	}
 	assert.ElementsMatch(t, rules.Causes, activities)

@@ -34,7 +34,7 @@ kinds:
         blame-why: calls itself as its last act
 
   - id: no-exit
-    for: {self-call: 4, code: 4}
+    for: {self-call: 4, code: 4, wrong-target: -3}
     says: nothing in {blame} can keep it from making the call
 
   - id: same-arguments
