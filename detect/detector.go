@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/whyloop/whyloop/detect/internal/call"
+	"github.com/whyloop/whyloop/detect/internal/knowledge"
 	"github.com/whyloop/whyloop/detect/internal/names"
 	"github.com/whyloop/whyloop/detect/internal/retrace"
 	"github.com/whyloop/whyloop/detect/internal/rules"
@@ -58,6 +59,7 @@ func WithMapping(name string, mapping []byte) Option {
 
 // New returns a Detector, or what is wrong with a rules or mapping file.
 func New(options ...Option) (*Detector, error) {
+	go knowledge.Preload() // done by the time that the parser has its first trace
 	var s settings
 	for _, option := range options {
 		option(&s)

@@ -18,7 +18,7 @@ const maxEntries = 500_000
 
 var (
 	buildFiles = []string{"pom.xml", "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts"}
-	extensions = []string{".java", ".kt", ".groovy", ".scala"}
+	extensions = []string{".java", ".kt", ".groovy", ".scala", ".clj"}
 )
 
 // A Tree is a set of source directories. It is safe for concurrent use, and a nil Tree does nothing.

@@ -48,6 +48,13 @@ func readBasis(basis string) *document {
 	return all
 }
 
+// Preload decodes what every diagnosis needs. That takes a few milliseconds, which a caller can spend beside other work.
+func Preload() {
+	Kinds("frames")
+	Kinds("messages")
+	Judging()
+}
+
 // Kinds returns the kinds of fact of one basis, in the order of their files.
 func Kinds(basis string) []*Kind {
 	if read, known := documents[basis]; known {

@@ -70,7 +70,7 @@ func notice(text string) string { return "::notice title=whyloop::" + escapeData
 // place is the declaration that the fix names, or the best blamed line that the sources have,
 // or else a suspect's declaration, or else nil.
 func place(f *detect.Finding) *detect.Source {
-	if field := fieldToFix(f); field != nil {
+	if field := fieldToFix(f); field != nil && !fixIsInBlamedMethod(f) {
 		return &field.Source
 	}
 	for _, blame := range f.Blame {
@@ -82,6 +82,10 @@ func place(f *detect.Finding) *detect.Source {
 		return &f.Fields[0].Source
 	}
 	return nil
+}
+
+func fixIsInBlamedMethod(f *detect.Finding) bool {
+	return len(f.Blame) > 0 && f.Blame[0].Source != nil && strings.HasPrefix(f.Fix(), "In "+words.SimpleName(f.Blame[0].Class)+"."+f.Blame[0].Method)
 }
 
 // fieldToFix returns the field that the fix names first, if it names any.
