@@ -50,7 +50,7 @@ func slackPayload(_ Target, a *alert) any {
 	}
 	footer := fmt.Sprintf("%s | fingerprint %s | whyloop explain %s", words.Verdict(&a.Finding), a.Fingerprint, words.Topic(&a.Finding))
 	blocks = append(blocks,
-		slackSection(slackEscape("Fix: "+a.fix(), slackProse)),
+		slackSection(slackEscape(words.FixLabel(&a.Finding)+": "+a.fix(), slackProse)),
 		slackBlock{Type: "context", Elements: []slackText{{Type: "plain_text", Text: slackEscape(footer, slackLine)}}})
 	return map[string]any{"text": title, "mrkdwn": false, "unfurl_links": false, "blocks": blocks}
 }

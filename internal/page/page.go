@@ -35,6 +35,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		"trim":       strings.TrimSpace,
 		"fields":     strings.Fields,
 		"isOption":   isOption,
+		"fixLabel":   words.FixLabel,
 		"capital":    capital,
 		"shorten":    words.Shorten,
 		"count":      words.Count,

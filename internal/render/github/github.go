@@ -139,7 +139,7 @@ func message(f *detect.Finding) string {
 	if f.Proof != nil {
 		rows = append(rows, words.ProofLabel(f.Proof)+": "+f.Proof.Text)
 	}
-	rows = append(rows, "Fix: "+f.Fix())
+	rows = append(rows, words.FixLabel(f)+": "+f.Fix())
 	rows = append(rows, evidence(f)...)
 	for i, row := range rows {
 		rows[i] = words.Clean(row)

@@ -32,7 +32,7 @@ func (d *document) finding(f *detect.Finding) {
 	if f.Proof != nil {
 		d.paragraph(words.ProofLabel(f.Proof), f.Proof.Text)
 	}
-	d.paragraph("Fix", f.Fix())
+	d.paragraph(words.FixLabel(f), f.Fix())
 	if len(f.Suspects) > 0 {
 		d.block("**Suspects.** " + codes(f.Suspects))
 	}

@@ -28,6 +28,7 @@ func (p *printer) finding(f *detect.Finding, number string) {
 	p.reasoning(f, drawn)
 	p.sites(f)
 	p.occurrences(f)
+	p.field("id", p.faint, f.Fingerprint)
 	p.field("more", p.faint, further(f))
 }
 
@@ -80,7 +81,7 @@ func (p *printer) reasoning(f *detect.Finding, blameDrawn bool) {
 	}
 	p.field("suspects", p.alarm, strings.Join(f.Suspects, ", "))
 	p.declarations(f.Fields)
-	p.field("fix", p.good, f.Fix())
+	p.field(strings.ToLower(words.FixLabel(f)), p.good, f.Fix())
 	if f.Cause != nil && f.Cause.Alternative != nil {
 		p.field("or", p.plain, fmt.Sprintf("It may be %s instead. %s", f.Cause.Alternative.ID, f.Cause.Alternative.Check))
 	}

@@ -71,6 +71,14 @@ func Verdict(f *detect.Finding) string {
 	return Clean(fmt.Sprintf("%s, %s confidence", Topic(f), Confidence(f)))
 }
 
+// FixLabel heads a finding's advice. At low confidence that is a check to make, and not yet a change.
+func FixLabel(f *detect.Finding) string {
+	if Confidence(f) == detect.Low && f.Loop != nil {
+		return "Check"
+	}
+	return "Fix"
+}
+
 // SimpleName drops the package from a class name.
 func SimpleName(class string) string {
 	return Clean(class[strings.LastIndexByte(class, '.')+1:])
