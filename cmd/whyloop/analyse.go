@@ -18,7 +18,6 @@ import (
 	"github.com/whyloop/whyloop/internal/evidence"
 	"github.com/whyloop/whyloop/internal/input"
 	"github.com/whyloop/whyloop/internal/live"
-	"github.com/whyloop/whyloop/internal/notify"
 	"github.com/whyloop/whyloop/internal/render"
 	"github.com/whyloop/whyloop/internal/render/words"
 	"github.com/whyloop/whyloop/internal/stream"
@@ -51,7 +50,7 @@ type analysis struct {
 	flags    *analysisFlags
 	detector *detect.Detector
 	evidence evidence.Providers
-	notifier *notify.Notifier
+	recorder *recorder
 	monitor  *live.Monitor
 	output   io.Writer   // standard output, until SIGTERM finds it stalled
 	unread   atomic.Bool // some text was passed over
@@ -73,7 +72,7 @@ func analyse(cmd *cobra.Command, s streams, flags *analysisFlags, names []string
 		defer tree.Close()
 		a.evidence = append(a.evidence, tree)
 	}
-	if a.notifier, err = flags.notify.open(s.err); err != nil {
+	if a.recorder, err = flags.notify.record(s.err); err != nil {
 		return err
 	}
 	if len(names) == 0 {
@@ -101,8 +100,8 @@ func (a *analysis) run(ctx context.Context, names []string) error {
 	report, problems := a.read(interrupted, sources)
 	for i, f := range report.Findings {
 		report.Findings[i] = a.evidence.Apply(f)
-		a.notifier.Observe(report.Findings[i])
 	}
+	unrecorded := a.recorder.finish(report)
 	// Where nothing could be read, "no stack found" would only hide why.
 	nothingRead := report.Traces == 0 && len(problems) >= max(len(sources), 1)
 	if !nothingRead || a.flags.output.format != render.Text {
@@ -112,7 +111,7 @@ func (a *analysis) run(ctx context.Context, names []string) error {
 	if interrupted.Err() == nil {
 		ctx = interrupted // Ctrl-C may end the wait for alerts, unless it is what ended the input
 	}
-	return a.outcome(report, append(problems, a.notifier.Close(ctx)))
+	return a.outcome(report, append(problems, unrecorded, a.recorder.close(ctx)))
 }
 
 // outcome names the problems that are not nil, and picks the exit code.
@@ -141,14 +140,17 @@ func (a *analysis) read(ctx context.Context, sources []input.Source) (*detect.Re
 	a.monitor = &live.Monitor{
 		Stream:   render.NewStream(a.output, a.flags.output.format, a.flags.output.options(a.out)),
 		Annotate: a.evidence.Apply,
-		Observe:  a.notifier.Observe,
+		Observe:  a.recorder.observe,
 		Failed:   stop,
 		Started:  time.Now(),
 	}
 	progress := newProgress(a.streams, sources)
 	defer progress.close()
 	reader := input.Reader{Detector: a.detector, Stdin: a.in, Progress: progress.add, Unread: func() { a.unread.Store(true) }}
-	if a.monitor.Stream != nil || a.notifier != nil {
+	if a.recorder != nil {
+		reader.Counted = a.recorder.trace
+	}
+	if a.monitor.Stream != nil || a.recorder != nil {
 		reader.Watch = func(name string, soFar stream.Review) { a.monitor.Watch(name, soFar, time.Now()) }
 	}
 	return reader.Read(ctx, sources)

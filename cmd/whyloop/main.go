@@ -14,7 +14,7 @@ import (
 
 const (
 	exitFindings    = 1   // --fail was given, and there is a finding
-	exitTrouble     = 2   // bad usage, or an input could not be read
+	exitTrouble     = 2   // bad usage, an input that could not be read, or an alert that was not delivered
 	exitInterrupted = 130 // Ctrl-C at the paste prompt
 )
 

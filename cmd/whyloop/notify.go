@@ -12,20 +12,24 @@ import (
 
 	"github.com/whyloop/whyloop/detect"
 	"github.com/whyloop/whyloop/internal/notify"
+	"github.com/whyloop/whyloop/internal/store"
 )
 
-// notifyFlags say whom to alert, and about what.
+// notifyFlags say whom to alert, about what, and where to remember it.
 type notifyFlags struct {
-	targets []string // parsed in open: pflag would repeat a bad value, which may be a secret
-	labels  []string
-	ignore  []string
-	quiet   time.Duration
+	targets          []string // parsed in open: pflag would repeat a bad value, which may be a secret
+	labels           []string
+	ignore           []string
+	quiet            time.Duration
+	store, publicURL string
 }
 
 func (f *notifyFlags) register(flags *pflag.FlagSet) {
 	f.registerTargets(flags)
-	flags.StringSliceVar(&f.ignore, "ignore", nil, "neither alert nor fail on this `FINGERPRINT|CAUSE` (repeatable)")
+	flags.StringSliceVar(&f.ignore, "ignore", nil, "neither alert nor fail on this `FINGERPRINT[.SITE]|CAUSE` (repeatable)")
 	flags.DurationVar(&f.quiet, "quiet-period", notify.DefaultQuiet, "after an alert, stay silent about that bug for this `DURATION`")
+	flags.StringVar(&f.store, "store", "", "keep findings and alert state in this SQLite `FILE`, across restarts")
+	flags.StringVar(&f.publicURL, "public-url", "", "link alerts to the pages of the server at this `URL`")
 }
 
 func (f *notifyFlags) registerTargets(flags *pflag.FlagSet) {
@@ -34,8 +38,7 @@ func (f *notifyFlags) registerTargets(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&f.labels, "label", nil, "add `KEY=VALUE` to alerts, such as service=shop (repeatable)")
 }
 
-// open returns a nil Notifier, which does nothing, where there is nobody to alert.
-func (f *notifyFlags) open(stderr io.Writer) (*notify.Notifier, error) {
+func (f *notifyFlags) config(stderr io.Writer) (*notify.Config, error) {
 	targets, err := notify.ParseTargets(f.targets, os.Getenv)
 	if err != nil {
 		return nil, fmt.Errorf("--notify: %w", err)
@@ -50,7 +53,24 @@ func (f *notifyFlags) open(stderr io.Writer) (*notify.Notifier, error) {
 	if f.quiet <= 0 {
 		return nil, errors.New("--quiet-period: want more than zero, such as 30m")
 	}
-	return notify.New(notify.Config{Targets: targets, Labels: labels, Ignore: f.ignore, Quiet: f.quiet, Log: stderr}), nil
+	publicURL, err := notify.ParsePublicURL(f.publicURL)
+	if err != nil {
+		return nil, fmt.Errorf("--public-url: %w", err)
+	}
+	return &notify.Config{Targets: targets, Labels: labels, Ignore: f.ignore, Quiet: f.quiet, PublicURL: publicURL, Log: stderr}, nil
+}
+
+// open returns a nil Notifier, which does nothing, where there is nobody to alert.
+func (f *notifyFlags) open(stderr io.Writer) (*store.Store, *notify.Notifier, error) {
+	config, err := f.config(stderr)
+	if err != nil {
+		return nil, nil, err
+	}
+	kept, err := store.Open(config.StoreOptions(f.store))
+	if err != nil {
+		return nil, nil, fmt.Errorf("--store: %w", err)
+	}
+	return kept, notify.New(*config, kept), nil
 }
 
 func (f *notifyFlags) ignores(finding *detect.Finding) bool {
@@ -76,11 +96,11 @@ func newTestAlertCommand(std streams) *cobra.Command {
 			if len(flags.targets) == 0 {
 				return errors.New("say where to send it, as --notify KIND=URL")
 			}
-			notifier, err := flags.open(std.err)
+			kept, notifier, err := flags.open(std.err)
 			if err != nil {
 				return err
 			}
-			return errors.Join(notifier.Test(command.Context(), std.err), notifier.Close(command.Context()))
+			return errors.Join(notifier.Test(command.Context(), std.err), notifier.Close(command.Context()), kept.Close())
 		},
 	}
 	flags.registerTargets(command.Flags())

@@ -21,7 +21,8 @@ anywhere in a log. It reads files, directories, gzip, zstd, zip and tar, and
 standard input by default. Each distinct bug is reported once, with its count.
 
 Exit codes: 0 the input was read, whatever it held; 1 --fail was given and there
-is a finding; 2 bad usage, or an input could not be read.`
+is a finding; 2 bad usage, an input could not be read, an alert was not delivered,
+or the store could not be written.`
 
 const rootExamples = `  whyloop trace.txt                     diagnose one trace
   whyloop                               paste a trace

@@ -2,8 +2,10 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net"
+	"net/url"
 	"os"
 	"os/signal"
 	"runtime/debug"
@@ -13,6 +15,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/whyloop/whyloop/internal/findingspage"
 	"github.com/whyloop/whyloop/internal/page"
 	"github.com/whyloop/whyloop/internal/server"
 )
@@ -38,13 +41,14 @@ func newServeCommand(std streams) *cobra.Command {
 	var flags serveFlags
 	command := &cobra.Command{
 		Use:   "serve",
-		Short: "Serve the paste page and the HTTP API",
-		Long: `Serve the paste page, and take logs from OpenTelemetry (/v1/logs), Fluent Bit or Vector (/v1/ingest).
-Findings are held in memory, and are gone when the server stops.
+		Short: "Serve the findings page, the paste page and the HTTP API",
+		Long: `Take logs and spans from OpenTelemetry (/v1/logs, /v1/traces), Fluent Bit or Vector (/v1/ingest),
+list their bugs at /findings, and serve the paste page.
+Without --store, findings are held in memory, and are gone when the server stops.
 
 An address other than loopback needs a bearer token in ` + server.TokenVariable + `.`,
 		Example: `  whyloop serve
-  whyloop serve --notify slack=env:SLACK_WEBHOOK_URL --label env=prod`,
+  whyloop serve --store whyloop.db --notify slack=env:SLACK_WEBHOOK_URL --label env=prod`,
 		Args: noStrayURL,
 		RunE: func(command *cobra.Command, _ []string) error { return flags.serve(command.Context(), std) },
 	}
@@ -66,7 +70,7 @@ func (f *serveFlags) serve(ctx context.Context, std streams) error {
 		return fmt.Errorf("--listen: %w", err)
 	}
 	defer listener.Close()
-	notifier, err := f.notify.open(std.err)
+	kept, notifier, err := f.notify.open(std.err)
 	if err != nil {
 		return err
 	}
@@ -78,7 +82,9 @@ func (f *serveFlags) serve(ctx context.Context, std streams) error {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 	fmt.Fprintf(std.err, "whyloop: listening on http://%s\n", listener.Addr())
-	err = server.New(server.Config{Detector: detector, Notifier: notifier, Page: page.Handler(), Access: access}).Serve(ctx, listener)
+	err = server.New(server.Config{
+		Detector: detector, Store: kept, Notifier: notifier, Page: findingspage.Handler(page.Handler()), Access: access, Log: std.err,
+	}).Serve(ctx, listener)
 
 	lastAlerts, cancel := context.WithTimeout(context.Background(), lastAlertsTimeout)
 	defer cancel()
@@ -86,7 +92,7 @@ func (f *serveFlags) serve(ctx context.Context, std streams) error {
 		// An outage of last week is no reason to call a clean stop a failure.
 		fmt.Fprintf(std.err, "whyloop: %v\n", undelivered)
 	}
-	return err
+	return errors.Join(err, kept.Close())
 }
 
 func (f *serveFlags) access() server.Access {
@@ -96,6 +102,9 @@ func (f *serveFlags) access() server.Access {
 			address = host
 		}
 		hosts = append(hosts, address)
+	}
+	if public, err := url.Parse(f.notify.publicURL); err == nil && public.Host != "" {
+		hosts = append(hosts, public.Hostname())
 	}
 	return server.Access{Token: strings.TrimSpace(os.Getenv(server.TokenVariable)), Hosts: hosts}
 }

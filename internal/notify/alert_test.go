@@ -37,6 +37,10 @@ func bodies(t *testing.T, labels Labels, f detect.Finding) map[string]string {
 func TestAnAlertSaysWhatWhereAndSinceWhenButQuotesNoLog(t *testing.T) {
 	f := overflow(0xbeef, 412, "shop")
 	f.Seen.Sources, f.Seen.First = []string{"shop-7d9"}, new(time.Date(1999, 3, 1, 9, 30, 0, 0, time.UTC))
+	f = atSite(f, "0000000a")
+	f.Seen.Last = f.Seen.First
+	f.Proof = &detect.Proof{Text: "name is ann@example.com"}
+	f.Facts = []detect.Fact{{Kind: "k", Basis: detect.FromValues, Text: "ann@example.com"}}
 	f.Example.Message, f.Example.Thread, f.Seen.Threads = "card of ann@example.com", "GET /ann", []string{"GET /ann"}
 
 	for kind, body := range bodies(t, Labels{"env": "prod", "severity": "page"}, f) {

@@ -6,11 +6,12 @@ import (
 )
 
 var alertmanager = kind{
-	name:    "alertmanager",
-	prepare: prepareAlertmanager,
-	payload: alertmanagerPayload,
-	spacing: 2 * time.Millisecond,
-	expires: true,
+	name:     "alertmanager",
+	prepare:  prepareAlertmanager,
+	payload:  alertmanagerPayload,
+	spacing:  2 * time.Millisecond,
+	expires:  true,
+	resolves: true,
 }
 
 func prepareAlertmanager(t *Target, _ func(string) string) error {
@@ -23,16 +24,21 @@ func prepareAlertmanager(t *Target, _ func(string) string) error {
 func alertmanagerPayload(_ Target, a *alert) any {
 	labels := map[string]string{"alertname": "Whyloop", "fingerprint": a.Fingerprint, severityLabel: "error"}
 	maps.Copy(labels, a.labels)
+	if site := a.SiteID(); site != "" {
+		labels[siteLabel] = site
+	}
 	if a.service != "" {
 		labels[serviceLabel] = line(a.service)
 	}
 	annotations := a.details()
 	annotations["summary"] = a.title()
 	annotations["description"] = a.where() + "; " + a.frequency() + ". " + a.fix()
-	return []map[string]any{{
-		"labels":      labels,
-		"annotations": annotations,
-		"startsAt":    a.starts.UTC(),
-		"endsAt":      a.ends.UTC(),
-	}}
+	posted := map[string]any{"labels": labels, "annotations": annotations, "startsAt": a.starts.UTC(), "endsAt": a.ends.UTC()}
+	if a.resolve {
+		posted["endsAt"] = time.Now().UTC()
+	}
+	if a.link != "" {
+		posted["generatorURL"] = a.link
+	}
+	return []map[string]any{posted}
 }

@@ -1,5 +1,5 @@
-// Package notify tells incident tools about findings: once for each service and fingerprint, and then
-// no more until a quiet period has passed. Callers never wait for a receiver, except in Close and Test.
+// Package notify delivers the alerts in a store's outbox to incident tools.
+// Callers never wait for a receiver, except in Close and Test.
 package notify
 
 import (
@@ -9,168 +9,113 @@ import (
 	"fmt"
 	"io"
 	"log"
+	"net/url"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"github.com/hashicorp/golang-lru/v2/simplelru"
-
-	"github.com/whyloop/whyloop/detect"
+	"github.com/whyloop/whyloop/internal/store"
 )
 
 const (
 	// DefaultQuiet is how long a bug that was alerted stays silent.
 	DefaultQuiet = time.Hour
 
-	maxBugs       = 10_000      // past it, the bug that was seen least recently is forgotten
-	gatherTime    = time.Second // before an alert leaves, so that it counts the burst that it is part of
 	refreshPeriod = time.Minute // between the re-sends that keep an alert firing
 )
 
 // A Config says whom to tell, and what.
 type Config struct {
-	Targets []Target
-	Labels  Labels
-	Ignore  Ignore
-	Quiet   time.Duration // DefaultQuiet where zero
-	Log     io.Writer     // hears of the deliveries that fail
+	Targets   []Target
+	Labels    Labels
+	Ignore    Ignore
+	Quiet     time.Duration // DefaultQuiet where zero
+	PublicURL *url.URL      // of the server, for links to its pages; may be nil
+	Log       io.Writer     // hears of the deliveries that fail
+}
+
+// StoreOptions sets up the store at path to fill its outbox for these targets.
+func (c Config) StoreOptions(path string) store.Options {
+	quiet := cmp.Or(c.Quiet, DefaultQuiet)
+	// Firing spans several re-sends, so that an alert does not lapse between two of them.
+	policy := store.Policy{Quiet: quiet, Firing: max(quiet, 5*refreshPeriod), Ignored: c.Ignore.has}
+	for _, target := range c.Targets {
+		policy.Targets = append(policy.Targets, target.name)
+	}
+	return store.Options{Path: path, Service: c.Labels[serviceLabel], Alerts: policy}
 }
 
 // A Notifier is safe for concurrent use. A nil Notifier does nothing.
 type Notifier struct {
 	config  Config
+	store   *store.Store
 	log     *log.Logger
 	routes  []*route
-	closing chan struct{}
+	closing context.Context
+	close   context.CancelFunc
 	abort   context.CancelFunc
 	workers sync.WaitGroup
-
-	mu     sync.Mutex
-	closed bool
-	bugs   *simplelru.LRU[string, *bug] // by de-duplication key
-	totals *simplelru.LRU[string, int]  // the counts that Observe has seen, by fingerprint
 }
 
-// A route is the way to one Target. Each has its own queue and worker, so that a dead receiver delays no other.
+// A route is the way to one Target. Each has its own worker, so that a dead receiver delays no other.
 type route struct {
-	index             int // into bug.sent
-	sender            *sender
-	queue             chan *bug
-	delivered, failed atomic.Uint64
+	*sender
+	delivered, refused, postponed atomic.Uint64
 }
 
-// New starts a Notifier, which must be closed. It returns nil where there is no target.
-func New(config Config) *Notifier {
+// New starts a Notifier on a store that has the config's StoreOptions. It must be closed before the store.
+// It returns nil where there is no target.
+func New(config Config, outbox *store.Store) *Notifier {
 	if len(config.Targets) == 0 {
 		return nil
 	}
-	config.Quiet = cmp.Or(config.Quiet, DefaultQuiet)
 	ctx, abort := context.WithCancel(context.Background())
-	n := &Notifier{
-		config:  config,
-		log:     log.New(cmp.Or(config.Log, io.Discard), "whyloop: ", 0),
-		closing: make(chan struct{}),
-		abort:   abort,
-	}
-	n.bugs, _ = simplelru.NewLRU[string, *bug](maxBugs, nil) // fails only for a size below 1
-	n.totals, _ = simplelru.NewLRU[string, int](maxBugs, nil)
-	for i, target := range config.Targets {
-		r := &route{index: i, sender: newSender(target), queue: make(chan *bug, maxBugs)}
+	n := &Notifier{config: config, store: outbox, log: log.New(cmp.Or(config.Log, io.Discard), "whyloop: ", 0), abort: abort}
+	n.closing, n.close = context.WithCancel(ctx)
+	for _, target := range config.Targets {
+		r := &route{sender: newSender(target)}
 		n.routes = append(n.routes, r)
 		n.workers.Go(func() { n.work(ctx, r) })
+		if target.kind.expires {
+			n.workers.Go(func() { n.keepFiring(target) })
+		}
 	}
-	n.workers.Go(n.keepFiring)
 	return n
 }
 
-// Observe takes a finding whose Count is the total so far. A total that has not risen is no news.
-func (n *Notifier) Observe(f detect.Finding) {
-	if !n.wants(&f) {
-		return
-	}
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	if known, _ := n.totals.Get(f.Fingerprint); f.Count > known {
-		n.totals.Add(f.Fingerprint, f.Count)
-		n.record(&f, f.Count-known)
-	}
-}
-
-// Add takes a finding with the number of occurrences that are new, for callers that keep many totals.
-func (n *Notifier) Add(f detect.Finding, occurrences int) {
-	if !n.wants(&f) {
-		return
-	}
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	n.record(&f, occurrences)
-}
-
-func (n *Notifier) wants(f *detect.Finding) bool {
-	return n != nil && f.Kind != detect.Recursion && !n.config.Ignore.Matches(f)
-}
-
-func (n *Notifier) record(f *detect.Finding, occurrences int) {
-	services := f.Seen.Services
-	if len(services) == 0 {
-		services = []string{n.config.Labels[serviceLabel]}
-	}
-	now := time.Now()
-	for _, service := range services {
-		key := dedupKey(service, f.Fingerprint)
-		b, known := n.bugs.Get(key)
-		if !known {
-			b = newBug(f, service, len(n.routes))
-			n.bugs.Add(key, b)
-		}
-		b.recur(f, occurrences, now, n.firingTime())
-		for _, r := range n.routes {
-			if sent := b.sent[r.index]; sent.at.IsZero() || now.Sub(sent.at) >= n.config.Quiet {
-				n.enqueue(r, b)
-			}
-		}
-	}
-}
-
-// firingTime is how long after its last occurrence a bug counts as still happening.
-// It spans several re-sends, so that an alert does not lapse between two of them.
-func (n *Notifier) firingTime() time.Duration { return max(n.config.Quiet, 5*refreshPeriod) }
-
-// Close waits until every alert has been delivered or given up, or ctx is done.
+// Close waits until every alert has been delivered, or its receiver has outlasted a round of attempts, or ctx is done.
 // It returns an error if any alert of the whole run was not delivered.
 func (n *Notifier) Close(ctx context.Context) error {
 	if n == nil {
 		return nil
 	}
-	n.closeQueues()
+	n.close()
 	defer context.AfterFunc(ctx, n.abort)()
 	n.workers.Wait()
 	n.abort()
 
 	var failures []error
 	for _, r := range n.routes {
-		r.sender.client.HTTPClient.CloseIdleConnections()
-		if failed := r.failed.Load(); failed > 0 {
-			failures = append(failures, fmt.Errorf("%s: %d of %d alerts not delivered", r.sender.target, failed, failed+r.delivered.Load()))
-		}
+		r.client.HTTPClient.CloseIdleConnections()
+		failures = append(failures, n.undelivered(r))
 	}
 	return errors.Join(failures...)
 }
 
-func (n *Notifier) closeQueues() {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	if n.closed {
-		return
+func (n *Notifier) undelivered(r *route) error {
+	due, err := n.store.Due(r.target.name)
+	missed := r.refused.Load() + uint64(due)
+	if err != nil || missed == 0 {
+		return err
 	}
-	n.closed = true
-	close(n.closing)
-	for _, r := range n.routes {
-		close(r.queue)
+	err = fmt.Errorf("%s: %d of %d alerts not delivered", r.target, missed, missed+r.delivered.Load())
+	if due > 0 && n.store.Durable() {
+		return fmt.Errorf("%w; the store keeps %d for the next run", err, due)
 	}
+	return err
 }
 
-// A Tally counts what became of the alerts for one target.
+// A Tally counts what became of the alerts for one target. One that is tried again can fail more than once.
 type Tally struct {
 	Target            string
 	Delivered, Failed uint64
@@ -183,7 +128,7 @@ func (n *Notifier) Tallies() []Tally {
 	}
 	tallies := make([]Tally, len(n.routes))
 	for i, r := range n.routes {
-		tallies[i] = Tally{r.sender.target.String(), r.delivered.Load(), r.failed.Load()}
+		tallies[i] = Tally{r.target.name, r.delivered.Load(), r.refused.Load() + r.postponed.Load()}
 	}
 	return tallies
 }

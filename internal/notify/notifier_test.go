@@ -17,6 +17,7 @@ import (
 
 	"github.com/whyloop/whyloop/detect"
 	"github.com/whyloop/whyloop/internal/notify/notifytest"
+	"github.com/whyloop/whyloop/internal/store"
 )
 
 // direct hands requests to a stand-in without a socket, so that tests run on synctest's clock.
@@ -40,7 +41,7 @@ type standIn struct {
 	*notifytest.Receiver
 }
 
-func connect(t *testing.T, config Config, standIns ...standIn) *Notifier {
+func connect(t *testing.T, config Config, standIns ...standIn) *run {
 	t.Helper()
 	var specs []string
 	for _, s := range standIns {
@@ -53,17 +54,38 @@ func connect(t *testing.T, config Config, standIns ...standIn) *Notifier {
 	var err error
 	config.Targets, err = ParseTargets(specs, environment)
 	require.NoError(t, err)
-	n := New(config)
+	kept, err := store.Open(config.StoreOptions(""))
+	require.NoError(t, err)
+	n := New(config, kept)
 	for i, s := range standIns {
-		n.routes[i].sender.client.HTTPClient.Transport = direct{s}
+		n.routes[i].client.HTTPClient.Transport = direct{s}
 	}
-	t.Cleanup(func() { _ = n.Close(context.Background()) })
-	return n
+	t.Cleanup(func() {
+		_ = n.Close(context.Background())
+		assert.NoError(t, kept.Close())
+	})
+	return &run{n, kept.NewFeed(), t}
+}
+
+// A run feeds a notifier's store.
+type run struct {
+	*Notifier
+	feed *store.Feed
+	t    *testing.T
+}
+
+// Observe takes a finding with its total so far.
+func (r *run) Observe(f detect.Finding) {
+	r.feed.Settle(f)
+	require.NoError(r.t, r.store.Flush())
 }
 
 func overflow(number, count int, services ...string) detect.Finding {
 	f := testFinding()
 	f.Fingerprint, f.Count, f.Seen.Services = fmt.Sprintf("%016x", number), count, services
+	for _, service := range services {
+		f.Seen.ByService = append(f.Seen.ByService, detect.ServiceCount{Service: service, Count: count})
+	}
 	return *f
 }
 
@@ -85,17 +107,17 @@ func TestABugIsAlertedOnceForEachServiceUntilItsQuietPeriodEnds(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		hook := notifytest.Webhook()
 		n := connect(t, Config{}, standIn{"webhook", hook})
-		for range 10_000 {
-			n.Add(overflow(1, 1, "shop"), 1)
+		for total := range 100 {
+			n.Observe(overflow(1, 100*(total+1), "shop"))
 		}
-		n.Add(overflow(1, 1, "billing"), 2)
+		n.Observe(overflow(1, 2, "billing"))
 		time.Sleep(59 * time.Minute)
-		n.Add(overflow(1, 1, "shop"), 1)
+		n.Observe(overflow(1, 10_001, "shop"))
 		time.Sleep(3 * time.Hour)
 		want := []keyAndCount{{"shop/0000000000000001", 10_000}, {"billing/0000000000000001", 2}}
 		assert.Equal(t, want, decode[keyAndCount](t, hook.Alerts()))
 
-		n.Add(overflow(1, 1, "shop"), 1)
+		n.Observe(overflow(1, 10_002, "shop"))
 		require.NoError(t, n.Close(t.Context()))
 		assert.Equal(t, append(want, keyAndCount{"shop/0000000000000001", 10_002}), decode[keyAndCount](t, hook.Alerts()))
 	})
@@ -179,16 +201,94 @@ func TestARefusalIsReportedWithoutSecretsAndNotRetried(t *testing.T) {
 	}
 }
 
-func TestAnOutageDoesNotStartTheQuietPeriod(t *testing.T) {
+func TestAnAlertOutlastsAnOutage(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		hook := notifytest.Webhook(503, 503, 503, 503, 503, 503)
+		hook := notifytest.Webhook(slices.Repeat([]int{503}, 100)...)
 		n := connect(t, Config{}, standIn{"webhook", hook})
 		n.Observe(overflow(1, 1))
 		time.Sleep(5 * time.Minute)
 		require.Empty(t, hook.Alerts())
-		n.Observe(overflow(1, 2))
-		assert.EqualError(t, n.Close(t.Context()), "webhook: 1 of 2 alerts not delivered")
+		time.Sleep(time.Hour)
+		assert.NoError(t, n.Close(t.Context()))
 		assert.Len(t, hook.Alerts(), 1)
+	})
+}
+
+func TestAFiniteRunOutlastsPagerDutysWindow(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		pagerDuty, start := notifytest.PagerDuty(), time.Now()
+		n := connect(t, Config{}, standIn{"pagerduty", pagerDuty})
+		n.routes[0].client.HTTPClient.Transport = direct{http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if time.Since(start) < time.Minute {
+				w.WriteHeader(http.StatusTooManyRequests)
+				return
+			}
+			pagerDuty.ServeHTTP(w, r)
+		})}
+		for number := range 3 {
+			n.Observe(overflow(number, 1))
+		}
+		assert.NoError(t, n.Close(t.Context()))
+		assert.Len(t, pagerDuty.Alerts(), 3)
+	})
+}
+
+func TestAlertmanagerGetsALateAlertAsFiring(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		manager := notifytest.Webhook(slices.Repeat([]int{503}, 50)...)
+		n := connect(t, Config{Quiet: time.Minute}, standIn{"alertmanager", manager})
+		n.Observe(overflow(1, 1))
+		time.Sleep(time.Hour)
+		assert.True(t, decode[[]struct{ EndsAt time.Time }](t, manager.Alerts())[0][0].EndsAt.After(manager.Attempts()[50]))
+	})
+}
+
+func atSite(f detect.Finding, id string) detect.Finding {
+	f.Sites = []detect.Site{{ID: id, Frame: f.Blame[0].Frame, Count: f.Count}}
+	return f
+}
+
+func TestEachSiteHasItsKeyAndLinkAndIsIgnoredAlone(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		public, err := ParsePublicURL("https://bugs.example/whyloop/")
+		require.NoError(t, err)
+		standIns := []standIn{
+			{"webhook", notifytest.Webhook()}, {"alertmanager", notifytest.Webhook()},
+			{"slack", notifytest.Slack()}, {"pagerduty", notifytest.PagerDuty()},
+		}
+		n := connect(t, Config{Ignore: Ignore{"0000000000000001.0000000a"}, PublicURL: public}, standIns...)
+		n.Observe(atSite(overflow(1, 1, "shop"), "0000000a"))
+		n.Observe(atSite(overflow(1, 1, "shop"), "0000000b"))
+		require.NoError(t, n.Close(t.Context()))
+		assert.Equal(t, []keyAndCount{{"shop/0000000000000001.0000000b", 1}}, decode[keyAndCount](t, standIns[0].Alerts()))
+		assert.Contains(t, standIns[1].Alerts()[0], `"whyloop_site":"0000000b"`)
+		for _, s := range standIns {
+			assert.NoError(t, s.Breaches())
+			assert.Contains(t, s.Alerts()[0], "https://bugs.example/whyloop/findings/0000000000000001.0000000b", s.kind)
+		}
+	})
+}
+
+func TestResolvingEndsTheIncidentBeforeARegressionOpensTheNext(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		hook, manager, pagerDuty := notifytest.Webhook(), notifytest.Webhook(), notifytest.PagerDuty()
+		n := connect(t, Config{}, standIn{"webhook", hook}, standIn{"alertmanager", manager}, standIn{"pagerduty", pagerDuty})
+		n.Observe(overflow(1, 1))
+		time.Sleep(10 * time.Second)
+		resolved := time.Now()
+		require.NoError(t, n.store.SetStatus(store.Scope{Fingerprint: "0000000000000001"}, store.Resolved))
+		n.Observe(overflow(1, 2))
+		time.Sleep(10 * time.Second)
+
+		type event struct {
+			Action string `json:"event_action"`
+		}
+		assert.Equal(t, []event{{"trigger"}, {"resolve"}, {"trigger"}}, decode[event](t, pagerDuty.Alerts()))
+		assert.Equal(t, []struct{ Regression bool }{{false}, {true}}, decode[struct{ Regression bool }](t, hook.Alerts()))
+		posts := decode[[]struct{ StartsAt, EndsAt time.Time }](t, manager.Alerts())
+		require.Len(t, posts, 3)
+		assert.WithinDuration(t, resolved, posts[1][0].EndsAt, time.Second)
+		assert.WithinDuration(t, resolved.Add(DefaultQuiet), posts[2][0].EndsAt, 0)
 	})
 }
 
@@ -264,8 +364,7 @@ func TestATestAlertSaysSoAndNamesTheTargetThatFailed(t *testing.T) {
 }
 
 func TestWithoutTargetsNothingHappens(t *testing.T) {
-	n := New(Config{})
-	n.Observe(overflow(1, 1))
+	n := New(Config{}, nil)
 	assert.NoError(t, n.Close(t.Context()))
 	assert.Empty(t, n.Tallies())
 }

@@ -1,7 +1,9 @@
 package notify
 
 import (
+	"errors"
 	"fmt"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -11,11 +13,11 @@ import (
 )
 
 const (
-	serviceLabel  = "service"  // names the service where the log does not
-	severityLabel = "severity" // Alertmanager's label, and PagerDuty's severity where it knows the value
+	serviceLabel  = "service"      // names the service where the log does not
+	severityLabel = "severity"     // Alertmanager's label, and PagerDuty's severity where it knows the value
+	siteLabel     = "whyloop_site" // not "site", which is a common label for a data centre
 
-	maxLabels         = 32
-	fingerprintLength = 16
+	maxLabels = 32
 )
 
 // Labels say where alerts come from, such as env=prod.
@@ -32,7 +34,7 @@ func ParseLabels(pairs []string) (Labels, error) {
 		switch {
 		case value == "" || !isLabelName(key):
 			return nil, fmt.Errorf("%q: want KEY=VALUE, with a key of letters, digits and underscores that does not start with a digit", pair)
-		case key == "alertname" || key == "fingerprint":
+		case key == "alertname" || key == "fingerprint" || key == siteLabel:
 			return nil, fmt.Errorf("%s is set by whyloop", key)
 		case len(pair) > maxLine:
 			return nil, fmt.Errorf("%s: longer than %d bytes", prose.Clip(key, 40), maxLine)
@@ -52,13 +54,13 @@ func isLabelName(key string) bool {
 	return key != ""
 }
 
-// Ignore lists the fingerprints and causes of known bugs. A finding without a cause goes by its kind.
+// Ignore lists the fingerprints, sites and causes of known bugs. A finding without a cause goes by its kind.
 type Ignore []string
 
 // Check refuses an entry that could never match, since its owner believes that bug to be muted.
 func (i Ignore) Check() error {
 	for _, entry := range i {
-		if len(entry) == fingerprintLength && strings.Trim(entry, "0123456789abcdef") == "" {
+		if _, _, isBug := words.SplitBugID(entry); isBug {
 			continue
 		}
 		detector, err := detect.New()
@@ -67,13 +69,31 @@ func (i Ignore) Check() error {
 		}
 		isCause := func(t detect.Topic) bool { return t.ID == entry && (t.Cause == t.ID || t.Cause == "") }
 		if !slices.ContainsFunc(detector.Topics(), isCause) {
-			return fmt.Errorf("%q is neither a fingerprint of %d hex digits nor a cause; `whyloop explain` lists the causes", entry, fingerprintLength)
+			return fmt.Errorf("%q is neither a fingerprint of 16 hex digits, nor FINGERPRINT.SITE, nor a cause; `whyloop explain` lists the causes", entry)
 		}
 	}
 	return nil
 }
 
-// Matches reports whether f is muted.
+// Matches reports whether every bug of f is muted.
 func (i Ignore) Matches(f *detect.Finding) bool {
-	return len(i) > 0 && (slices.Contains(i, f.Fingerprint) || slices.Contains(i, words.Topic(f)))
+	heard := func(bug detect.Finding) bool { return !i.has(bug.Fingerprint, bug.SiteID(), words.Topic(&bug)) }
+	return !slices.ContainsFunc(f.Bugs(), heard)
+}
+
+func (i Ignore) has(fingerprint, site, topic string) bool {
+	return len(i) > 0 && (slices.Contains(i, fingerprint) || slices.Contains(i, words.BugID(fingerprint, site)) || slices.Contains(i, topic))
+}
+
+// ParsePublicURL reads the address at which people reach the server. It returns nil for "".
+func ParsePublicURL(address string) (*url.URL, error) {
+	if address == "" {
+		return nil, nil
+	}
+	parsed, err := url.Parse(address)
+	if err != nil || parsed.Hostname() == "" || parsed.Scheme != "http" && parsed.Scheme != "https" ||
+		parsed.User != nil || parsed.RawQuery != "" || parsed.Fragment != "" || len(address) > maxLine {
+		return nil, errors.New("want an address such as https://whyloop.example.com, without a password or a query")
+	}
+	return parsed, nil
 }

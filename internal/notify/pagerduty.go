@@ -12,7 +12,7 @@ import (
 )
 
 // The Events API takes about 120 calls in any minute for one routing key.
-var pagerDuty = kind{name: "pagerduty", prepare: preparePagerDuty, payload: pagerDutyPayload, spacing: 600 * time.Millisecond}
+var pagerDuty = kind{name: "pagerduty", prepare: preparePagerDuty, payload: pagerDutyPayload, spacing: 600 * time.Millisecond, resolves: true}
 
 const (
 	routingKeyVariable = "PAGERDUTY_ROUTING_KEY"
@@ -37,6 +37,9 @@ func preparePagerDuty(t *Target, getenv func(string) string) error {
 }
 
 func pagerDutyPayload(t Target, a *alert) any {
+	if a.resolve {
+		return map[string]any{"routing_key": t.routingKey, "event_action": "resolve", "dedup_key": a.key}
+	}
 	source := cmp.Or(words.List(a.Seen.Sources, 1), a.service, words.Place(a.Example.Input, 0))
 	payload := map[string]any{
 		"summary":        prose.Clip(a.title(), pagerDutySummary),
@@ -49,13 +52,17 @@ func pagerDutyPayload(t Target, a *alert) any {
 	if a.service != "" {
 		payload["component"] = prose.Clip(words.Clean(a.service), pagerDutyName)
 	}
-	return map[string]any{
+	event := map[string]any{
 		"routing_key":  t.routingKey,
 		"event_action": "trigger",
 		"dedup_key":    a.key,
 		"client":       "whyloop",
 		"payload":      payload,
 	}
+	if a.link != "" {
+		event["links"] = []map[string]string{{"href": a.link, "text": "The bug in whyloop"}}
+	}
+	return event
 }
 
 func pagerDutySeverity(a *alert) string {

@@ -18,9 +18,10 @@ import (
 
 const (
 	attemptTimeout = 10 * time.Second
-	firstRetry     = time.Second // doubled for each further one
-	maxRetries     = 5
-	maxRetryAfter  = 2 * time.Minute // a receiver may not hold a finite run for longer at a time
+	firstRetry     = time.Second      // doubled for each further one
+	longestRetry   = 30 * time.Second // as PagerDuty advises
+	roundTime      = 75 * time.Second // in which a failed attempt is followed by another. It outlasts PagerDuty's window of a minute
+	maxRetryAfter  = 2 * time.Minute  // a receiver may not hold a finite run for longer at a time
 )
 
 // errUnavailable marks a failure that a later alert may not meet, as against a refusal.
@@ -33,12 +34,19 @@ type sender struct {
 	limiter *rate.Limiter
 }
 
+// roundEnd is the key of a request's context for the time after which it is not tried again.
+type roundEnd struct{}
+
 func newSender(target Target) *sender {
 	s := &sender{target: target, client: retryablehttp.NewClient(), limiter: rate.NewLimiter(rate.Every(target.kind.spacing), 1)}
 	s.client.Logger = nil // it would print the URL
-	s.client.RetryMax, s.client.RetryWaitMin = maxRetries, firstRetry
+	s.client.RetryMax, s.client.RetryWaitMin, s.client.RetryWaitMax = int(roundTime/firstRetry), firstRetry, longestRetry
+	s.client.CheckRetry = func(ctx context.Context, resp *http.Response, err error) (bool, error) {
+		again, err := retryablehttp.DefaultRetryPolicy(ctx, resp, err)
+		return again && time.Now().Before(ctx.Value(roundEnd{}).(time.Time)), err
+	}
 	s.client.Backoff = func(shortest, longest time.Duration, attempt int, resp *http.Response) time.Duration {
-		return min(retryablehttp.DefaultBackoff(shortest, longest, attempt, resp), maxRetryAfter)
+		return min(max(retryablehttp.DefaultBackoff(shortest, longest, attempt, resp), shortest), maxRetryAfter)
 	}
 	s.client.PrepareRetry = func(req *http.Request) error { return s.limiter.Wait(req.Context()) }
 	s.client.ErrorHandler = retryablehttp.PassthroughErrorHandler
@@ -72,6 +80,7 @@ func (s *sender) send(ctx context.Context, a *alert) error {
 }
 
 func (s *sender) post(ctx context.Context, body []byte) (*http.Response, error) {
+	ctx = context.WithValue(ctx, roundEnd{}, time.Now().Add(roundTime))
 	req, err := retryablehttp.NewRequestWithContext(ctx, http.MethodPost, s.target.url.String(), body)
 	if err != nil {
 		return nil, err

@@ -12,7 +12,7 @@ import (
 var slack = kind{name: "slack", payload: slackPayload, spacing: time.Second}
 
 // A section's text may have 3,000 characters, but messages have been refused at about 13,000 in all.
-// These sizes keep the whole of a message under 12,000.
+// These sizes keep the whole of a message under 13,000.
 const (
 	slackFrames = 2900
 	slackProse  = 1500
@@ -48,10 +48,13 @@ func slackPayload(_ Target, a *alert) any {
 	if why := a.why(); why != "" {
 		blocks = append(blocks, slackSection(slackEscape("Why: "+why, slackProse)))
 	}
-	footer := fmt.Sprintf("%s | fingerprint %s | whyloop explain %s", words.Verdict(&a.Finding), a.Fingerprint, words.Topic(&a.Finding))
-	blocks = append(blocks,
-		slackSection(slackEscape(words.FixLabel(&a.Finding)+": "+a.fix(), slackProse)),
-		slackBlock{Type: "context", Elements: []slackText{{Type: "plain_text", Text: slackEscape(footer, slackLine)}}})
+	footer := fmt.Sprintf("%s | fingerprint %s | whyloop explain %s", words.Verdict(&a.Finding), a.bugID(), words.Topic(&a.Finding))
+	blocks = append(blocks, slackSection(slackEscape("Fix: "+a.fix(), slackProse)))
+	if a.link != "" {
+		link := "<" + slackEscape(a.link, slackLine) + "|Open the bug in whyloop>"
+		blocks = append(blocks, slackBlock{Type: "section", Text: &slackText{Type: "mrkdwn", Text: link, Verbatim: true}})
+	}
+	blocks = append(blocks, slackBlock{Type: "context", Elements: []slackText{{Type: "plain_text", Text: slackEscape(footer, slackLine)}}})
 	return map[string]any{"text": title, "mrkdwn": false, "unfurl_links": false, "blocks": blocks}
 }
 

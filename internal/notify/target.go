@@ -10,11 +10,12 @@ import (
 
 // A kind is a sort of receiver, with the rules that it sets for its clients.
 type kind struct {
-	name    string
-	prepare func(t *Target, getenv func(string) string) error // completes and checks a target; may be nil
-	payload func(t Target, a *alert) any                      // the JSON body
-	spacing time.Duration                                     // between requests
-	expires bool                                              // it resolves an alert that is not sent again
+	name     string
+	prepare  func(t *Target, getenv func(string) string) error // completes and checks a target; may be nil
+	payload  func(t Target, a *alert) any                      // the JSON body
+	spacing  time.Duration                                     // between requests
+	expires  bool                                              // it resolves an alert that is not sent again
+	resolves bool                                              // it can be told that a bug is resolved
 }
 
 var kinds = []*kind{&webhook, &slack, &pagerDuty, &alertmanager}

@@ -53,7 +53,7 @@ func TestANetworkErrorIsExplainedWithoutTheURL(t *testing.T) {
 	defer untrusted.Close()
 	targets, err := ParseTargets([]string{"webhook=" + untrusted.URL + "/secret"}, environment)
 	require.NoError(t, err)
-	a := newBug(testFinding(), "", 0).alert(nil)
+	a := &alert{Finding: *testFinding()}
 	assert.EqualError(t, newSender(targets[0]).send(t.Context(), a), "receiver unavailable: its certificate is not trusted")
 }
 
@@ -68,8 +68,8 @@ func TestLabelsKeepToPrometheusNames(t *testing.T) {
 }
 
 func TestIgnoreTakesOnlyWhatCanMatch(t *testing.T) {
-	assert.NoError(t, Ignore{"9f2c41d07be3a655", "self-call", "deadlock", "agent-threads"}.Check())
-	for _, entry := range []string{"", "9f2c41d0", "9F2C41D07BE3A655", "selfcall", "throwable-hook"} {
+	assert.NoError(t, Ignore{"9f2c41d07be3a655", "9f2c41d07be3a655.0a1b2c3d", "self-call", "deadlock", "agent-threads"}.Check())
+	for _, entry := range []string{"", "9f2c41d0", "9f2c41d07be3a655.", "9f2c41d07be3a655.Login", "9F2C41D07BE3A655", "selfcall", "throwable-hook"} {
 		assert.Error(t, Ignore{entry}.Check(), entry)
 	}
 }

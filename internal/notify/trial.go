@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/whyloop/whyloop/detect"
+	"github.com/whyloop/whyloop/internal/store"
 )
 
 const testFiringTime = 5 * time.Minute
@@ -15,18 +16,18 @@ const testFiringTime = 5 * time.Minute
 // Test sends each target an alert that is marked as a test, and writes a line for each that took it.
 func (n *Notifier) Test(ctx context.Context, progress io.Writer) error {
 	finding := testFinding()
-	b := newBug(finding, n.config.Labels[serviceLabel], 0)
-	b.recur(finding, 1, time.Now(), testFiringTime)
-	a := b.alert(n.config.Labels)
-	a.test = true
+	now := time.Now().UTC()
+	finding.Count, finding.Seen.First, finding.Seen.Last = 1, &now, &now
+	a := n.alertOf(&store.Alert{Finding: *finding, Service: n.config.Labels[serviceLabel], Starts: now, Ends: now.Add(testFiringTime)})
+	a.test, a.link = true, ""
 
 	var failures []error
 	for _, r := range n.routes {
-		if err := r.sender.send(ctx, a); err != nil {
-			failures = append(failures, fmt.Errorf("%s: %w", r.sender.target, err))
+		if err := r.send(ctx, a); err != nil {
+			failures = append(failures, fmt.Errorf("%s: %w", r.target, err))
 			continue
 		}
-		fmt.Fprintf(progress, "%s: test alert delivered\n", r.sender.target)
+		fmt.Fprintf(progress, "%s: test alert delivered\n", r.target)
 	}
 	return errors.Join(failures...)
 }

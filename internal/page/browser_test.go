@@ -64,6 +64,12 @@ func TestMain(m *testing.M) {
 // serve starts `whyloop serve` on a free port of loopback.
 func serve(t *testing.T, env ...string) (url string, stop func()) {
 	t.Helper()
+	url, _, stop = serveProcess(t, env...)
+	return url, stop
+}
+
+func serveProcess(t *testing.T, env ...string) (url string, process *os.Process, stop func()) {
+	t.Helper()
 	server := exec.Command(whyloop, "serve", "--listen", "127.0.0.1:0")
 	server.Env = append(os.Environ(), env...)
 	stderr, err := server.StderrPipe()
@@ -80,7 +86,7 @@ func serve(t *testing.T, env ...string) (url string, stop func()) {
 	}
 	require.NotEmpty(t, url, "whyloop serve did not say where it listens")
 	go func() { _, _ = io.Copy(io.Discard, stderr) }()
-	return url, stop
+	return url, server.Process, stop
 }
 
 // A tab is one test's page. A script error or a breach of the content security policy fails the test.

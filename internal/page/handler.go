@@ -1,6 +1,7 @@
 package page
 
 import (
+	"io"
 	"net/http"
 )
 
@@ -16,16 +17,24 @@ var examples = []example{
 }
 
 // Handler serves the paste page at /, with its script, style and examples under /assets/ and /examples/.
-// The page calls /v1/analyze and /v1/findings on the same server.
+// The page calls /v1/analyze on the same server.
 func Handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
 		_ = templates().ExecuteTemplate(w, "paste.html", examples) // fails only when the client has gone
 	})
+	mux.HandleFunc("GET /assets/report.css", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "text/css; charset=utf-8")
+		_, _ = io.WriteString(w, stylesheet) // likewise
+	})
 	mux.HandleFunc("GET /assets/{name}", serveFile)
 	mux.HandleFunc("GET /examples/{name}", serveFile)
+	return Protect(mux)
+}
 
+// Protect adds the headers that let a page load and run this server's own files alone.
+func Protect(pages http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()
 		header.Set("Content-Security-Policy",
@@ -33,7 +42,7 @@ func Handler() http.Handler {
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("Referrer-Policy", "no-referrer")
 		header.Set("Cache-Control", "no-cache")
-		mux.ServeHTTP(w, r)
+		pages.ServeHTTP(w, r)
 	})
 }
 

@@ -81,7 +81,7 @@ func TestEveryShapeHasFiniteCoordinates(t *testing.T) {
 	}
 }
 
-func TestFindingsPastTheDrawnOnesKeepTheirFix(t *testing.T) {
+func TestFindingsPastTheDrawnOnesKeepTheirFixAndFrames(t *testing.T) {
 	var findings []*detect.Finding
 	for i := range drawnFindings + 2 {
 		findings = append(findings, rendertest.Ring(rendertest.Frames(fmt.Sprintf("app.C%d.m", i))))
@@ -89,6 +89,8 @@ func TestFindingsPastTheDrawnOnesKeepTheirFix(t *testing.T) {
 	document := render(t, rendertest.Report(findings...))
 	assert.Equal(t, drawnFindings, strings.Count(document, `<svg class="picture"`))
 	assert.Equal(t, len(findings), strings.Count(document, "Stop it."))
+	assert.Equal(t, len(findings), strings.Count(document, "at app.C"))
+	assert.Equal(t, 2, strings.Count(document, "Only the first findings of a report have a picture"))
 }
 
 func TestAReportWithoutFindingsSaysWhy(t *testing.T) {

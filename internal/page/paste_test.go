@@ -161,46 +161,22 @@ func TestTheKeyboardAloneReachesAFoldedFrame(t *testing.T) {
 	b.await(".part.loop details[open] .frame", "at ")
 }
 
-func ingest(t *testing.T, url, token, log string) {
-	t.Helper()
-	request, err := http.NewRequest(http.MethodPost, url+"/v1/ingest", strings.NewReader(log+"the next line of the log\n"))
-	require.NoError(t, err)
-	request.Header.Set("Authorization", "Bearer "+token)
-	response, err := http.DefaultClient.Do(request)
-	require.NoError(t, err)
-	defer response.Body.Close()
-	require.Equal(t, http.StatusOK, response.StatusCode)
-}
-
-func TestIngestedFindingsAppearLiveAndStayOpen(t *testing.T) {
-	url, _ := serve(t)
-	b := visit(t, url)
-	b.await("#seen-status", "Nothing yet")
-
-	ingest(t, url, "", overflow("worker-1", "Ledger"))
-	b.await("#seen .finding", "Ledger")
-	b.click("#seen .finding > summary")
-
-	ingest(t, url, "", overflow("worker-2", "Ledger"))
-	b.await("#seen .tally", "2 traces")
-	assert.Len(t, b.texts("#seen .finding[open] > summary:focus"), 1)
-}
-
-func TestThePageAsksForTheToken(t *testing.T) {
+func TestThePageAsksForTheTokenFirstAndOnce(t *testing.T) {
 	const token = "a-token-for-this-test-alone"
 	url, _ := serve(t, "WHYLOOP_TOKEN="+token)
-	ingest(t, url, token, overflow("worker-1", "Ledger"))
-	b := visit(t, url)
-	b.await("#login", "token")
-
-	b.paste(overflow("main", "Cart"))
+	b := open(t, url)
 	b.await("#token:focus", "")
 	b.do(chromedp.KeyEvent("wrong" + kb.Enter))
 	b.await("#error", "did not accept that token")
 
 	b.await("#token:focus", "")
 	b.do(chromedp.KeyEvent(token + kb.Enter))
+	b.await("#trace:focus", "")
+	assert.Empty(t, b.pasted())
+
+	b.do(chromedp.Navigate(url))
+	b.await("#trace:focus", "")
+	b.paste(overflow("main", "Cart"))
 	b.await("#result", "Cart")
-	b.await("#seen", "Ledger")
 	assert.Empty(t, b.texts("#login, #error"))
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/whyloop/whyloop/internal/render/words"
 )
 
-// drawnFindings bounds the size of a report. The findings after these keep their verdict and fix.
+// drawnFindings bounds the size of a report. The findings after these have all but the picture.
 const drawnFindings = 50
 
 type reportView struct {
@@ -24,6 +24,7 @@ type card struct {
 	Open    bool
 	Picture *picture // nil without a loop
 	Bar     *bar     // nil without frames
+	Undrawn bool     // it has a loop, but is past the findings that get a picture
 	Parts   []part
 }
 
@@ -48,15 +49,13 @@ func newReportView(r *detect.Report) reportView {
 	}
 	for i := range r.Findings {
 		c := card{Finding: &r.Findings[i], ID: "f" + words.Clean(r.Findings[i].Fingerprint), Open: i == 0}
-		if i < drawnFindings {
-			c.draw()
-		}
+		c.draw(i < drawnFindings)
 		view.Cards = append(view.Cards, c)
 	}
 	return view
 }
 
-func (c *card) draw() {
+func (c *card) draw(withPicture bool) {
 	o := outline.New(c.Finding)
 	tip, loop, leadIn := c.rows("tip", o.Tip), c.rows("loop", o.Loop), c.rows("lead-in", o.LeadIn)
 	c.Bar = newBar(c.Stack, c.Loop)
@@ -71,7 +70,9 @@ func (c *card) draw() {
 		caller := &loop[call.Caller]
 		caller.Calls = append(caller.Calls, loop[call.Callee].Name()+" "+words.Times(call.Count))
 	}
-	c.Picture = newPicture(c.Finding, tip, loop, leadIn, o.Calls)
+	if c.Undrawn = !withPicture; withPicture {
+		c.Picture = newPicture(c.Finding, tip, loop, leadIn, o.Calls)
+	}
 	c.add(part{"tip", "Tip", "where the stack ends", tip})
 	c.add(part{"loop", "Loop", outline.Extent(c.Loop), loop})
 	c.add(part{"lead-in", "Lead-in", "how the loop was entered", leadIn})

@@ -27,7 +27,7 @@ func TestTheAPINeedsTheTokenButThePageAndHealthDoNot(t *testing.T) {
 			assert.NotContains(t, response.Body.String(), "s3cre")
 		}
 	}
-	assert.Empty(t, h.store.report().Findings)
+	assert.Equal(t, "0", h.get("/v1/findings", "Authorization", "Bearer s3cret").Header().Get("X-Total-Count"))
 	assert.Equal(t, http.StatusOK, h.get("/").Code)
 	assert.Equal(t, http.StatusOK, h.get("/v1/findings", "Authorization", "bearer s3cret").Code)
 }

@@ -21,8 +21,8 @@ const (
 
 	// A body is in memory about twice: as it came, and sorted by source.
 	copiesOfBody = 2
-	// A body of unknown size starts with this much room, and doubles it as needed.
-	firstRoom = 256 << 10
+	// A body gets room as it arrives, whatever size it announces, so that one that stalls holds little.
+	firstRoom = 128 << 10
 	// zstd's strongest usual level needs this window.
 	maxZstdWindow = 8 << 20
 )
@@ -39,11 +39,11 @@ func (s *Server) withBody(r *http.Request, work func(body []byte, held *claim) e
 	}
 	defer held.release()
 
-	room := int(r.ContentLength)
-	if room < 0 {
-		room = firstRoom
+	size := int(r.ContentLength)
+	if size < 0 {
+		size = maxBody
 	}
-	body, err := readAll(r.Body, room, held)
+	body, err := readAll(r.Body, min(size, firstRoom), size, held)
 	if err != nil {
 		return err
 	}
@@ -51,6 +51,9 @@ func (s *Server) withBody(r *http.Request, work func(body []byte, held *claim) e
 		return err
 	}
 	if body, err = decompress(r.Header.Get("Content-Encoding"), body, held); err != nil {
+		return err
+	}
+	if err := held.need(copiesOfBody * int64(len(body))); err != nil {
 		return err
 	}
 	s.meters.bytes.Add(len(body))
@@ -67,23 +70,24 @@ func decompress(encoding string, body []byte, held *claim) ([]byte, error) {
 		if err != nil {
 			return nil, unreadable(err)
 		}
-		return readAll(reader, room, held)
+		return readAll(reader, room, maxBody, held)
 	case "zstd":
 		reader, err := zstd.NewReader(bytes.NewReader(body), zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxZstdWindow))
 		if err != nil {
 			return nil, unreadable(err)
 		}
 		defer reader.Close()
-		return readAll(reader, room, held)
+		return readAll(reader, room, maxBody, held)
 	}
 	return nil, refuse(http.StatusUnsupportedMediaType, "Content-Encoding %q is not understood: use gzip, zstd or none", encoding)
 }
 
 // readAll is io.ReadAll that claims memory before it takes it, and stops at maxBody.
-func readAll(r io.Reader, room int, held *claim) ([]byte, error) {
+// It starts with room bytes, and expects no more than size.
+func readAll(r io.Reader, room, size int, held *claim) ([]byte, error) {
 	var body []byte
 	for {
-		if err := held.need(copiesOfBody * int64(room)); err != nil {
+		if err := held.need(int64(room)); err != nil {
 			return nil, err
 		}
 		body = slices.Grow(body, room+1-len(body)) // the spare byte shows whether there is more
@@ -99,7 +103,7 @@ func readAll(r io.Reader, room int, held *claim) ([]byte, error) {
 				return nil, unreadable(err)
 			}
 		}
-		room = min(2*len(body), maxBody)
+		room = min(4*len(body), max(size, len(body)))
 	}
 }
 

@@ -1,8 +1,11 @@
 package server
 
 import (
+	"io"
 	"net/http"
+	"net/http/httptest"
 	"strings"
+	"sync"
 	"testing"
 	"testing/synctest"
 
@@ -63,4 +66,21 @@ func TestOverloadAsksForARetryThatCountsOnce(t *testing.T) {
 		h.send("/v1/ingest", "text/plain", trace)
 		h.only(1)
 	})
+}
+
+func TestAnUploadThatStallsLeavesRoomForOthers(t *testing.T) {
+	for _, sent := range []int{10, 49 << 20} {
+		h := newHarness(t, Config{})
+		body, upload := io.Pipe()
+		stalled := httptest.NewRequest(http.MethodPost, "http://localhost/v1/analyze", body)
+		stalled.ContentLength = 51_000_000 + 1<<20
+		var group sync.WaitGroup
+		group.Go(func() { h.handler.ServeHTTP(httptest.NewRecorder(), stalled) })
+		_, err := upload.Write(make([]byte, sent))
+		require.NoError(t, err)
+
+		h.send("/v1/ingest", "text/plain", overflowOf("Cart"))
+		upload.CloseWithError(io.ErrUnexpectedEOF)
+		group.Wait()
+	}
 }

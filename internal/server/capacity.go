@@ -13,6 +13,10 @@ const (
 	maxRequests  = 256             // under way or waiting
 	memoryBudget = 96 << 20        // for the bodies of those requests and what is decoded from them
 	maxWait      = 5 * time.Second // for memory, and again for a worker
+
+	maxClaim   = 72 << 20    // of one request, so that even the largest leaves room for others
+	growthWait = time.Second // for more memory; short, as requests that hold some may be waiting for each other
+	retryPause = 5 * time.Millisecond
 )
 
 // capacity bounds the requests under way, the memory that they hold, and how many of them compute.
@@ -43,36 +47,32 @@ func (c *capacity) admit(r *http.Request) (*claim, error) {
 	return &claim{capacity: c, ctx: r.Context()}, nil
 }
 
-// need raises the claim to total bytes. A request that needs more than the budget gets all of it, and so
-// runs alone. Only a request that holds nothing waits: others could be waiting for each other.
+// need raises the claim to total bytes. It does not queue, or a large request would hold up the small ones behind it.
 func (c *claim) need(total int64) error {
-	more := min(total, memoryBudget) - c.bytes
-	switch {
-	case more <= 0:
+	more := min(total, maxClaim) - c.bytes
+	if more <= 0 {
 		return nil
-	case c.bytes == 0:
-		if err := c.await(c.capacity.memory, more); err != nil {
-			return err
+	}
+	patience := maxWait
+	if c.bytes > 0 {
+		patience = growthWait
+	}
+	for deadline := time.Now().Add(patience); !c.capacity.memory.TryAcquire(more); time.Sleep(retryPause) {
+		if time.Now().After(deadline) || c.ctx.Err() != nil {
+			return overloaded()
 		}
-	case !c.capacity.memory.TryAcquire(more):
-		return overloaded()
 	}
 	c.bytes += more
 	return nil
 }
 
 func (c *claim) takeWorker() error {
-	err := c.await(c.capacity.workers, 1)
-	c.working = err == nil
-	return err
-}
-
-func (c *claim) await(pool *semaphore.Weighted, n int64) error {
 	ctx, cancel := context.WithTimeout(c.ctx, maxWait)
 	defer cancel()
-	if pool.Acquire(ctx, n) != nil {
+	if c.capacity.workers.Acquire(ctx, 1) != nil {
 		return overloaded()
 	}
+	c.working = true
 	return nil
 }
 

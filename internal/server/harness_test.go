@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/getkin/kin-openapi/openapi3"
 	"github.com/getkin/kin-openapi/openapi3filter"
@@ -19,7 +20,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/whyloop/whyloop/detect"
+	"github.com/whyloop/whyloop/internal/findingspage"
 	"github.com/whyloop/whyloop/internal/page"
+	"github.com/whyloop/whyloop/internal/store"
 )
 
 var specification = sync.OnceValues(func() (*openapi3.T, error) {
@@ -41,8 +44,45 @@ func newHarness(t *testing.T, config Config) *harness {
 	var err error
 	config.Detector, err = detect.New()
 	require.NoError(t, err)
-	config.Page = page.Handler()
+	config.Page, config.Log = findingspage.Handler(page.Handler()), t.Output()
+	if config.Store == nil {
+		config.Store = openStore(t, "")
+	}
 	return &harness{New(config), t}
+}
+
+func openStore(t *testing.T, path string) *store.Store {
+	t.Helper()
+	kept, err := store.Open(store.Options{Path: path, Alerts: store.Policy{Targets: []string{"test"}, Quiet: time.Hour}})
+	require.NoError(t, err)
+	t.Cleanup(func() { assert.NoError(t, kept.Close()) })
+	return kept
+}
+
+// alerts takes what is in the outbox, and describes each by its service, kind and count.
+func (h *harness) alerts() []string {
+	h.t.Helper()
+	var alerts []string
+	for {
+		a, _, err := h.config.Store.NextAlert("test", time.Minute)
+		require.NoError(h.t, err)
+		if a == nil {
+			return alerts
+		}
+		alert := fmt.Sprintf("[%s] %s loop=%t x%d", a.Service, a.Finding.Kind, a.Finding.Loop != nil, a.Finding.Count)
+		if a.Resolve {
+			alert = "resolve " + alert
+		}
+		alerts = append(alerts, alert)
+		h.config.Store.Answered(a)
+		require.NoError(h.t, h.config.Store.Flush())
+	}
+}
+
+// idle lets the server see that much time pass.
+func (h *harness) idle(duration time.Duration) {
+	h.review(time.Now().Add(time.Second))
+	h.review(time.Now().Add(time.Second + duration))
 }
 
 func newRequest(method, target, body string, headers ...string) *http.Request {
@@ -61,7 +101,7 @@ func (h *harness) do(r *http.Request) *httptest.ResponseRecorder {
 
 	spec, err := specification()
 	require.NoError(h.t, err)
-	path := spec.Paths.Find(r.URL.Path)
+	path := spec.Paths.Find(documented(r))
 	require.NotNil(h.t, path, r.URL.Path)
 	route := &routers.Route{Spec: spec, PathItem: path, Method: r.Method, Operation: path.GetOperation(r.Method)}
 	assert.NoError(h.t, openapi3filter.ValidateResponse(h.t.Context(), &openapi3filter.ResponseValidationInput{
@@ -72,6 +112,11 @@ func (h *harness) do(r *http.Request) *httptest.ResponseRecorder {
 		Options:                &openapi3filter.Options{IncludeResponseStatus: true},
 	}))
 	return response
+}
+
+// documented returns the path of a request that has been served, as the specification spells it.
+func documented(r *http.Request) string {
+	return strings.TrimSuffix(strings.TrimPrefix(r.Pattern, "GET "), "{$}")
 }
 
 func (h *harness) get(target string, headers ...string) *httptest.ResponseRecorder {
@@ -93,9 +138,15 @@ func (h *harness) send(target, contentType, body string, headers ...string) {
 
 func (h *harness) report() *detect.Report {
 	h.t.Helper()
-	report, err := detect.ReadReport(h.get("/v1/findings").Body)
-	require.NoError(h.t, err)
-	return report
+	return decode[*detect.Report](h, "/v1/findings")
+}
+
+func decode[T any](h *harness, target string) (value T) {
+	h.t.Helper()
+	response := h.get(target)
+	require.Equal(h.t, http.StatusOK, response.Code, response.Body.String())
+	require.NoError(h.t, json.Unmarshal(response.Body.Bytes(), &value))
+	return value
 }
 
 // only returns the one finding, which must be a whole trace of overflowOf seen count times.

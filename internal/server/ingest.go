@@ -6,23 +6,24 @@ import (
 	"io"
 	"net/http"
 	"strings"
-	"time"
 
 	"github.com/go-faster/jx"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/whyloop/whyloop/parse"
 )
 
 func (s *Server) ingest(w http.ResponseWriter, r *http.Request) error {
 	if strings.Contains(mediaType(r), "msgpack") {
 		return refuse(http.StatusUnsupportedMediaType, "MessagePack is not understood: set the sender's format to json")
 	}
-	return s.withBody(r, func(body []byte, _ *claim) error {
+	return s.withBody(r, func(body []byte, held *claim) error {
 		records, err := readIngest(r, body)
 		if err != nil {
 			return err
 		}
-		if err := s.count(records); err != nil {
+		if err := s.count(records, held); err != nil {
 			return err
 		}
 		writeJSON(w, http.StatusOK, map[string]int{"records": records.records})
@@ -30,10 +31,17 @@ func (s *Server) ingest(w http.ResponseWriter, r *http.Request) error {
 	})
 }
 
-// count is the point of no return: once it has begun, the request is answered with 200.
-func (s *Server) count(records *batch) error {
-	if !s.store.add(records.chunks) {
+// count returns nil once the records are in the store.
+func (s *Server) count(records *batch, held *claim) error {
+	if err := s.config.Store.Failure(); err != nil {
+		return refuse(http.StatusServiceUnavailable, "nothing was counted: %v", err)
+	}
+	if !s.sources.add(records) {
 		return refuse(http.StatusServiceUnavailable, "the server is stopping; nothing was counted")
+	}
+	held.releaseWorker() // the requests that wait for the store together share one transaction
+	if err := s.config.Store.Flush(); err != nil {
+		return refuse(http.StatusServiceUnavailable, "the records were read, but are not safe yet: %v", err)
 	}
 	s.meters.records.Add(records.records)
 	return nil
@@ -58,17 +66,22 @@ func readIngest(r *http.Request, body []byte) (*batch, error) {
 		return nil, refuse(http.StatusBadRequest, "record %d is not valid JSON, so nothing was counted: %v", records.records+1, err)
 	}
 	records = newBatch(r)
-	return records, records.add(source{}, time.Time{}, body, false)
+	return records, records.add(&parse.Record{Text: body}, "")
 }
 
 // readRecords reads arrays of records, and records that follow each other with or without line breaks.
 func readRecords(records *batch, body []byte) error {
-	var record envelope
+	var fields parse.RecordReader
 	one := func(d *jx.Decoder) error {
-		if err := record.read(d); err != nil {
+		if next := d.Next(); next != jx.Object && next != jx.String {
+			return errors.New("want an object or a string")
+		}
+		encoded, err := d.Raw()
+		if err != nil {
 			return err
 		}
-		return records.add(record.source(), record.time, record.text, record.partial)
+		record := fields.Read(encoded)
+		return records.add(&record, "")
 	}
 	d := jx.DecodeBytes(body)
 	for d.Next() != jx.Invalid {

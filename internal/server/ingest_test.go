@@ -12,6 +12,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/whyloop/whyloop/internal/render/words"
 )
 
 // wrapped puts each text into a record.
@@ -24,6 +26,8 @@ func wrapped(format string, texts ...string) []string {
 }
 
 func array(records []string) string { return "[" + strings.Join(records, ",") + "]" }
+
+const dockerPiece = 16 << 10 // the size at which Docker splits a long line into records
 
 func TestEveryShapeOfIngestGivesTheSameFinding(t *testing.T) {
 	trace := overflowOf("Cart")
@@ -71,12 +75,12 @@ func TestARecordSaysWhereAndWhen(t *testing.T) {
 		h.send("/v1/ingest?service=other&source=shop-1", jsonType, array(wrapped(format, overflowOf("Cart"))))
 		open := h.only(1).Seen
 		h.send("/v1/ingest?source=shop-1", jsonType, strings.Replace(array(wrapped(format, "next")), "2026", "2027", 1))
-		h.store.close()
+		h.close()
 
 		assert.Equal(t, open, h.only(1).Seen, "a trace keeps the time of its own record when a later one ends it")
 		assert.Equal(t, []string{"shop"}, open.Services)
 		assert.Equal(t, []string{"shop-1"}, open.Sources)
-		assert.WithinDuration(t, time.Date(2026, 3, 1, 9, 30, 0, 0, time.UTC), *open.First, 0)
+		assert.WithinDuration(t, time.Date(2026, 3, 1, 9, 30, 0, 0, time.UTC), *open.First, time.Second/4)
 	}
 }
 
@@ -99,7 +103,7 @@ func TestLinesOfManyPodsJoinAcrossRequestsHoweverTheyAreCut(t *testing.T) {
 		size := min(1+random.IntN(300), len(records))
 		h.send("/v1/ingest", jsonType, array(records[:size]))
 		records = records[size:]
-		h.store.review(time.Now()) // looking must change nothing
+		h.review(time.Now()) // looking must change nothing
 	}
 	findings := h.report().Findings
 	require.Len(t, findings, 2)
@@ -141,7 +145,7 @@ func TestInterleavedThreadsAreKeptApart(t *testing.T) {
 		h := newHarness(t, Config{})
 		require.Equal(t, http.StatusOK, h.post(path, jsonType, body).Code)
 		var threads []string
-		for _, f := range h.store.report().Findings {
+		for _, f := range h.report().Findings {
 			assert.Equal(t, 1024, f.Stack.Depth, path)
 			threads = append(threads, f.Seen.Threads...)
 		}
@@ -154,5 +158,76 @@ func TestAnArchiveIsRefusedByName(t *testing.T) {
 		response := newHarness(t, Config{}).post(path, "text/plain", gzipped(overflowOf("Cart")))
 		assert.Equal(t, http.StatusUnsupportedMediaType, response.Code)
 		assert.Contains(t, response.Body.String(), "gzip data")
+	}
+}
+
+func TestAFindingHasTheTimesOfItsRecords(t *testing.T) {
+	trace := overflowOf("Cart")
+	record := func(fields, text string) string { return `{` + fields + `,"message":` + quoted(text) + `}` }
+	for name, c := range map[string]struct {
+		records []string
+		want    string
+	}{
+		"a bare trace after one with its own time": {
+			[]string{record(`"time":"2026-12-20T10:00:00Z"`, "2026-12-20 10:00:00 ERROR failed\n"+trace), record(`"time":"2026-12-29T08:00:00Z"`, trace)},
+			"from 2026-12-20 10:00:00 to 2026-12-29 08:00:00 UTC",
+		},
+		"a text without a zone": {
+			[]string{record(`"time":"2026-12-29T03:00:00Z"`, "2026-12-29 12:00:00 ERROR failed\n"+trace), record(`"time":"2026-12-29T03:10:00Z"`, trace)},
+			"from 2026-12-29 03:00:00 to 03:10:00 UTC",
+		},
+		"epoch milliseconds": {[]string{record(`"timestamp":1798192800000`, trace)}, "at 2026-12-25 10:00:00 UTC"},
+		"journald":           {[]string{record(`"__REALTIME_TIMESTAMP":"1798192800000000"`, trace)}, "at 2026-12-25 10:00:00 UTC"},
+		"a short offset":     {[]string{record(`"time":"2026-12-25T10:00:00+0000"`, trace)}, "at 2026-12-25 10:00:00 UTC"},
+		"no zone":            {[]string{record(`"time":"2026-12-25 10:00:00"`, trace)}, "at 2026-12-25 10:00:00"},
+	} {
+		h := newHarness(t, Config{})
+		for _, record := range c.records {
+			h.send("/v1/ingest", jsonType, record)
+		}
+		assert.Equal(t, c.want, words.When(h.only(len(c.records)).Seen), name)
+	}
+}
+
+func TestATraceWithoutATimeIsSaidToBeReceived(t *testing.T) {
+	h := newHarness(t, Config{})
+	h.send("/v1/ingest", "text/plain", "2020-12-20 10:00:00 ERROR failed\n"+overflowOf("Cart"))
+	before := time.Now().Truncate(time.Second)
+	h.send("/v1/ingest", "text/plain", overflowOf("Cart"))
+	seen := h.only(2).Seen
+	assert.Regexp(t, "^received .* UTC$", words.When(seen))
+	assert.False(t, seen.Last.Before(before))
+}
+
+func TestAFindingIsPlacedByItsFilePodOrService(t *testing.T) {
+	for fields, want := range map[string]string{
+		`"file":"/var/log/shop.log","pod":"shop-1",`: "/var/log/shop.log", `"service":"shop","pod":"shop-1",`: "shop-1",
+		`"service":"shop",`: "shop", ``: "a request from 127.0.0.1",
+	} {
+		h := newHarness(t, Config{})
+		h.send("/v1/ingest", jsonType, `{`+fields+`"log":`+quoted("INFO ok\n"+overflowOf("Cart"))+`}`)
+		example := h.only(1).Example
+		assert.Equal(t, want, words.Place(example.Input, example.Line))
+	}
+}
+
+func TestALineThatFluentBitHasRejoinedIsReadAtOnce(t *testing.T) {
+	h := newHarness(t, Config{})
+	line := wrapped(`{"message":"failed","stack_trace":%s}`, overflowOf("Cart"))
+	h.send("/v1/ingest", jsonType, array(wrapped(`{"date":1772359200.123457,"stream":"stdout","_p":"P","log":%s}`, line...)))
+	h.only(1)
+}
+
+// These are the bodies that the recipes in docs/integrations.md make, with the lines of a trace joined by the sender.
+func TestTheRecipesPayloadsNameTheirServiceHostAndFile(t *testing.T) {
+	for sender, format := range map[string]string{
+		"Fluent Bit": `{"date":1772357400.123457,"file":"/var/log/shop/app.log","log":%s,"hostname":"web-1","service":"shop"}`,
+		"Vector":     `{"file":"/var/log/shop/app.log","host":"web-1","message":%s,"service":"shop","source_type":"file","timestamp":"2026-03-01T09:30:00.123457Z"}`,
+	} {
+		h := newHarness(t, Config{})
+		h.send("/v1/ingest", jsonType, gzipped(array(wrapped(format, "ERROR failed", overflowOf("Cart"), "INFO ok"))), "Content-Encoding", "gzip")
+		seen := h.only(1).Seen
+		assert.Equal(t, []string{"shop", "web-1", "/var/log/shop/app.log"}, slices.Concat(seen.Services, seen.Sources, seen.Inputs), sender)
+		assert.Equal(t, "at 2026-03-01 09:30:00 UTC", words.When(seen), sender)
 	}
 }

@@ -7,8 +7,6 @@ import (
 	"net/http"
 
 	"github.com/VictoriaMetrics/metrics"
-
-	"github.com/whyloop/whyloop/detect"
 )
 
 // meters counts the traffic. No label takes its value from a request, so the series are bounded.
@@ -29,8 +27,10 @@ func (m *meters) countRequest(path string, err error) {
 func (s *Server) metrics(w http.ResponseWriter, r *http.Request) error {
 	return s.withWorker(r, func(held *claim) error {
 		var out bytes.Buffer
-		writeFindingMetrics(&out, s.store.report())
-		open, closedEarly := s.store.sources()
+		if err := s.writeFindingMetrics(&out); err != nil {
+			return err
+		}
+		open, closedEarly := s.sources.count()
 		metrics.WriteGaugeUint64(&out, "whyloop_sources", uint64(open))
 		metrics.WriteCounterUint64(&out, "whyloop_sources_evicted_total", closedEarly)
 		metrics.WriteCounterUint64(&out, "whyloop_records_total", s.meters.records.Get())
@@ -47,19 +47,24 @@ func (s *Server) metrics(w http.ResponseWriter, r *http.Request) error {
 }
 
 // writeFindingMetrics writes gauges, not counters: an open trace may still move to another cause.
-func writeFindingMetrics(w io.Writer, report *detect.Report) {
+func (s *Server) writeFindingMetrics(w io.Writer) error {
+	tallies, traces, err := s.config.Store.Tallies()
+	if err != nil {
+		return err
+	}
 	set := metrics.NewSet()
-	set.NewGauge("whyloop_traces", nil).Set(float64(report.Traces))
-	for _, f := range report.Findings {
-		cause := ""
-		if f.Cause != nil {
-			cause = f.Cause.ID
-		}
-		labels := fmt.Sprintf("{kind=%q,cause=%q}", f.Kind, cause)
-		set.GetOrCreateGauge("whyloop_findings"+labels, nil).Inc()
-		set.GetOrCreateGauge("whyloop_occurrences"+labels, nil).Add(float64(f.Count))
+	set.NewGauge("whyloop_traces", nil).Set(float64(traces))
+	for _, tally := range tallies {
+		labels := fmt.Sprintf("{kind=%q,cause=%q}", tally.Kind, tally.Cause)
+		set.NewGauge("whyloop_findings"+labels, nil).Set(float64(tally.Findings))
+		set.NewGauge("whyloop_occurrences"+labels, nil).Set(float64(tally.Traces))
+	}
+	writable := set.NewGauge("whyloop_store_writable", nil)
+	if s.config.Store.Failure() == nil {
+		writable.Set(1)
 	}
 	set.WritePrometheus(w)
+	return nil
 }
 
 func (s *Server) writeAlertMetrics(w io.Writer) {

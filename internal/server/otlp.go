@@ -6,164 +6,107 @@ import (
 	"strings"
 	"time"
 
-	"github.com/go-faster/jx"
 	"go.opentelemetry.io/collector/pdata/pcommon"
-	"go.opentelemetry.io/collector/pdata/plog"
 	"google.golang.org/protobuf/encoding/protowire"
+
+	"github.com/whyloop/whyloop/parse"
 )
 
-const otlpPath = "/v1/logs"
+// A signal is one of the kinds of data that OTLP carries, each on a route of its own.
+type signal struct {
+	name   string
+	export message
+	read   func(records *batch, encoding string, body []byte) error
+}
+
+const logsPath, tracesPath = "/v1/logs", "/v1/traces"
 
 // The attributes that name a source, best first. A record's own come before its resource's.
 var (
 	serviceAttributes = []string{"service.name", "k8s.deployment.name", "k8s.container.name"}
 	nameAttributes    = []string{"k8s.pod.name", "container.name", "host.name", "service.instance.id"}
 	fileAttributes    = []string{"log.file.path", "log.file.name"}
-	detailAttributes  = []string{"k8s.namespace.name", "k8s.container.name", "container.id", "service.instance.id", "process.pid", "log.iostream"}
+	streamAttributes  = []string{"k8s.namespace.name", "k8s.container.name", "container.id", "service.instance.id", "process.pid", "log.iostream"}
 )
 
-func (s *Server) otlpLogs(w http.ResponseWriter, r *http.Request) error {
-	encoding := mediaType(r)
-	if encoding != protobufType && encoding != jsonType {
-		return refuse(http.StatusUnsupportedMediaType, "want Content-Type %s or %s", protobufType, jsonType)
+func (s *Server) otlp(kind signal) func(http.ResponseWriter, *http.Request) error {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		encoding := mediaType(r)
+		if encoding != protobufType && encoding != jsonType {
+			return refuse(http.StatusUnsupportedMediaType, "want Content-Type %s or %s", protobufType, jsonType)
+		}
+		return s.withBody(r, func(body []byte, held *claim) error {
+			records := newBatch(r)
+			if err := kind.decode(records, encoding, body, held); err != nil {
+				return err
+			}
+			if err := s.count(records, held); err != nil {
+				return err
+			}
+			w.Header().Set("Content-Type", encoding)
+			if encoding == jsonType { // success is an empty message, which in protobuf has no bytes
+				_, _ = w.Write([]byte("{}"))
+			}
+			return nil
+		})
 	}
-	return s.withBody(r, func(body []byte, held *claim) error {
-		logs, err := decodeOTLP(encoding, body, held)
-		if err != nil {
-			return err
-		}
-		records := newBatch(r)
-		if err := addLogs(records, logs); err != nil {
-			return err
-		}
-		if err := s.count(records); err != nil {
-			return err
-		}
-		w.Header().Set("Content-Type", encoding)
-		if encoding == jsonType { // success is an empty message, which in protobuf has no bytes
-			_, _ = w.Write([]byte("{}"))
-		}
-		return nil
-	})
 }
 
-func decodeOTLP(encoding string, body []byte, held *claim) (plog.Logs, error) {
-	var decoder plog.Unmarshaler = &plog.ProtoUnmarshaler{}
-	measure := protobufMessages
-	if encoding == jsonType {
-		decoder, measure = &plog.JSONUnmarshaler{}, jsonMessages
-	}
+func (kind signal) decode(records *batch, encoding string, body []byte, held *claim) error {
 	if len(body) == 0 {
-		return plog.NewLogs(), nil
+		return nil
 	}
-	messages, err := measure(body)
+	messages, err := kind.export.measure(encoding, body)
 	if err != nil {
-		return plog.Logs{}, notOTLP(err)
+		return kind.unreadable(err)
 	}
 	if messages > maxMessages {
-		return plog.Logs{}, refuse(http.StatusRequestEntityTooLarge, "the request is over the limit of %d records, attributes and values", maxMessages)
+		return refuse(http.StatusRequestEntityTooLarge, "the request is over the limit of %d records, attributes and values", maxMessages)
 	}
 	if err := held.need(int64((copiesOfBody+1)*len(body) + messageSize*messages)); err != nil {
-		return plog.Logs{}, err
+		return err
 	}
-	logs, err := decoder.UnmarshalLogs(body)
-	if err != nil {
-		return plog.Logs{}, notOTLP(err)
+	if err = kind.read(records, encoding, body); statusOf(err) == http.StatusInternalServerError {
+		return kind.unreadable(err)
 	}
-	return logs, nil
+	return err
 }
 
-func notOTLP(err error) error {
-	return refuse(http.StatusBadRequest, "the body is not an OTLP export of logs, so nothing was counted: %v", err)
+func (kind signal) unreadable(err error) error {
+	return refuse(http.StatusBadRequest, "the body is not an OTLP export of %s, so nothing was counted: %v", kind.name, err)
 }
 
-func addLogs(records *batch, logs plog.Logs) error {
-	for _, resource := range logs.ResourceLogs().All() {
-		shared := otlpSource(resource.Resource().Attributes(), source{})
-		for _, scope := range resource.ScopeLogs().All() {
-			for _, record := range scope.LogRecords().All() {
-				if err := addRecord(records, otlpSource(record.Attributes(), shared), record); err != nil {
-					return err
-				}
-			}
-		}
-	}
-	return nil
-}
-
-func addRecord(records *batch, from source, record plog.LogRecord) error {
-	var at time.Time
-	if stamp := cmp.Or(record.Timestamp(), record.ObservedTimestamp()); stamp != 0 {
-		at = stamp.AsTime()
-	}
-	if trace := exceptionText(record); trace != "" {
-		from.detail += " exception" // whole in itself, so it must not cut into a trace that comes line by line
-		return records.add(from, at, []byte(trace), false)
-	}
-	switch body := record.Body(); body.Type() {
-	case pcommon.ValueTypeBytes:
-		return records.add(from, at, body.Bytes().AsRaw(), false)
-	case pcommon.ValueTypeMap:
-		var structured envelope
-		if structured.read(jx.DecodeStr(body.AsString())) == nil {
-			return records.add(from, at, structured.text, structured.partial)
-		}
-	}
-	return records.add(from, at, withThread(record.Body().AsString(), attribute(record.Attributes(), "thread.name")), false)
-}
-
-// withThread makes a line and its thread one record again, since the parser keeps the threads of a source apart.
-func withThread(line, thread string) []byte {
-	if thread == "" {
-		return []byte(line)
-	}
-	var record jx.Encoder
-	record.Obj(func(e *jx.Encoder) {
-		e.Field("thread", func(e *jx.Encoder) { e.Str(thread) })
-		e.Field("message", func(e *jx.Encoder) { e.Str(line) })
-	})
-	return record.Bytes()
-}
-
-// exceptionText is the trace that a record's exception.* attributes describe, or "" where the body is the better guide.
-func exceptionText(record plog.LogRecord) string {
-	attributes := record.Attributes()
-	header, trace := attribute(attributes, "exception.type"), attribute(attributes, "exception.stacktrace")
-	if message := attribute(attributes, "exception.message"); header != "" && message != "" {
-		header += ": " + message
-	}
-	switch {
-	case trace == "" && strings.Contains(record.Body().Str(), "\n"):
-		return ""
-	case trace == "":
-		return header
-	case strings.HasPrefix(strings.TrimSpace(trace), "at "):
-		return header + "\n" + strings.TrimLeft(trace, "\r\n")
-	}
-	return trace
-}
-
-// otlpSource reads a source from attributes, and takes what they do not say from the outer one.
-func otlpSource(attributes pcommon.Map, outer source) source {
+// described returns a record with the writer that attributes name. What they do not say stays as it is.
+func described(record parse.Record, attributes pcommon.Map) parse.Record {
 	if attributes.Len() == 0 {
-		return outer
+		return record
 	}
 	service := attribute(attributes, serviceAttributes...)
 	if strings.HasPrefix(service, "unknown_service") { // the SDKs' placeholder
 		service = attribute(attributes, serviceAttributes[1:]...)
 	}
-	detail := outer.detail
-	for _, name := range detailAttributes {
+	record.Service = cmp.Or(service, record.Service)
+	record.Source = cmp.Or(attribute(attributes, nameAttributes...), record.Source)
+	record.File = cmp.Or(attribute(attributes, fileAttributes...), record.File)
+	record.Thread = cmp.Or(attribute(attributes, "thread.name"), record.Thread)
+	for _, name := range streamAttributes {
 		if value := attribute(attributes, name); value != "" {
-			detail += " " + value
+			record.Stream += " " + value
 		}
 	}
-	return source{
-		service: cmp.Or(service, outer.service),
-		name:    cmp.Or(attribute(attributes, nameAttributes...), outer.name),
-		input:   cmp.Or(attribute(attributes, fileAttributes...), outer.input),
-		detail:  detail,
+	return record
+}
+
+// exceptionText is the trace that the exception.* attributes describe, and whether that has frames.
+func exceptionText(attributes pcommon.Map) (text string, hasFrames bool) {
+	header, trace := attribute(attributes, "exception.type"), attribute(attributes, "exception.stacktrace")
+	if message := attribute(attributes, "exception.message"); header != "" && message != "" {
+		header += ": " + message
 	}
+	if strings.HasPrefix(strings.TrimSpace(trace), "at ") {
+		return header + "\n" + strings.TrimLeft(trace, "\r\n"), true
+	}
+	return cmp.Or(trace, header), trace != ""
 }
 
 // attribute returns the first of the named attributes that is set.
@@ -174,6 +117,14 @@ func attribute(attributes pcommon.Map, names ...string) string {
 		}
 	}
 	return ""
+}
+
+// timeOf returns the first time that is set, or zero.
+func timeOf(stamps ...pcommon.Timestamp) time.Time {
+	if stamp := cmp.Or(stamps...); stamp != 0 {
+		return stamp.AsTime()
+	}
+	return time.Time{}
 }
 
 // writeOTLPStatus answers with a google.rpc.Status in the request's encoding. OTLP uses only its message.

@@ -16,12 +16,18 @@ const (
 	maxNesting  = 100
 )
 
-// A message is one of the types in OTLP's schema of logs.
+// A message is one of the types in OTLP's schemas of logs and spans.
 type message int
 
 const (
 	scalar message = iota
-	exportRequest
+	logsExport
+	tracesExport
+	resourceSpans
+	scopeSpans
+	span
+	spanEvent
+	spanLink
 	resourceLogs
 	resource
 	scopeLogs
@@ -42,13 +48,25 @@ func (m message) child(number protowire.Number) message {
 		number protowire.Number
 	}
 	switch (field{m, number}) {
-	case field{exportRequest, 1}:
+	case field{tracesExport, 1}:
+		return resourceSpans
+	case field{resourceSpans, 2}, field{resourceSpans, 1000}:
+		return scopeSpans
+	case field{scopeSpans, 2}:
+		return span
+	case field{span, 11}:
+		return spanEvent
+	case field{span, 13}:
+		return spanLink
+	case field{span, 9}, field{spanEvent, 3}, field{spanLink, 4}:
+		return keyValue
+	case field{logsExport, 1}:
 		return resourceLogs
-	case field{resourceLogs, 1}:
+	case field{resourceLogs, 1}, field{resourceSpans, 1}:
 		return resource
 	case field{resourceLogs, 2}, field{resourceLogs, 1000}: // 1000 is its number before OTLP 0.15
 		return scopeLogs
-	case field{scopeLogs, 1}:
+	case field{scopeLogs, 1}, field{scopeSpans, 1}:
 		return scope
 	case field{scopeLogs, 2}:
 		return logRecord
@@ -68,7 +86,13 @@ func (m message) child(number protowire.Number) message {
 	return scalar
 }
 
-func protobufMessages(body []byte) (int, error) { return exportRequest.count(body, 0) }
+// measure counts the messages in a body of this type.
+func (m message) measure(encoding string, body []byte) (int, error) {
+	if encoding == jsonType {
+		return jsonMessages(body)
+	}
+	return m.count(body, 0)
+}
 
 func (m message) count(encoded []byte, depth int) (int, error) {
 	if depth > maxNesting {

@@ -11,7 +11,11 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.opentelemetry.io/collector/pdata/pcommon"
 	"go.opentelemetry.io/collector/pdata/plog"
+	"go.opentelemetry.io/collector/pdata/ptrace"
 	"google.golang.org/protobuf/encoding/protowire"
+
+	"github.com/whyloop/whyloop/internal/render/words"
+	"github.com/whyloop/whyloop/internal/store"
 )
 
 var (
@@ -124,4 +128,54 @@ func TestABadExportGetsAStatusAndCountsForNothing(t *testing.T) {
 	response := h.post("/v1/logs", protobufType, "\xff")
 	require.Equal(t, http.StatusBadRequest, response.Code)
 	assert.Equal(t, nested(response.Body.String()[2:], 2), response.Body.String(), "a google.rpc.Status with a message")
+}
+
+// exportSpans has two nested spans for each request, and both record the exception, the outer one in a wrapper.
+func exportSpans(t *testing.T, encoding, trace string, requests ...byte) string {
+	t.Helper()
+	traces := ptrace.NewTraces()
+	resource := traces.ResourceSpans().AppendEmpty()
+	require.NoError(t, resource.Resource().Attributes().FromRaw(map[string]any{"service.name": "shop", "k8s.pod.name": "shop-1"}))
+	spans := resource.ScopeSpans().AppendEmpty().Spans()
+	spans.AppendEmpty().SetName("healthy")
+	for _, request := range requests {
+		for _, text := range []string{trace, "jakarta.servlet.ServletException: failed\n\tat com.shop.Web.get(Web.java:3)\nCaused by: " + trace} {
+			span := spans.AppendEmpty()
+			span.SetTraceID(pcommon.TraceID{request})
+			span.Attributes().PutStr("thread.name", "exec-1")
+			event := span.Events().AppendEmpty()
+			event.SetName("exception")
+			event.SetTimestamp(pcommon.NewTimestampFromTime(loggedAt.Add(time.Duration(request-1) * time.Minute)))
+			event.Attributes().PutStr("exception.stacktrace", text)
+		}
+	}
+	encoded, err := map[string]ptrace.Marshaler{protobufType: &ptrace.ProtoMarshaler{}, jsonType: &ptrace.JSONMarshaler{}}[encoding].MarshalTraces(traces)
+	require.NoError(t, err)
+	return string(encoded)
+}
+
+func TestAnOverflowInSeveralSpansAndALogOfOneRequestCountsOnce(t *testing.T) {
+	for encoding := range encoders {
+		h, trace := newHarness(t, Config{}), overflowOf("Cart")
+		h.send("/v1/traces", encoding, exportSpans(t, encoding, trace, 1, 2))
+		logs, err := (&plog.ProtoUnmarshaler{}).UnmarshalLogs([]byte(export(t, protobufType, record{"failed", map[string]any{"exception.stacktrace": trace}})))
+		require.NoError(t, err)
+		logs.ResourceLogs().At(0).ScopeLogs().At(0).LogRecords().At(0).SetTraceID(pcommon.TraceID{1})
+		encoded, err := encoders[encoding].MarshalLogs(logs)
+		require.NoError(t, err)
+		h.send("/v1/logs", encoding, string(encoded))
+
+		seen := h.only(2).Seen
+		assert.Equal(t, "from 2026-03-01 09:30:00 to 09:31:00 UTC", words.When(seen))
+		assert.Equal(t, []string{"shop", "shop-1", "exec-1"}, slices.Concat(seen.Services, seen.Sources, seen.Threads))
+		assert.Zero(t, seen.Repeats)
+		assert.Equal(t, []string{"[shop] overflow loop=true x2"}, h.alerts())
+		assert.Equal(t, 6, decode[store.List](h, "/v1/bugs").Received[0].Records)
+	}
+}
+
+func TestSpansAreBoundedAsLogsAre(t *testing.T) {
+	h := newHarness(t, Config{})
+	assert.Equal(t, http.StatusRequestEntityTooLarge, h.post("/v1/traces", protobufType, nested(strings.Repeat("\x5a\x00", maxMessages), 1, 2, 2)).Code)
+	assert.Contains(t, h.post("/v1/traces", jsonType, `{"resourceSpans":7}`).Body.String(), "not an OTLP export of spans")
 }

@@ -29,7 +29,7 @@ func statusOf(err error) int {
 	return http.StatusOK
 }
 
-// writeError answers with {"error": "..."}, or on the OTLP route as that protocol asks.
+// writeError answers with {"error": "..."}, or on the OTLP routes as that protocol asks.
 func writeError(w http.ResponseWriter, r *http.Request, err error) {
 	status := statusOf(err)
 	switch status {
@@ -38,7 +38,7 @@ func writeError(w http.ResponseWriter, r *http.Request, err error) {
 	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
 		w.Header().Set("Retry-After", "1")
 	}
-	if r.URL.Path == otlpPath {
+	if r.URL.Path == logsPath || r.URL.Path == tracesPath {
 		writeOTLPStatus(w, r, status, err.Error())
 		return
 	}

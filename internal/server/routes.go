@@ -33,9 +33,13 @@ type route struct {
 func (s *Server) api() []route {
 	return []route{
 		{method: http.MethodPost, path: "/v1/analyze", handle: s.analyze},
-		{method: http.MethodPost, path: otlpPath, handle: s.otlpLogs},
+		{method: http.MethodPost, path: logsPath, handle: s.otlp(logsSignal)},
+		{method: http.MethodPost, path: tracesPath, handle: s.otlp(tracesSignal)},
 		{method: http.MethodPost, path: "/v1/ingest", handle: s.ingest},
 		{method: http.MethodGet, path: "/v1/findings", handle: s.findings},
+		{method: http.MethodGet, path: "/v1/findings/{fingerprint}", handle: s.finding},
+		{method: http.MethodPost, path: "/v1/findings/{fingerprint}/status", handle: s.setStatus},
+		{method: http.MethodGet, path: "/v1/bugs", handle: s.bugs},
 		{method: http.MethodGet, path: "/metrics", handle: s.metrics},
 		{method: http.MethodGet, path: "/healthz", handle: health, public: true},
 	}
@@ -76,7 +80,7 @@ func (s *Server) answer(route route, w http.ResponseWriter, r *http.Request) err
 func (s *Server) page(w http.ResponseWriter, r *http.Request) {
 	err := s.config.Access.checkHost(r)
 	if err == nil && (strings.HasPrefix(r.URL.Path, "/v1/") || r.Method != http.MethodGet && r.Method != http.MethodHead) {
-		err = refuse(http.StatusNotFound, "no such route: logs go to /v1/ingest or /v1/logs, and single inputs to /v1/analyze")
+		err = refuse(http.StatusNotFound, "no such route: logs go to /v1/ingest or /v1/logs, spans to /v1/traces, and single inputs to /v1/analyze")
 	}
 	if err != nil {
 		writeError(w, r, err)
@@ -108,14 +112,6 @@ func (s *Server) analyze(w http.ResponseWriter, r *http.Request) error {
 		}
 		return writeReport(w, format, report, held)
 	})
-}
-
-func (s *Server) findings(w http.ResponseWriter, r *http.Request) error {
-	format, err := reportFormat(r)
-	if err != nil {
-		return err
-	}
-	return s.withWorker(r, func(held *claim) error { return writeReport(w, format, s.store.report(), held) })
 }
 
 func reportFormat(r *http.Request) (string, error) {

@@ -21,7 +21,7 @@ func TestTheSpecificationIsValidAndHasExactlyOurRoutes(t *testing.T) {
 			described = append(described, method+" "+path)
 		}
 	}
-	served := []string{"GET /"}
+	served := []string{"GET /", "GET /findings", "GET /findings/{id}"}
 	for _, route := range newHarness(t, Config{}).api() {
 		served = append(served, route.method+" "+route.path)
 	}
@@ -52,7 +52,7 @@ func TestMistakesAreExplainedInJSON(t *testing.T) {
 	assert.Contains(t, h.post("/v1/analyze", "", "").Body.String(), "the body is empty")
 	assert.Contains(t, h.get("/v1/findings?format=pdf").Body.String(), "want json, text, markdown or html")
 
-	for target, status := range map[string]int{"/v1/ingest": http.StatusMethodNotAllowed, "/v1/traces": http.StatusNotFound} {
+	for target, status := range map[string]int{"/v1/ingest": http.StatusMethodNotAllowed, "/v1/metrics": http.StatusNotFound} {
 		response := httptest.NewRecorder()
 		h.handler.ServeHTTP(response, newRequest(http.MethodGet, target, ""))
 		assert.Equal(t, status, response.Code)

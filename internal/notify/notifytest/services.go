@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -53,7 +54,12 @@ func checkSlack(_ *http.Request, body []byte) error {
 	return errors.Join(append(problems, checkLength("the message", whole, 13_000))...)
 }
 
+var slackLink = regexp.MustCompile(`^<https?://[^<>|]+\|[^<>|]+>$`)
+
 func checkEscaped(text string) error {
+	if slackLink.MatchString(text) {
+		return nil
+	}
 	if strings.ContainsAny(strings.NewReplacer("&amp;", "", "&lt;", "", "&gt;", "").Replace(text), "&<>") {
 		return fmt.Errorf("unescaped markup in %q", text)
 	}
@@ -78,6 +84,8 @@ func checkPagerDuty(r *http.Request, body []byte) error {
 		return fmt.Errorf("posted to %s", r.URL)
 	case len(body) > 512_000:
 		return errors.New("over 512 KB")
+	case event.RoutingKey == RoutingKey && event.EventAction == "resolve":
+		return checkLength("dedup_key", event.DedupKey, 255)
 	case event.RoutingKey != RoutingKey || event.EventAction != "trigger":
 		return errors.New("not a trigger for the routing key")
 	case !slices.Contains([]string{"critical", "error", "warning", "info"}, event.Payload.Severity):

@@ -12,12 +12,26 @@ export class Refusal extends Error {
   }
 }
 
-/** Kept in memory alone, so that it goes when the page does. */
-let token = "";
+const tokenKey = "whyloop-token";
 
-/** @param {string} value */
+/** The pages' scripts are all in assets/, so that a proxy may serve the server under a prefix. */
+export const root = new URL("..", import.meta.url);
+
+let token = "";
+try {
+  token = sessionStorage.getItem(tokenKey) ?? "";
+} catch {
+  // A browser that refuses storage asks for the token on each page.
+}
+
+/** @param {string} value kept until the tab is closed */
 export function useToken(value) {
   token = value;
+  try {
+    sessionStorage.setItem(tokenKey, value);
+  } catch {
+    // As above.
+  }
 }
 
 /**
@@ -38,11 +52,6 @@ export function analyze(input, format, signal) {
   return request(`v1/analyze?format=${format}`, { method: "POST", body: input, signal });
 }
 
-/** @returns {Promise<string>} the report of all that the server has ingested, as HTML */
-export function findings() {
-  return request("v1/findings?format=html");
-}
-
 /**
  * @param {string} file
  * @returns {Promise<string>}
@@ -52,14 +61,14 @@ export function example(file) {
 }
 
 /**
- * @param {string} path relative, so that a proxy may serve the page under a prefix
+ * @param {string} path relative to the root
  * @param {RequestInit} [options]
  * @returns {Promise<string>}
  */
-async function request(path, options = {}) {
+export async function request(path, options = {}) {
   const headers = new Headers({ "Content-Type": "text/plain" });
   if (token) headers.set("Authorization", `Bearer ${token}`);
-  const response = await fetch(path, { ...options, headers });
+  const response = await fetch(new URL(path, root), { ...options, headers });
   if (response.ok) return response.text();
 
   // A proxy in between answers without our JSON.

@@ -15,16 +15,11 @@ export function element(id, type) {
 /**
  * Takes the report out of a document that the server rendered.
  * @param {string} html
- * @param {string} prefix for its ids, as one finding may stand on the page twice
  * @returns {{view: HTMLElement, findings: number}}
  */
-export function readReport(html, prefix) {
+export function readReport(html) {
   const view = new DOMParser().parseFromString(html, "text/html").querySelector(".report");
   if (!(view instanceof HTMLElement)) throw new Error("its answer is not a report");
-  for (const target of view.querySelectorAll("[id]")) target.id = prefix + target.id;
-  for (const link of view.querySelectorAll("a[href^='#']")) {
-    link.setAttribute("href", `#${prefix}${link.getAttribute("href")?.slice(1)}`);
-  }
   return { view, findings: Number(view.dataset.findings) };
 }
 

@@ -3,7 +3,6 @@
 import * as api from "./api.js";
 import { element, readReport, reason } from "./dom.js";
 import * as input from "./input.js";
-import * as seen from "./seen.js";
 
 /** The server's limit. It may hang up on a longer body, and the browser then hides its reason. */
 const largestInput = 64 << 20;
@@ -36,7 +35,7 @@ async function analyse() {
   status.textContent = "Analysing…";
   result.ariaBusy = "true";
   try {
-    const { view, findings } = readReport(await api.analyze(body, "html", signal), "");
+    const { view, findings } = readReport(await api.analyze(body, "html", signal));
     show(view, findings > 0 ? body : null);
     status.textContent = findings === 1 ? "1 finding." : `${findings || "No"} findings.`;
   } catch (error) {
@@ -95,6 +94,18 @@ function askForToken() {
   if (gaveToken) complain("The server did not accept that token.");
 }
 
+/** Asks before the user types: a token must not end up in the box for the trace. */
+async function checkToken() {
+  try {
+    await api.request("v1/bugs?limit=1");
+    if (gaveToken) element("trace", HTMLElement).focus();
+  } catch (error) {
+    if (!api.needsToken(error)) return;
+    askForToken();
+    tokenField.focus();
+  }
+}
+
 async function copyMarkdown() {
   if (!analysed) return;
   try {
@@ -140,10 +151,10 @@ login.addEventListener("submit", (event) => {
   gaveToken = true;
   login.reset();
   login.hidden = complaint.hidden = true;
-  seen.follow(askForToken);
   if (input.current()) analyse();
+  else checkToken();
 });
 copyButton.addEventListener("click", copyMarkdown);
 element("examples", HTMLElement).addEventListener("click", tryExample);
 input.watch(analyse);
-seen.follow(askForToken);
+checkToken();

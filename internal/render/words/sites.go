@@ -20,6 +20,13 @@ func BugID(fingerprint, site string) string {
 	return Clean(fingerprint + "." + site)
 }
 
+// SplitBugID undoes BugID, and reports whether id has that form.
+func SplitBugID(id string) (fingerprint, site string, ok bool) {
+	isHex := func(s string, length int) bool { return len(s) == length && strings.Trim(s, "0123456789abcdef") == "" }
+	fingerprint, site, hasSite := strings.Cut(id, ".")
+	return fingerprint, site, isHex(fingerprint, 16) && (!hasSite || isHex(site, 8))
+}
+
 // Services lists the services, those with the most traces first: "shop (12), billing (3)".
 func Services(seen detect.Seen) string {
 	if len(seen.ByService) < max(len(seen.Services), 2) { // a report of the first release has no counts

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/http/httptrace"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -15,66 +16,42 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/whyloop/whyloop/detect"
+	"github.com/whyloop/whyloop/internal/stream"
 )
 
-// heard adds up what a server announces, by service and kind of loop.
-type heard struct {
-	mu     sync.Mutex
-	totals map[string]int
-}
-
-func (h *heard) Add(f detect.Finding, occurrences int) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.totals[fmt.Sprintf("%s %s loop=%t", f.Seen.Services, f.Kind, f.Loop != nil)] += occurrences
-}
-
-func listening(t *testing.T) (*harness, map[string]int) {
-	h, totals := newHarness(t, Config{}), map[string]int{}
-	h.store.listener = &heard{totals: totals}
-	return h, totals
-}
-
-// idle lets the store see that much time pass.
-func (h *harness) idle(duration time.Duration) {
-	h.store.review(time.Now())
-	h.store.review(time.Now().Add(duration))
-}
-
 func TestAStalledWriterIsAnnouncedProvisionallyAndOnce(t *testing.T) {
-	h, totals := listening(t)
+	h := newHarness(t, Config{})
 	lines := linesOf(overflowOf("Cart"))
 	send := func(lines ...string) { h.send("/v1/ingest?service=shop", "text/plain", strings.Join(lines, "\n")) }
 
 	send(lines[0])
-	h.idle(openTracePatience)
-	assert.Empty(t, totals, "a header alone may be waiting for its frames")
+	h.idle(stream.LongPause)
+	assert.Empty(t, h.alerts(), "a header alone may be waiting for its frames")
 
 	send(lines[1:500]...)
-	h.idle(openTracePatience)
-	assert.Equal(t, map[string]int{"[shop] overflow loop=true": 1}, totals)
+	h.idle(stream.LongPause)
+	assert.Equal(t, []string{"[shop] overflow loop=true x1"}, h.alerts())
 
 	send(lines[500:]...)
 	h.idle(time.Hour)
 	send("INFO still alive")
-	h.store.close()
-	assert.Equal(t, map[string]int{"[shop] overflow loop=true": 1}, totals)
+	h.close()
+	assert.Empty(t, h.alerts())
 	h.only(1)
 }
 
 func TestAHeaderWhoseFramesNeverComeIsAnnouncedInTheEnd(t *testing.T) {
-	h, totals := listening(t)
+	h := newHarness(t, Config{})
 	h.send("/v1/ingest", "text/plain", "java.lang.StackOverflowError")
-	h.idle(noLoopPatience)
-	assert.Equal(t, map[string]int{"[] overflow loop=false": 1}, totals)
+	h.idle(stream.LongestPause)
+	assert.Equal(t, []string{"[] overflow loop=false x1"}, h.alerts())
 }
 
 func TestAHeaderBesideAnOpenOverflowIsNoSecondBug(t *testing.T) {
-	h, totals := listening(t)
+	h := newHarness(t, Config{})
 	h.send("/v1/ingest", "text/plain", "java.lang.StackOverflowError\n"+overflowOf("Cart"))
 	h.idle(time.Hour)
-	assert.Len(t, totals, 1)
+	assert.Len(t, h.alerts(), 1)
 	assert.Len(t, h.report().Findings, 1)
 }
 
@@ -87,15 +64,15 @@ func TestADeadlockInTheLastDumpIsAnnounced(t *testing.T) {
 	at java.lang.Thread.run(Thread.java:833)
 
 `
-	h, totals := listening(t)
+	h := newHarness(t, Config{})
 	h.send("/v1/ingest", "text/plain", "Full thread dump OpenJDK 64-Bit Server VM (17 mixed mode):\n\n"+
 		fmt.Sprintf(thread, "left", 1, 2)+fmt.Sprintf(thread, "right", 2, 1))
-	h.idle(openTracePatience)
-	assert.Equal(t, map[string]int{"[] deadlock loop=false": 1}, totals)
+	h.idle(stream.LongPause)
+	assert.Equal(t, []string{"[] deadlock loop=false x1"}, h.alerts())
 }
 
 func TestSourcesAreBoundedAndNoCountIsLost(t *testing.T) {
-	h, totals := listening(t)
+	h := newHarness(t, Config{})
 	short := strings.Join(linesOf(overflowOf("Cart"))[:21], "\n")
 	var records []string
 	for host := range maxSources + 50 {
@@ -103,28 +80,28 @@ func TestSourcesAreBoundedAndNoCountIsLost(t *testing.T) {
 	}
 	h.send("/v1/ingest", jsonType, array(records))
 
-	open, evicted := h.store.sources()
+	open, evicted := h.sources.count()
 	assert.Equal(t, maxSources, open)
 	assert.EqualValues(t, 50, evicted)
 	assert.Equal(t, len(records), h.report().Findings[0].Count)
-	h.store.close()
-	assert.Equal(t, map[string]int{"[] overflow loop=true": len(records)}, totals)
+	h.close()
+	assert.Equal(t, []string{fmt.Sprint("[] overflow loop=true x", len(records))}, h.alerts())
 }
 
 func TestSourcesThatHoldTooMuchAreClosed(t *testing.T) {
 	h := newHarness(t, Config{})
-	h.store.budget = 1 << 20
+	h.sources.budget = 1 << 20
 	for host := range 4 {
 		h.send("/v1/ingest", jsonType, fmt.Sprintf(`{"log":"%s","_p":"P","host":"%d"}`, strings.Repeat("x", 200<<10), host))
 	}
-	h.store.review(time.Now())
-	open, _ := h.store.sources()
+	h.review(time.Now())
+	open, _ := h.sources.count()
 	assert.Equal(t, 2, open)
 }
 
 func TestConcurrentClientsAreCountedExactly(t *testing.T) {
 	const clients, requests = 32, 4
-	h, totals := listening(t)
+	h := newHarness(t, Config{})
 	body := array(wrapped(`{"log":%s}`, overflowOf("Cart")))
 	var group sync.WaitGroup
 	for client := range clients {
@@ -138,20 +115,22 @@ func TestConcurrentClientsAreCountedExactly(t *testing.T) {
 						return
 					}
 				}
-				h.store.review(time.Now().Add(time.Duration(client) * time.Second))
-				h.store.evict(h.store.stream(source{name: "0", input: "/v1/ingest"}))
-				h.store.report()
+				h.sources.review(time.Now().Add(time.Duration(client) * time.Second))
+				first := h.sources.reader(source{name: "0"})
+				h.sources.mu.Lock()
+				h.sources.evict(first)
+				h.sources.mu.Unlock()
 			}
 		})
 	}
 	group.Wait()
 	h.only(clients * requests)
-	h.store.close()
-	assert.Equal(t, map[string]int{"[] overflow loop=true": clients * requests}, totals)
+	h.close()
+	assert.Equal(t, []string{fmt.Sprint("[] overflow loop=true x", clients*requests)}, h.alerts())
 }
 
 func TestStoppingFinishesTheRequestsUnderWay(t *testing.T) {
-	h, totals := listening(t)
+	h := newHarness(t, Config{})
 	listener, err := Access{}.Listen("127.0.0.1:0")
 	require.NoError(t, err)
 	running, stop := context.WithCancel(t.Context())
@@ -175,6 +154,48 @@ func TestStoppingFinishesTheRequestsUnderWay(t *testing.T) {
 
 	assert.Equal(t, http.StatusOK, response.StatusCode)
 	require.NoError(t, <-stopped)
-	assert.Equal(t, map[string]int{"[] overflow loop=true": 1}, totals)
+	assert.Equal(t, []string{"[] overflow loop=true x1"}, h.alerts())
 	assert.Equal(t, http.StatusServiceUnavailable, h.post("/v1/ingest", "text/plain", "too late").Code)
+}
+
+func postLines(h *harness, pod string, lines ...string) {
+	h.t.Helper()
+	h.send("/v1/ingest", jsonType, array(wrapped(`{"log":%s,"pod":"`+pod+`"}`, lines...)))
+}
+
+func TestASourceInsideATraceIsTheLastToBeClosed(t *testing.T) {
+	h, lines := newHarness(t, Config{}), linesOf(overflowOf("Cart"))
+	postLines(h, "shop-1", lines[:2]...)
+	var healthy []string
+	for pod := range maxSources + 6 {
+		healthy = append(healthy, fmt.Sprintf(`{"log":"INFO ok","pod":"p%d"}`, pod))
+	}
+	h.send("/v1/ingest", jsonType, array(healthy))
+	postLines(h, "shop-1", lines[2:]...)
+	h.only(1)
+}
+
+func TestTheRestOfATraceThatWasCutIsNoSecondBug(t *testing.T) {
+	h, lines := newHarness(t, Config{}), linesOf(overflowOf("Cart"))
+	postLines(h, "shop-1", lines[:2]...)
+	h.sources.budget = 0
+	h.review(time.Now())
+	h.sources.budget = sourcesBudget
+	postLines(h, "shop-1", lines[2:]...)
+	h.close()
+	assert.Len(t, h.alerts(), 1)
+	require.Len(t, h.report().Warnings, 1)
+	assert.Contains(t, h.report().Warnings[0].Message, "closed inside a trace")
+}
+
+func TestAnOpenTraceIsCountedAndAlertedAfterACrash(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "whyloop.db")
+	crashed := newHarness(t, Config{Store: openStore(t, path)})
+	crashed.send("/v1/ingest?service=shop", "text/plain", overflowOf("Cart"))
+	require.Empty(t, crashed.alerts())
+
+	h := newHarness(t, Config{Store: openStore(t, path)})
+	h.only(1)
+	assert.Equal(t, []string{"[shop] overflow loop=true x1"}, h.alerts())
+	assert.Empty(t, newHarness(t, Config{Store: openStore(t, path)}).alerts())
 }
