@@ -3,7 +3,7 @@
 kinds:
   # An object comes back along fields that the loop follows.
   - id: values-cycle
-    for: {cyclic: 12, cyclic-data: 2.5, wrapper-chain: -1, wrong-target: -3, retry-recursion: -3, async-chain: -3}
+    for: {cyclic: 12, cyclic-data: 2.5, dependency-cycle/cyclic: 2.5, wrapper-chain: -1, wrong-target: -3, retry-recursion: -3, async-chain: -3}
     advice:
       cyclic-data: &cycle
         summary: "{blame} goes round a cycle[[ through {fields}]]"
@@ -23,7 +23,8 @@ kinds:
   # A name or number comes back, or an object by a way that could not be followed.
   - id: values-repeat
     unproven: true
-    for: {cyclic: 7, cyclic-data: 3.5, wrapper-chain: -3, wrong-target: -3, retry-recursion: -3, lazy-init-reentry: -1.5}
+    for: {cyclic: 7, cyclic-data: 3.5, dependency-cycle/cyclic: 3, wrapper-chain: -3, wrong-target: -3, retry-recursion: -3,
+          lazy-init-reentry: -1.5, class-loading-cycle: -1.5}
     advice:
       cyclic-data:
         <<: *cycle
@@ -96,12 +97,17 @@ kinds:
   # Something changes, but not toward any exit.
   - id: values-no-exit
     unproven: true
-    for: {code: 5, deep: -2, wrapper-chain: -3}
+    for: {code: 5, deep: -2, wrapper-chain: -3, wrong-target: -3}
 
   # Nothing changes. A cycle whose fields could not be followed looks the same, so where one is usual this says less.
   - id: values-same
     unproven: true
     for: {code: 4.5, deep: -4, wrapper-chain: -3, tostring-cycle/code: -2, equality-cycle/code: -2, serialization-cycle/code: -2}
+
+  # The same, but the method has an exit that it was meant to reach, so it does mean to call itself.
+  - id: values-stuck
+    unproven: true
+    for: {code: 4.5, deep: -4, wrapper-chain: -3, wrong-target: -2.5, tostring-cycle/code: -2, equality-cycle/code: -2, serialization-cycle/code: -2}
 
   - id: values-construction
     unproven: true

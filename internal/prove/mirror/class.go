@@ -160,13 +160,13 @@ func (c *Class) IsAnonymous() bool { return c.IsLambda() || anonymous().MatchStr
 func (c *Class) SimpleName() string {
 	name, _, _ := strings.Cut(c.Name, "$$") // the rest is generated
 	name = name[strings.LastIndexByte(name, '.')+1:]
-	switch {
-	case c.IsLambda():
-		return name + " lambda"
-	case c.IsAnonymous():
-		return name
+	if !anonymous().MatchString(name) {
+		name = name[strings.LastIndexByte(name, '$')+1:]
 	}
-	return name[strings.LastIndexByte(name, '$')+1:]
+	if c.IsLambda() {
+		return name + " lambda"
+	}
+	return name
 }
 
 // String returns Class.field, for people to read.

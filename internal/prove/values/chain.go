@@ -20,16 +20,20 @@ func (e *examination) chain() *Result {
 	way, held, w := route(c.links), e.allCalls(c), c.walk
 	holder := e.holderOf(c)
 	fields := slices.Concat(holder, fieldsOf(c.links...))
-	names := map[string]string{"length": count(held + w.length), "holder": listed(fieldNames(holder))}
+	names := map[string]string{"holder": listed(fieldNames(holder))}
 	ended, long := factChain, factLongChain
 	if e.wraps(c) {
 		ended, long = factWrappers, factLongWrappers
 	}
 	switch {
 	case w.ended && e.endsForGood(c):
-		names["xss"] = e.stackFor(held+w.length, held)
-		text := fmt.Sprintf("the chain along %s %s after %s links; the stack held %s, and %s would hold them all",
-			way, e.endOf(c), about(held+w.length, e.Missing > 0), about(held, e.Missing > 0), cmp.Or(names["xss"], "no -Xss"))
+		onStack, total := w.behind+1, w.behind+w.length+1
+		if e.endsInWrapped(c) {
+			total-- // what is wrapped is no wrapper
+		}
+		names["length"], names["xss"] = about(total, w.estimated), e.stackFor(total, onStack)
+		text := fmt.Sprintf("the chain along %s %s after %s objects; the stack held %s, and %s would hold them all",
+			way, e.endOf(c), names["length"], about(onStack, w.estimated), cmp.Or(names["xss"], "no -Xss"))
 		return observed(ended, text, fields, names).in(c.method).proved()
 	case w.ring > 0 && e.state.marks:
 		text := fmt.Sprintf("no object is twice on the stack; %s leads round a ring of %s, but the loop marks where it has been", way, count(w.ring))
@@ -38,8 +42,8 @@ func (e *examination) chain() *Result {
 		text := fmt.Sprintf("%s leads round a ring of %s, of which the stack held %s", way, count(w.ring), count(held))
 		return observed(factHeapRing, text, fields, names).in(c.method)
 	case w.ring > 0:
-		text := fmt.Sprintf("the loop follows %s, which also leads round a ring; no object was seen twice on the stack", way)
-		return observed("", text, fields, nil)
+		text := fmt.Sprintf("no object was seen twice in %s calls along %s, though those fields also lead round a ring", count(held), way)
+		return observed(long, text, fields, names).in(c.method)
 	}
 	text := fmt.Sprintf("no object was seen twice in %s calls along %s, and the chain goes on for at least %s more; its end was not seen",
 		count(held), way, count(w.length))
@@ -55,6 +59,9 @@ func (e *examination) allCalls(c *column) int {
 // and the last object has no other way back into the chain.
 func (e *examination) endsForGood(c *column) bool {
 	if slices.ContainsFunc(fieldsOf(c.links...), func(f *mirror.Field) bool { return e.state.written[member{f.Name, f.Descriptor}] }) {
+		return false
+	}
+	if e.startsOver(c) {
 		return false
 	}
 	inChain := func(v jdwp.Value) bool {
@@ -75,12 +82,27 @@ func (e *examination) endsForGood(c *column) bool {
 	return len(rest) < mostChecked && !slices.ContainsFunc(rest, inChain)
 }
 
+// startsOver reports whether the method can also call itself with an object that does not come from the present one.
+func (e *examination) startsOver(c *column) bool {
+	return slices.ContainsFunc(c.method.Graph().Nodes, func(n *flow.Node) bool {
+		if n.Kind != flow.Call || memberOf(n) != (member{c.method.Name, c.method.Descriptor}) || c.Node.Index >= len(n.Args) {
+			return false
+		}
+		return slices.ContainsFunc(n.Args[c.Node.Index].Origins(), func(from *flow.Node) bool {
+			return !e.code.dependsOn(c.method, []*flow.Node{from}, c.Node)
+		})
+	})
+}
+
 func (e *examination) endOf(c *column) string {
-	last := e.Heap.ClassOf(c.walk.last)
-	if len(c.links[0].edges) > 1 || last == c.links[0].from {
+	if !e.endsInWrapped(c) {
 		return "ends"
 	}
-	return "ends at " + withArticle(last.SimpleName())
+	return "ends at " + withArticle(e.Heap.ClassOf(c.walk.last).SimpleName())
+}
+
+func (e *examination) endsInWrapped(c *column) bool {
+	return e.wraps(c) && e.Heap.ClassOf(c.walk.last) != c.links[0].from
 }
 
 // wraps reports whether each object only passes the call on to its one delegate, which may be of any class.
@@ -116,7 +138,7 @@ func (e *examination) holderOf(c *column) []*mirror.Field {
 	return nil
 }
 
-// stackFor returns the option that gives room for so many calls, where the loop's frames hold the given number.
+// stackFor returns the option that gives room for so many steps, where the loop's frames hold the given number.
 // It allows twice the size of interpreted frames, as compiled ones can be larger. It is empty beyond the largest stack.
 func (e *examination) stackFor(calls, held int) string {
 	const fixedWords, wordSize, megabyte, mostMegabytes = 14, 8, 1 << 20, 1024

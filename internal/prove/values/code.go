@@ -9,10 +9,11 @@ import (
 )
 
 const (
-	siteWindow  = 1024 // frames in which call sites are looked for
-	mostSites   = 96
-	calleeDepth = 3
-	mostCallees = 200
+	siteWindow    = 1024 // frames in which call sites are looked for
+	innermostTurn = 64
+	mostSites     = 96
+	calleeDepth   = 3
+	mostCallees   = 200
 )
 
 // code is what the bytecode says of a loop.
@@ -22,6 +23,8 @@ type code struct {
 	feeds      map[member]bool // the fields and methods from which the operands of the loop's calls come
 	whole      map[string]bool // classes whose generated toString, hashCode or equals reads every field
 	reflective bool            // any field may feed a call
+	lookups    []*flow.Node    // in a table, from which an operand comes
+	makes      bool            // an operand comes from a new object
 	callees    map[classfile.Member]*mirror.Method
 }
 
@@ -49,7 +52,8 @@ type use struct {
 func readCode(frames []mirror.Frame, owns func(*mirror.Class) bool) *code {
 	c := &code{complete: true, feeds: map[member]bool{}, whole: map[string]bool{}, callees: map[classfile.Member]*mirror.Method{}}
 	var places []mirror.Frame
-	for _, f := range frames[:min(len(frames), siteWindow)] {
+	// The innermost turn may stand at a call that is on the loop's line but no part of it.
+	for _, f := range frames[min(len(frames)/4, innermostTurn):min(len(frames), siteWindow)] {
 		if !slices.ContainsFunc(places, f.SamePlace) {
 			places = append(places, f)
 		}
@@ -64,7 +68,6 @@ func readCode(frames []mirror.Frame, owns func(*mirror.Class) bool) *code {
 	for _, s := range c.sites {
 		c.addFeeds(s)
 	}
-	c.reflective = c.reflective || !slices.ContainsFunc(c.sites, func(s *site) bool { return s.own || jdk(s.method.Class.Name) })
 	return c
 }
 
@@ -109,6 +112,10 @@ func (c *code) addFeeds(s *site) {
 		if u.Kind == flow.GetField || u.Kind == flow.Call {
 			c.feeds[memberOf(u.Node)] = true
 		}
+		if s.own && isLookup(u.Node) {
+			c.lookups = append(c.lookups, u.Node)
+		}
+		c.makes = c.makes || s.own && u.Op == classfile.New
 		c.reflective = c.reflective || u.Kind == flow.Call && !jdk(s.method.Class.Name) && readsAnyField(u.Member)
 	}
 }

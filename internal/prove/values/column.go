@@ -77,21 +77,22 @@ func isBox(class string) bool {
 }
 
 // pickColumns takes the parameters of the application's methods, or else of a library's, or else of the platform's.
-// Those that a compiler has named come last.
+// They are in the order in which the loop was entered, and those that a compiler has named come last.
 func (e *examination) pickColumns() []*column {
-	calls := map[*mirror.Method][]mirror.Frame{}
+	calls, outermost := map[*mirror.Method][]mirror.Frame{}, map[*mirror.Method]int{}
 	var methods []*mirror.Method
 	for i, f := range e.Frames {
 		if calls[f.Method] == nil && i < siteWindow {
 			methods = append(methods, f.Method)
 		}
-		calls[f.Method] = append(calls[f.Method], f)
+		calls[f.Method], outermost[f.Method] = append(calls[f.Method], f), i
 	}
 	methods = slices.DeleteFunc(methods, func(m *mirror.Method) bool {
 		return len(calls[m]) < fewestCalls || m.IsBridge() || m.Class.IsHidden() || m.Graph() == nil
 	})
 	slices.SortStableFunc(methods, func(a, b *mirror.Method) int {
-		return cmp.Or(cmp.Compare(e.rank(a.Class), e.rank(b.Class)), cmp.Compare(strings.Count(a.Name, "$"), strings.Count(b.Name, "$")))
+		return cmp.Or(cmp.Compare(e.rank(a.Class), e.rank(b.Class)), cmp.Compare(strings.Count(a.Name, "$"), strings.Count(b.Name, "$")),
+			cmp.Compare(outermost[b], outermost[a]))
 	})
 	var columns []*column
 	for i, m := range methods {

@@ -260,13 +260,13 @@ func (e *examination) endlessCounter() *Result {
 // passedExit proves it only for a whole number that moved evenly from the first call on, in a loop that was read in full.
 func (e *examination) passedExit(c *column, x exit, callsAgo float64) *Result {
 	text := fmt.Sprintf("%s: it stepped over %s", e.course(c), x.describe(c))
-	if callsAgo > float64(c.calls) {
+	onStack := callsAgo <= float64(c.calls-1)
+	if !onStack {
 		text = fmt.Sprintf("%s: it began beyond %s", e.course(c), x.describe(c))
 	}
 	tag := c.at(0).Tag
 	exact := (tag == 'I' || tag == 'J') && math.Abs(c.at(0).Number()) < 1<<53 && e.inStep(c, c.step, c.calls-1)
-	metIt := callsAgo <= float64(c.calls) && callsAgo == math.Round(callsAgo)
-	if metIt {
+	if onStack && callsAgo == math.Round(callsAgo) {
 		return nil // it was equal once and the loop went on, so the test is no exit
 	}
 	if !exact || !e.code.complete || e.blind() {

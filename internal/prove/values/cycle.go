@@ -1,6 +1,7 @@
 package values
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,7 +15,7 @@ func (e *examination) repetition() *Result {
 	c := e.find(func(c *column) bool { return c.period > 0 && len(c.links) > 0 })
 	switch {
 	case c != nil && !e.code.passesOn():
-		return e.ring(c, c.links, e.turnsOf(c))
+		return e.ring(c, e.fromOwnClass(c), e.turnsOf(c))
 	case e.find(func(c *column) bool { return c.period > 0 }) != nil:
 		return e.repeatedKey()
 	case e.code.passesOn():
@@ -31,6 +32,18 @@ func (e *examination) repetition() *Result {
 	return nil
 }
 
+// fromOwnClass turns a whole ring so that it starts at the same class, wherever the stack ran out.
+func (e *examination) fromOwnClass(c *column) []path {
+	first := 0
+	for i, link := range c.links {
+		best := c.links[first].from
+		if c.period <= mostLinks && cmp.Or(cmp.Compare(e.rank(link.from), e.rank(best)), cmp.Compare(link.from.Name, best.Name)) < 0 {
+			first = i
+		}
+	}
+	return slices.Concat(c.links[first:], c.links[:first])
+}
+
 // turnsOf gives a column's period in turns of the loop, in which its method may be called several times.
 func (e *examination) turnsOf(c *column) int { return max(1, (c.period*e.Turns+c.calls/2)/c.calls) }
 
@@ -42,7 +55,7 @@ func (e *examination) movesOn() *column {
 // ring words a cycle of objects that the loop goes round.
 func (e *examination) ring(c *column, links []path, turns int) *Result {
 	class, way := links[0].from.SimpleName(), route(links)
-	if c.period > len(links) {
+	if c.period > mostLinks {
 		way += " -> ..."
 	}
 	text := fmt.Sprintf("the same %s comes back %s: %s -> %s", class, every(turns), way, class)

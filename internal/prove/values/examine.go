@@ -47,6 +47,7 @@ const (
 	factPassedExit    = "values-passed-exit"
 	factNoExit        = "values-no-exit"
 	factSame          = "values-same"
+	factStuck         = "values-stuck"
 	factConstruction  = "values-construction"
 )
 
@@ -67,6 +68,7 @@ func Examine(loop Loop) Result {
 	e := &examination{Loop: loop}
 	e.code = readCode(loop.Frames, e.owns)
 	e.columns = e.pickColumns()
+	e.code.reflective = e.code.reflective || e.libraryWalks()
 	e.state, e.tables = e.readState()
 	e.findTrends()
 	// Each of these says nothing unless those before it have nothing to say.
@@ -76,6 +78,14 @@ func Examine(loop Loop) Result {
 		}
 	}
 	return e.undecided()
+}
+
+// libraryWalks reports whether a loop with none of the application's code goes through the application's objects,
+// as a serializer does. It may then read any of their fields.
+func (e *examination) libraryWalks() bool {
+	return len(e.code.ownSites()) == 0 && slices.ContainsFunc(e.columns, func(c *column) bool {
+		return e.interest(c) == 0 && (!jdk(c.method.Class.Name) || !c.at(0).equal(c.at(1)))
+	})
 }
 
 // jdk reports whether a class is the platform's.

@@ -30,7 +30,7 @@ func (e *examination) noRepeat() *Result {
 	}
 	text, fields := e.course(c), e.keyFields(c)
 	if c.step == 0 {
-		text += fmt.Sprintf(", and was not seen to come back in %s calls", count(e.allCalls(c)))
+		text += fmt.Sprintf(", with no cycle seen in %s calls", count(e.allCalls(c)))
 	}
 	for _, t := range e.tablesFor(c) {
 		size, known := e.Heap.Length(t.value)
@@ -47,6 +47,8 @@ func (e *examination) noRepeat() *Result {
 		return observed(factProgress, text+"; the loop marks where it has been", fields, nil).in(c.method)
 	case c.step != 0 && (c.indexes || c.step < 0 && e.staysPositive(c)):
 		return observed(factProgress, text, fields, nil).in(c.method)
+	case c.holdsObjects() && e.code.makes && !slices.ContainsFunc(e.code.ownSites(), func(s *site) bool { return len(s.tests) > 0 }):
+		return observed(factNoExit, "each turn makes the "+e.show(c, 0)+" for the next, and no test can end that", nil, nil).in(c.method)
 	case c.step > 0 && !c.at(0).Tag.Primitive():
 		return observed(factNoExit, text, nil, nil).in(c.method)
 	}
@@ -86,17 +88,20 @@ func (e *examination) standstill() *Result {
 	if e.looksUpItself() {
 		return observed(factRepeats, e.sameCall()+", which it has looked up", tableFields(e.tables), nil)
 	}
+	returns := func(g flow.Guard) bool { return !g.Throws }
+	if slices.ContainsFunc(sites, func(s *site) bool { return slices.ContainsFunc(s.guards, returns) }) {
+		return observed(factStuck, e.sameCall(), nil, nil)
+	}
 	return observed(factSame, e.sameCall(), nil, nil)
 }
 
 // looksUpItself reports whether an unchanging key is not passed on but taken anew from a table, which so maps it to itself.
 func (e *examination) looksUpItself() bool {
 	key := func(c *column) bool { return !c.holdsObjects() && c.indexes && len(e.tablesFor(c)) > 0 }
-	return slices.ContainsFunc(e.columns, key) && slices.ContainsFunc(e.code.ownSites(), func(s *site) bool {
-		return slices.ContainsFunc(e.code.inputs(s.method, s.call.Args, 0), func(u use) bool {
-			return isLookup(u.Node) && u.Args[1].Kind == flow.Parameter
-		})
-	})
+	passedOn := func(s *site) bool {
+		return slices.ContainsFunc(e.columns, func(c *column) bool { return key(c) && slices.Contains(s.call.Args, c.Node) })
+	}
+	return slices.ContainsFunc(e.columns, key) && !slices.ContainsFunc(e.code.ownSites(), passedOn)
 }
 
 // sameCall shows the call that has the most plain values.

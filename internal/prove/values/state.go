@@ -92,7 +92,7 @@ func (e *examination) readState() (state, []table) {
 			s.marks = s.marks || slices.ContainsFunc(tested, func(t use) bool { return (t.Kind == flow.GetElement || t.HasReceiver()) && sameHolder(t) })
 		}
 	}
-	return s, e.tablesIn(done, around)
+	return s, e.tablesIn(around)
 }
 
 // asksForEnd reports whether a test finds out that the source of a call has run dry.
@@ -200,24 +200,24 @@ func (e *examination) reachable(call int, statics []mirror.Edge, read map[member
 	return edges, owners
 }
 
-func (e *examination) tablesIn(done []use, around []mirror.Edge) []table {
+func (e *examination) tablesIn(around []mirror.Edge) []table {
 	var tables []table
 	add := func(t table) {
 		if t.value.Object() != 0 && !slices.Contains(tables, t) {
 			tables = append(tables, t)
 		}
 	}
-	for _, u := range done {
-		if !isLookup(u.Node) || u.Args[1].Kind == flow.Constant || u.Kind == flow.Call && !jdk(u.Member.Class) {
+	for _, n := range e.code.lookups {
+		if n.Args[1].Kind == flow.Constant || n.Kind == flow.Call && !jdk(n.Member.Class) {
 			continue
 		}
 		for _, edge := range around {
-			if holder(u.Node) == (member{edge.Field.Name, edge.Field.Descriptor}) {
+			if holder(n) == (member{edge.Field.Name, edge.Field.Descriptor}) {
 				add(table{edge.Field, edge.To})
 			}
 		}
 		for _, c := range e.columns {
-			if holder(u.Node) == c.Node && c.at(0).equal(c.at(1)) {
+			if holder(n) == c.Node && c.at(0).equal(c.at(1)) {
 				add(table{value: c.at(0).Value})
 			}
 		}

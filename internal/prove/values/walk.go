@@ -14,12 +14,15 @@ const (
 	shortestRest = 3
 )
 
-// A walk is what lies beyond a column's innermost object, along the fields that link its objects.
+// A walk is what lies beyond an object, along the fields that link a column's objects.
 type walk struct {
-	length int        // links on the longest way
+	length int        // links on the longest way, or to the goal
 	last   jdwp.Value // where that ends
 	ring   int        // links of the first ring that was met, or 0
 	ended  bool       // every way was followed to its end
+
+	behind    int  // links from the outermost call's object to where the walk began
+	estimated bool // those were not followed
 }
 
 // follow finds the fields between a column's objects, and where they lead.
@@ -28,20 +31,37 @@ func (e *examination) follow(c *column) {
 	if len(c.links) == 0 || c.period > 0 {
 		return
 	}
-	walked := e.find(func(other *column) bool { return other.walk != nil && other.walk.ring == 0 })
-	if walked != nil {
+	if walked := e.find(func(other *column) bool { return other.walk != nil }); walked != nil {
 		c.walk = walked.walk // one chain is enough to explain the depth
 		return
 	}
-	w := e.walkFrom(c)
+	deadline := time.Now().Add(e.WalkTime)
+	w := e.walkFrom(c, c.at(0).Value, jdwp.Value{}, deadline)
 	switch {
 	case w.ring > 0 && recurs(func(a, b int) bool { return c.at(a).equal(c.at(b)) }, w.ring, c.calls):
 		c.period, e.periods = w.ring, append(e.periods, w.ring)
-	case w.ended && w.length < shortestRest+len(c.links)/mostLinks:
+	case w.ended && (w.length < shortestRest || !e.fillsStack(c, w, deadline)):
 		c.links = nil
 	default:
 		c.walk = w
 	}
+}
+
+// fillsStack checks that a chain with an end is what the whole stack holds. Code that starts over at the end of a short one
+// has overflowed for another reason.
+func (e *examination) fillsStack(c *column, w *walk, deadline time.Time) bool {
+	expected := (e.allCalls(c) - 2) * len(c.links) / mostLinks
+	back := e.walkFrom(c, c.at(c.calls-1).Value, c.at(0).Value, deadline)
+	switch {
+	case back.last == c.at(0).Value:
+		w.behind = back.length
+		return 4*w.behind >= 3*expected
+	case back.ended || back.ring > 0:
+		return false
+	}
+	w.behind, w.estimated = expected, true
+	w.ended = w.length > expected // a rest that is longer than the stack is too deep in any case
+	return true
 }
 
 // A stop is an object on the way that a walk is on.
@@ -51,25 +71,14 @@ type stop struct {
 	onward []mirror.Edge
 }
 
-// walkFrom goes depth first. A link is counted at each field with which one of the column's links begins.
-func (e *examination) walkFrom(c *column) *walk {
-	var heads []*mirror.Field
-	for _, link := range c.links {
-		heads = append(heads, link.edges[0].Field)
-	}
-	leads := map[*mirror.Field]bool{}
-	wanted := func(f *mirror.Field) bool {
-		if _, known := leads[f]; !known {
-			leads[f] = e.leadsOn(f) && f.Descriptor != "Ljava/lang/String;"
-		}
-		return leads[f]
-	}
+// walkFrom goes depth first, until it meets the goal or a ring.
+func (e *examination) walkFrom(c *column, start, goal jdwp.Value, deadline time.Time) *walk {
 	const done = -1
-	start, deadline := c.at(0).Value, time.Now().Add(e.WalkTime)
+	follows, counts := e.fieldsToWalk(c)
 	e.Heap.Failed = false
 	w := &walk{last: start}
 	linksAt := map[jdwp.Value]int{start: 0}
-	way := []stop{{start, 0, e.Heap.Edges(start, wanted)}}
+	way := []stop{{start, 0, e.Heap.Edges(start, follows)}}
 	for len(way) > 0 && len(linksAt) < mostWalked && time.Now().Before(deadline) {
 		here := &way[len(way)-1]
 		if len(here.onward) == 0 {
@@ -78,22 +87,42 @@ func (e *examination) walkFrom(c *column) *walk {
 		}
 		edge, links := here.onward[0], here.links
 		here.onward = here.onward[1:]
-		if slices.Contains(heads, edge.Field) {
+		if counts(edge.Field) {
 			links++
 		}
 		earlier, seen := linksAt[edge.To]
-		if seen && earlier != done {
+		switch {
+		case edge.To == goal:
+			return &walk{length: links, last: goal}
+		case seen && earlier != done:
 			w.ring = max(links-earlier, 1)
 			return w
-		}
-		if seen || !hasFields(edge.To) {
+		case seen || !hasFields(edge.To):
 			continue
-		}
-		if links > w.length {
+		case links > w.length:
 			w.length, w.last = links, edge.To
 		}
-		linksAt[edge.To], way = links, append(way, stop{edge.To, links, e.Heap.Onward(edge, wanted)})
+		linksAt[edge.To], way = links, append(way, stop{edge.To, links, e.Heap.Onward(edge, follows)})
 	}
 	w.ended = len(way) == 0 && !e.Heap.Failed
 	return w
+}
+
+// fieldsToWalk says which fields a walk follows, and at which it counts a link: those with which one begins, and their twins.
+// Code that can read any field is taken to follow only those that it was seen to.
+func (e *examination) fieldsToWalk(c *column) (follows, counts func(*mirror.Field) bool) {
+	seen, leads := fieldsOf(c.links...), map[*mirror.Field]bool{}
+	follows = func(f *mirror.Field) bool {
+		if _, known := leads[f]; !known {
+			leads[f] = e.leadsOn(f) && f.Descriptor != "Ljava/lang/String;" && (!e.code.reflective || !e.owns(f.Class) || slices.Contains(seen, f))
+		}
+		return leads[f]
+	}
+	counts = func(f *mirror.Field) bool {
+		return slices.ContainsFunc(c.links, func(link path) bool {
+			head := link.edges[0].Field
+			return head == f || head != nil && f != nil && len(link.edges) == 1 && head.Descriptor == f.Descriptor
+		})
+	}
+	return follows, counts
 }

@@ -95,7 +95,7 @@ func (e *examination) course(c *column) string {
 		}
 		return fmt.Sprintf("%s goes %s, %s, %s ... %s", e.subject(c), e.show(c, first), e.show(c, first-1), e.show(c, first-2), e.show(c, 0))
 	}
-	return fmt.Sprintf("%s goes ... %s, %s, %s", e.subject(c), e.show(c, 2), e.show(c, 1), e.show(c, 0))
+	return fmt.Sprintf("%s goes %s ... %s ... %s", e.subject(c), e.show(c, c.calls-1), e.show(c, c.far()), e.show(c, 0))
 }
 
 // round shows one period of a column.
