@@ -35,6 +35,9 @@ func (e *examination) chain() *Result {
 		text := fmt.Sprintf("the chain along %s %s after %s objects; the stack held %s, and %s would hold them all",
 			way, e.endOf(c), names["length"], about(onStack, w.estimated), cmp.Or(names["xss"], "no -Xss"))
 		return observed(ended, text, fields, names).in(c.method).proved()
+	case w.ended:
+		text := fmt.Sprintf("the chain along %s ends %s objects further on, but the loop may go on from there", way, count(w.length))
+		return observed("", text, fields, nil)
 	case w.ring > 0 && e.state.marks:
 		text := fmt.Sprintf("no object is twice on the stack; %s leads round a ring of %s, but the loop marks where it has been", way, count(w.ring))
 		return observed(long, text, fields, names).in(c.method)

@@ -14,6 +14,8 @@ import (
 func (e *examination) repetition() *Result {
 	c := e.find(func(c *column) bool { return c.period > 0 && len(c.links) > 0 })
 	switch {
+	case c != nil && !e.code.passesOn() && !c.closed:
+		return e.ring(c, c.links, e.turnsOf(c)).unproved()
 	case c != nil && !e.code.passesOn():
 		return e.ring(c, e.fromOwnClass(c), e.turnsOf(c))
 	case e.find(func(c *column) bool { return c.period > 0 }) != nil:
@@ -37,7 +39,7 @@ func (e *examination) fromOwnClass(c *column) []path {
 	first := 0
 	for i, link := range c.links {
 		best := c.links[first].from
-		if c.period <= mostLinks && cmp.Or(cmp.Compare(e.rank(link.from), e.rank(best)), cmp.Compare(link.from.Name, best.Name)) < 0 {
+		if c.period <= shortRing && cmp.Or(cmp.Compare(e.rank(link.from), e.rank(best)), cmp.Compare(link.from.Name, best.Name)) < 0 {
 			first = i
 		}
 	}
@@ -54,7 +56,7 @@ func (e *examination) movesOn() *column {
 
 // ring words a cycle of objects that the loop goes round.
 func (e *examination) ring(c *column, links []path, turns int) *Result {
-	class, way := links[0].from.SimpleName(), route(links)
+	class, way := links[0].from.SimpleName(), route(links[:min(len(links), mostLinks)])
 	if c.period > mostLinks {
 		way += " -> ..."
 	}
@@ -119,6 +121,8 @@ func (e *examination) repeatedKey() *Result {
 	case c.at(0).Tag == jdwp.ClassObject:
 		return observed(factTypeCycle, text, fields, nil).in(c.method)
 	case e.code.passesOn() || c.at(0).Tag == jdwp.Boolean || len(tables) == 0 && c.at(0).Tag.Primitive():
+		return observed(factNoExit, text, nil, nil).in(c.method)
+	case len(tables) == 0 && c.part == nil && e.startsOver(c):
 		return observed(factNoExit, text, nil, nil).in(c.method)
 	case len(tables) == 0 && c.holdsObjects():
 		links := e.linksOf(c, e.mayLeadOn)

@@ -11,6 +11,7 @@ import (
 
 const (
 	mostLinks    = 4    // that are traced between the objects of a column
+	shortRing    = 10   // links, up to which all of a ring's are traced
 	mostSearched = 1500 // objects, in the search for one path
 )
 
@@ -76,8 +77,8 @@ func (e *examination) linksOf(c *column, through func(*mirror.Field) bool) []pat
 	var links []path
 	passed := map[jdwp.Value]bool{}
 	n := mostLinks
-	if c.period > 0 {
-		n = min(n, c.period)
+	if c.period > 0 && c.period <= shortRing {
+		n = c.period
 	}
 	for call := n; call > 0; call-- {
 		if c.at(call).equal(c.at(call - 1)) {

@@ -27,7 +27,8 @@ type table struct {
 }
 
 var (
-	takers  = strings.Fields("read readLine poll pollFirst pollLast pop take remove removeFirst removeLast next nextLine nextInt nextToken nextElement")
+	takers = strings.Fields(`read readLine poll pollFirst pollLast pop take remove removeFirst removeLast next nextLine nextInt
+		nextToken nextElement incrementAndGet decrementAndGet getAndIncrement getAndDecrement`)
 	askers  = strings.Fields("hasNext hasNextLine hasMoreTokens hasMoreElements hasRemaining isEmpty empty size peek ready available")
 	putters = strings.Fields("add addAll addFirst addLast offer push put putIfAbsent set")
 )

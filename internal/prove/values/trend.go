@@ -13,6 +13,7 @@ type trend struct {
 	period   int     // calls after which a value is back; 0 where none was seen to be
 	step     float64 // by which a number, or a string's length, changes with every call
 	links    []path  // from each of a few calls' objects to the next one's, outermost first
+	closed   bool    // the links were followed all the way round
 	walk     *walk   // where the links lead beyond the stack
 	wrapped  bool    // its objects are new, and their fields stand for them
 }

@@ -28,10 +28,11 @@ type walk struct {
 // follow finds the fields between a column's objects, and where they lead.
 func (e *examination) follow(c *column) {
 	c.links = e.linksOf(c, e.leadsOn)
-	if len(c.links) == 0 || c.period > 0 {
+	c.closed = c.period > 0 && c.period <= shortRing
+	if len(c.links) == 0 || c.closed {
 		return
 	}
-	if walked := e.find(func(other *column) bool { return other.walk != nil }); walked != nil {
+	if walked := e.find(func(other *column) bool { return other.walk != nil }); walked != nil && c.period == 0 {
 		c.walk = walked.walk // one chain is enough to explain the depth
 		return
 	}
@@ -39,7 +40,8 @@ func (e *examination) follow(c *column) {
 	w := e.walkFrom(c, c.at(0).Value, jdwp.Value{}, deadline)
 	switch {
 	case w.ring > 0 && recurs(func(a, b int) bool { return c.at(a).equal(c.at(b)) }, w.ring, c.calls):
-		c.period, e.periods = w.ring, append(e.periods, w.ring)
+		c.period, c.closed, e.periods = w.ring, true, append(e.periods, w.ring)
+	case c.period > 0: // it comes back by a way that the walk did not take
 	case w.ended && (w.length < shortestRest || !e.fillsStack(c, w, deadline)):
 		c.links = nil
 	default:
