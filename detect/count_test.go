@@ -81,6 +81,9 @@ func TestASwallowedOverflowSaysWhereItWasCaught(t *testing.T) {
 	assert.Equal(t, onlyFinding(t, cartLoop).Fingerprint, f.Fingerprint)
 	assert.Equal(t, &detect.Frame{Class: "shop.Cart", Method: "guard", App: true}, f.Caught)
 
+	logged := onlyFinding(t, exceptionLog("interpreter", "price", "discount")+"WARN pricing failed: "+overflowHeader)
+	assert.Equal(t, 1, logged.Count, "a header that the catch block logs is the same overflow")
+
 	inlined := onlyFinding(t, exceptionLog("C1 compiled", "price"))
 	assert.Equal(t, detect.Low, inlined.Cause.Confidence)
 	assert.Contains(t, strings.Join(inlined.Notes, " "), "may have more")
@@ -100,4 +103,16 @@ func TestAnOverflowThatWasAlsoPrintedCountsOnce(t *testing.T) {
 		assert.NotNil(t, findings[0].Loop.Frames[0].Line, "%s: the printed trace has the lines", name)
 	}
 	assert.Len(t, merged(t, exceptionLog("interpreter", "price"), cartLoop), 2, "an interpreted loop hides nothing")
+}
+
+func TestALibraryLoopThatWasLoggedAndPrintedHasOneSite(t *testing.T) {
+	const loop, group = "java.util.regex.Pattern$Loop.match:4", "java.util.regex.Pattern$GroupHead.match:9"
+	logged := strings.NewReplacer("'a' '(I)I' in 'shop/Cart'", "'match' '(I)I' in 'java/util/regex/Pattern$Loop'",
+		"'b' '(I)I' in 'shop/Cart'", "'match' '(I)I' in 'java/util/regex/Pattern$GroupHead'").Replace(exceptionLog("interpreter", "a", "b"))
+	printed := overflowHeader + looping(200, loop, group) + at("shop.Cart.guard:12", "shop.Cart.main:3")
+	findings := merged(t, logged, printed)
+	require.Len(t, findings, 1)
+	require.Len(t, findings[0].Sites, 1)
+	assert.Equal(t, "shop.Cart.guard(Cart.java:12)", findings[0].Sites[0].Frame.String())
+	assert.Equal(t, 1, findings[0].Sites[0].Count)
 }

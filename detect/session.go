@@ -62,7 +62,7 @@ func (s *Session) addOccurrence(o Occurrence) []Finding {
 	case seen == nil:
 		s.addConsequence(trace)
 	case unwound:
-		s.add(s.diagnosed(seen))
+		s.addUnwound(seen)
 	case seen.kind == Overflow:
 		s.addOverflow(seen)
 	case seen.origin.Dump > 0:

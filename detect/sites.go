@@ -135,16 +135,16 @@ func (f Finding) counting(site string, count func(*Finding)) Finding {
 
 // withSitesOf returns the sum of two findings with their sites added up too.
 func (f Finding) withSitesOf(earlier, later *Finding) Finding {
-	if earlier.oneBug() && later.oneBug() && earlier.SiteID() == later.SiteID() {
+	if earlier.oneBug() && later.oneBug() && earlier.sameSite(later) {
 		return f.withSiteTotals()
 	}
 	bugs, sites := earlier.Bugs(), len(earlier.Sites)
-	place := func(id string) int { return slices.IndexFunc(bugs, func(b Finding) bool { return b.SiteID() == id }) }
+	place := func(bug *Finding) int { return slices.IndexFunc(bugs, func(b Finding) bool { return b.sameSite(bug) }) }
 	for _, bug := range later.Bugs() {
-		if place(bug.SiteID()) < 0 && sites >= mostSites {
+		if place(&bug) < 0 && sites >= mostSites {
 			bug.Sites = []Site{}
 		}
-		if at := place(bug.SiteID()); at >= 0 {
+		if at := place(&bug); at >= 0 {
 			bugs[at] = combine(bugs[at], bug)
 		} else {
 			bugs, sites = append(bugs, bug), sites+len(bug.Sites)

@@ -70,7 +70,7 @@ func uniteTests(a, b []string) (names []string, shared int) {
 
 // withoutExplainedTests takes a test out of a finding without a loop where another finding has its loop.
 func withoutExplainedTests(findings []Finding) []Finding {
-	trimmed := func(f Finding) bool { return len(f.Tests) > 0 && (f.Loop == nil || f.Loop.Weak) }
+	trimmed := func(f Finding) bool { return len(f.Tests) > 0 && (f.Loop == nil || f.Loop.Weak) && f.oneBug() }
 	if !slices.ContainsFunc(findings, trimmed) {
 		return findings
 	}
@@ -88,6 +88,7 @@ func withoutExplainedTests(findings []Finding) []Finding {
 				return slices.ContainsFunc(explained[testMethod(test)], func(other string) bool { return sameTest(test, other) })
 			})
 			findings[i].Count -= len(f.Tests) - len(findings[i].Tests)
+			findings[i] = findings[i].withSiteTotals()
 		}
 	}
 	return slices.DeleteFunc(findings, func(f Finding) bool { return f.Count <= 0 })

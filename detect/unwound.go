@@ -29,6 +29,12 @@ func (s *sighting) occurrence() occurrences {
 	return occurrences{count: 1, tests: testsOf(s.origin)}
 }
 
+// addUnwound counts an overflow of the exception log. A bare header beside it, as a catch block logs, is its echo.
+func (s *Session) addUnwound(seen *sighting) {
+	s.add(s.diagnosed(seen))
+	s.welcome(neighbour{fingerprint: seen.fingerprint, place: placeOf(seen.origin)})
+}
+
 // addUnwinding completes a new finding whose trace is from the exception log.
 func (d *Detector) addUnwinding(f *Finding, s *sighting) {
 	unwinding, ok := s.trace.Unwinding()
@@ -47,6 +53,19 @@ func (d *Detector) addUnwinding(f *Finding, s *sighting) {
 // onlyUnwound reports whether nothing but the exception log showed f.
 func (f *Finding) onlyUnwound() bool { return f.Unwound != nil && f.Unwound.Printed == 0 }
 
+// sameSite reports whether two bugs of one fingerprint are one. The exception log gives no lines,
+// so its site is that of any printed trace from the same method.
+func (f *Finding) sameSite(other *Finding) bool {
+	if f.SiteID() == other.SiteID() {
+		return true
+	}
+	if !f.onlyUnwound() && !other.onlyUnwound() || len(f.Sites) == 0 || len(other.Sites) == 0 {
+		return false
+	}
+	a, b := f.Sites[0].Frame, other.Sites[0].Frame
+	return a.Class == b.Class && a.Method == b.Method
+}
+
 // withoutPartialLoops adds an overflow of which the exception log showed a part to the finding that shows the whole.
 // The findings must be sorted.
 func withoutPartialLoops(findings []Finding) []Finding {
@@ -59,8 +78,10 @@ func withoutPartialLoops(findings []Finding) []Finding {
 		if at >= 0 {
 			whole := &findings[at]
 			part.Unwound = &Unwound{Logged: part.Unwound.Logged, Compiled: whole.Unwound == nil || whole.Unwound.Compiled}
-			whole.addCounts(&part)
-			whole.Seen = whole.Seen.and(part.Seen)
+			*whole = whole.counting(part.SiteID(), func(f *Finding) {
+				f.addCounts(&part)
+				f.Seen = f.Seen.and(part.Seen)
+			})
 			findings = slices.Delete(findings, i, i+1)
 		}
 	}

@@ -33,6 +33,7 @@ type analysisFlags struct {
 	source          sourceFlags
 	notify          notifyFlags
 	fail, clipboard bool
+	providers       evidence.Providers // that a command adds to those of the flags
 }
 
 func (f *analysisFlags) register(flags *pflag.FlagSet) {
@@ -72,6 +73,7 @@ func analyse(cmd *cobra.Command, s streams, flags *analysisFlags, names []string
 		defer tree.Close()
 		a.evidence = append(a.evidence, tree)
 	}
+	a.evidence = append(a.evidence, flags.providers...)
 	if a.recorder, err = flags.notify.record(s.err); err != nil {
 		return err
 	}

@@ -65,6 +65,7 @@ func newRootCommand(s streams) *cobra.Command {
 		newServeCommand(s),
 		newTestAlertCommand(s),
 		newRunCommand(s),
+		newAttachCommand(s),
 		newKeepPortCommand(),
 		newManCommand(root),
 	)

@@ -15,6 +15,7 @@ import (
 	"github.com/whyloop/whyloop/internal/prove"
 	"github.com/whyloop/whyloop/internal/render"
 	"github.com/whyloop/whyloop/internal/render/words"
+	"github.com/whyloop/whyloop/internal/testreports"
 )
 
 const (
@@ -41,7 +42,8 @@ func newRunCommand(s streams) *cobra.Command {
 		Short: "Run a JVM with the frame cap lifted, and diagnose its overflows",
 		Long: `A JVM prints only the innermost 1,024 frames of a trace, which hides how a loop
 was entered. Run a command with that cap lifted for every JVM that it starts,
-pass its output through with each loop folded, and end with the report.
+pass its output through with each loop folded, and end with the report. The
+test reports that Maven or Gradle write meanwhile are read too.
 
 With --prove, each JVM also connects to whyloop as to a debugger. At an overflow,
 even one that the program swallows, whyloop pauses that thread and reads its
@@ -88,6 +90,7 @@ func runCommand(s streams, flags *runFlags, command []string) error {
 		passTo = s.err
 	}
 	stdout, stderr := fold.NewWriter(passTo, detector), fold.NewWriter(s.err, detector)
+	reports := testreports.Before(command)
 	watcher := flags.prove.start(s, detector, command)
 	result, err := runWatched(launch.Command{Args: command, Stdin: s.in, Stdout: stdout, Stderr: stderr}, watcher)
 	lost := cmp.Or(result.OutputErr, stdout.Close(), stderr.Close())
@@ -98,6 +101,7 @@ func runCommand(s streams, flags *runFlags, command []string) error {
 
 	report := stderr.Report()
 	report.Merge(stdout.Report())
+	addTestReports(s, detector, report, reports.Written())
 	providers := evidence.Providers{tree}
 	if watcher != nil {
 		watcher.AddTo(report)

@@ -34,7 +34,7 @@ type Result struct {
 func Run(c Command) (Result, error) {
 	options := jvmOptions{added: c.JVMOptions, own: os.Getenv(optionsVariable)}
 	child := exec.Command(c.Args[0], c.Args[1:]...)
-	child.Env = append(os.Environ(), optionsVariable+"="+options.String())
+	child.Env = append(os.Environ(), optionsVariable+"="+options.String(), mavenVariable+"="+untrimmed(os.Getenv(mavenVariable)))
 	child.Stdin = c.Stdin
 	child.WaitDelay = lingerTime // for a Stdin that is no file and never ends
 

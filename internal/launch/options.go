@@ -31,6 +31,12 @@ func (o jvmOptions) String() string {
 	return strings.Join(options, " ")
 }
 
+// mavenVariable holds the options of Maven's own JVM, whose properties configure its plugins.
+const mavenVariable = "MAVEN_OPTS"
+
+// untrimmed keeps Surefire 2 from cutting a trace down to the test class's frames.
+func untrimmed(own string) string { return strings.TrimSpace("-DtrimStackTrace=false " + own) }
+
 // levelTag matches what a build tool puts before a line that it relays from a forked JVM.
 var levelTag = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(\x1b\[[\d;]*m|\s)*\[(\x1b\[[\d;]*m|[A-Za-z])+\](\x1b\[[\d;]*m|\s)*$`)

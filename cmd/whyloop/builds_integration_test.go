@@ -1,0 +1,81 @@
+//go:build integration && linux
+
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// enterBuild moves into a copy of a project in testdata/builds.
+func enterBuild(t *testing.T, name string) {
+	project := t.TempDir()
+	require.NoError(t, os.CopyFS(project, os.DirFS(filepath.Join("testdata", "builds", name))))
+	t.Chdir(project)
+}
+
+func TestBuildUnderGradleIsDiagnosedAtTheFirstAttempt(t *testing.T) {
+	enterBuild(t, "gradle")
+	got := runWhyloop(t, "", "--format", "json", "--", "gradle", "--no-daemon", "test")
+	f := got.onlyFinding(t)
+	assert.Equal(t, 1, got.code)
+	assert.Equal(t, []string{"com.staff.EmployeeTest.countsLevelsAfterASwap"}, f.Tests)
+	assert.Equal(t, 1, f.Count)
+	require.NotNil(t, f.Loop)
+	assert.Equal(t, []string{"com.staff.Employee.level"}, f.Loop.Members)
+	assert.False(t, f.Stack.Capped)
+}
+
+// The recipe runs Maven on a Spring Boot module, and on one whose Surefire trims traces.
+func TestBuildUnderMavenWithTheGitHubRecipe(t *testing.T) {
+	clone, err := filepath.Abs("../..")
+	require.NoError(t, err)
+	manual, err := os.ReadFile("../../docs/integrations.md")
+	require.NoError(t, err)
+	recipe := regexp.MustCompile("(?s)## GitHub Actions\n.*?```yaml\n(.*?)```.*?```sh\n(.*?)```").FindStringSubmatch(string(manual))
+	require.NotNil(t, recipe)
+	workflow, strictStep := recipe[1], recipe[2]
+
+	lint := exec.Command("actionlint", "-")
+	lint.Stdin = strings.NewReader(workflow)
+	complaints, err := lint.CombinedOutput()
+	require.NoError(t, err, "%s", complaints)
+
+	enterBuild(t, "maven")
+	require.NoError(t, os.Symlink(clone, ".whyloop"))
+	installed := t.TempDir()
+	t.Setenv("GOBIN", installed)
+	t.Setenv("PATH", installed+":"+os.Getenv("PATH"))
+	t.Setenv("GITHUB_WORKSPACE", "")
+	step := func(script string) runOutcome {
+		var stdout, stderr strings.Builder
+		cmd := exec.Command("bash", "-ec", script)
+		cmd.Stdout, cmd.Stderr = &stdout, &stderr
+		_ = cmd.Run() // the exit code tells
+		return runOutcome{stdout.String(), stderr.String(), cmd.ProcessState.ExitCode()}
+	}
+	steps := regexp.MustCompile(`- run: (.*)`).FindAllStringSubmatch(workflow, -1)
+	require.Len(t, steps, 2)
+	require.Zero(t, step(steps[0][1]).code)
+	require.FileExists(t, filepath.Join(installed, "whyloop"))
+
+	build := step(steps[1][1])
+	assert.Equal(t, 1, build.code)
+	annotations := strings.Split(strings.TrimSpace(build.stdout), "\n")
+	require.Len(t, annotations, 2, build.stderr)
+	assert.Regexp(t, `^::error file=domain/src/main/java/com/shop/(Order|Customer)\.java,line=\d+,.*; 2 traces,`+
+		`.*Failing tests: com.shop.ReceiptsTest.printsACustomer.* com.shop.ReceiptsTest.printsAnOrder%0A`, annotations[0])
+	assert.Regexp(t, `^::error file=stock/src/main/java/com/shop/stock/Shelf\.java,line=7,.*; 1 trace,`+
+		`.*Failing tests: com.shop.stock.ShelfTest.hasALabel%0A`, annotations[1])
+
+	strict := step(strictStep)
+	assert.Equal(t, 1, strict.code)
+	assert.Contains(t, strict.stdout, "2 findings")
+}
