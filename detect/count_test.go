@@ -102,6 +102,14 @@ func TestAnOverflowThatWasAlsoPrintedCountsOnce(t *testing.T) {
 		assert.Equal(t, "guard", findings[0].Caught.Method, name)
 		assert.NotNil(t, findings[0].Loop.Frames[0].Line, "%s: the printed trace has the lines", name)
 	}
+	assert.Len(t, merged(t, whole, "WARN pricing failed: "+overflowHeader), 1, "a bare header in another file")
+
+	dump := dumpOf(threadOf("main", "runnable", "RUNNABLE", looping(1024, "shop.Cart.price:5", "shop.Cart.discount:9")))
+	dumped := merged(t, inlined+dump)
+	require.Len(t, dumped, 1)
+	assert.Equal(t, detect.Overflow, dumped[0].Kind)
+	assert.Len(t, dumped[0].Loop.Members, 2)
+
 	assert.Len(t, merged(t, exceptionLog("interpreter", "price"), cartLoop), 2, "an interpreted loop hides nothing")
 }
 

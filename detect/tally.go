@@ -43,7 +43,7 @@ func (t *tally) add(f Finding) (Finding, bool) {
 func (t *tally) sorted() []Finding {
 	findings := slices.AppendSeq(make([]Finding, 0, len(t.findings)), maps.Values(t.findings))
 	slices.SortFunc(findings, compareFindings)
-	findings = withoutPartialLoops(withoutExplainedTests(findings))
+	findings = withoutBareHeaders(withoutPartialLoops(withoutExplainedTests(findings)))
 	slices.SortFunc(findings, compareFindings) // counts may have changed
 	return findings
 }

@@ -31,7 +31,7 @@ func (s *sighting) occurrence() occurrences {
 
 // addUnwound counts an overflow of the exception log. A bare header beside it, as a catch block logs, is its echo.
 func (s *Session) addUnwound(seen *sighting) {
-	s.add(s.diagnosed(seen))
+	s.add(s.detector.diagnose(seen)) // that log tells of each overflow once, so none is a burst's repeat
 	s.welcome(neighbour{fingerprint: seen.fingerprint, place: placeOf(seen.origin)})
 }
 
@@ -71,15 +71,18 @@ func (f *Finding) sameSite(other *Finding) bool {
 func withoutPartialLoops(findings []Finding) []Finding {
 	for i := len(findings) - 1; i >= 0; i-- {
 		part := findings[i]
-		if !part.onlyUnwound() {
+		if !part.onlyUnwound() || !part.oneBug() || part.Proof != nil || part.Loop.hasLines() {
 			continue
 		}
 		at := slices.IndexFunc(findings, func(whole Finding) bool { return whole.Fingerprint != part.Fingerprint && whole.includes(&part) })
 		if at >= 0 {
 			whole := &findings[at]
 			part.Unwound = &Unwound{Logged: part.Unwound.Logged, Compiled: whole.Unwound == nil || whole.Unwound.Compiled}
-			*whole = whole.counting(part.SiteID(), func(f *Finding) {
+			bugs := whole.Bugs()
+			site := bugs[max(0, slices.IndexFunc(bugs, func(bug Finding) bool { return bug.sameSite(&part) }))].SiteID()
+			*whole = whole.counting(site, func(f *Finding) {
 				f.addCounts(&part)
+				f.Kind = Overflow // a thread dump may have shown the whole loop, on its way there
 				f.Seen = f.Seen.and(part.Seen)
 			})
 			findings = slices.Delete(findings, i, i+1)
@@ -88,9 +91,34 @@ func withoutPartialLoops(findings []Finding) []Finding {
 	return findings
 }
 
+func (l *Loop) hasLines() bool {
+	return l != nil && slices.ContainsFunc(l.Frames, func(frame Frame) bool { return frame.Line != nil })
+}
+
+// withoutBareHeaders leaves out an error that was printed without frames, where the exception log of the same
+// source has overflows to spare. The two are often in different files, so they are no neighbours.
+func withoutBareHeaders(findings []Finding) []Finding {
+	var logged []Finding
+	for i := range findings {
+		if findings[i].Unwound != nil {
+			logged = append(logged, findings[i])
+		}
+	}
+	return slices.DeleteFunc(findings, func(bare Finding) bool {
+		return bare.Stack != nil && bare.Stack.Depth == 0 && bare.Unwound == nil && len(bare.Tests)+len(bare.Suspects) == 0 &&
+			slices.ContainsFunc(logged, func(f Finding) bool {
+				return f.Unwound.Logged-f.Unwound.Printed >= bare.Count &&
+					slices.Equal(f.Seen.Sources, bare.Seen.Sources) && slices.Equal(f.Seen.Services, bare.Seen.Services)
+			})
+	})
+}
+
 // includes reports whether part could be f's loop without its inlined methods. JDK 8 may show only where it was caught.
 func (f *Finding) includes(part *Finding) bool {
-	if f.Kind != Overflow || f.Loop == nil {
+	if f.Kind != Overflow && f.Kind != Runaway || f.Loop == nil {
+		return false
+	}
+	if len(f.Sites) > 0 && len(part.Sites) > 0 && !slices.ContainsFunc(f.Bugs(), func(bug Finding) bool { return bug.sameSite(part) }) {
 		return false
 	}
 	if part.Loop == nil {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -67,10 +68,10 @@ func annotation(f *detect.Finding) string {
 
 func notice(text string) string { return "::notice title=whyloop::" + escapeData(text) + "\n" }
 
-// place is the declaration that the fix names, or the best blamed line that the sources have,
-// or else a suspect's declaration, or else nil.
+// place is the best blamed line that the sources have, or else a suspect's declaration, or else nil.
+// A line that only entered the loop, such as a test's, gives way to the declaration that the fix names.
 func place(f *detect.Finding) *detect.Source {
-	if field := fieldToFix(f); field != nil && !fixIsInBlamedMethod(f) {
+	if field := fieldToFix(f); field != nil && !blamesLoop(f) {
 		return &field.Source
 	}
 	for _, blame := range f.Blame {
@@ -84,8 +85,8 @@ func place(f *detect.Finding) *detect.Source {
 	return nil
 }
 
-func fixIsInBlamedMethod(f *detect.Finding) bool {
-	return len(f.Blame) > 0 && f.Blame[0].Source != nil && strings.HasPrefix(f.Fix(), "In "+words.SimpleName(f.Blame[0].Class)+"."+f.Blame[0].Method)
+func blamesLoop(f *detect.Finding) bool {
+	return f.Loop != nil && len(f.Blame) > 0 && slices.Contains(f.Loop.Members, f.Blame[0].Class+"."+f.Blame[0].Method)
 }
 
 // fieldToFix returns the field that the fix names first, if it names any.

@@ -81,4 +81,6 @@ func TestAnAnnotationStandsOnTheFieldThatTheFixNames(t *testing.T) {
 	assert.Contains(t, written(t, f), "file=src/shop/Tree.java,line=9,")
 	f.Cause.Fix = "Put @JsonIgnore on Contact.account. Or leave out Account.contacts."
 	assert.Contains(t, written(t, f), "file=Crm.java,line=7,")
+	f.Loop.Members = []string{"shop.Tree.depth"}
+	assert.Contains(t, written(t, f), "file=src/shop/Tree.java,line=9,", "the line that loops is the one to change")
 }
