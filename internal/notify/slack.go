@@ -49,7 +49,7 @@ func slackPayload(_ Target, a *alert) any {
 		blocks = append(blocks, slackSection(slackEscape("Why: "+why, slackProse)))
 	}
 	footer := fmt.Sprintf("%s | fingerprint %s | whyloop explain %s", words.Verdict(&a.Finding), a.bugID(), words.Topic(&a.Finding))
-	blocks = append(blocks, slackSection(slackEscape("Fix: "+a.fix(), slackProse)))
+	blocks = append(blocks, slackSection(slackEscape(words.FixLabel(&a.Finding)+": "+a.fix(), slackProse)))
 	if a.link != "" {
 		link := "<" + slackEscape(a.link, slackLine) + "|Open the bug in whyloop>"
 		blocks = append(blocks, slackBlock{Type: "section", Text: &slackText{Type: "mrkdwn", Text: link, Verbatim: true}})
