@@ -18,7 +18,7 @@ import (
 	"github.com/whyloop/whyloop/internal/notify/notifytest"
 )
 
-func listen(t *testing.T, receiver http.Handler) string {
+func listen(t testing.TB, receiver http.Handler) string {
 	server := httptest.NewServer(receiver)
 	t.Cleanup(server.Close)
 	return server.URL
@@ -77,9 +77,7 @@ func TestSIGTERMSendsTheAlertOfAnOpenTrace(t *testing.T) {
 	t.Parallel()
 	hook := notifytest.Webhook()
 	url, server := serve(t, "--notify", "webhook="+listen(t, hook))
-	response, err := http.Post(url+"/v1/ingest", "text/plain", strings.NewReader(overflowOf("Invoice")))
-	require.NoError(t, err)
-	require.NoError(t, response.Body.Close())
+	post(t, url+"/v1/ingest", overflowOf("Invoice"))
 	stop(t, server)
 	assert.Len(t, hook.Alerts(), 1)
 }

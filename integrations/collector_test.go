@@ -89,8 +89,13 @@ func runShop(t *testing.T, logFile string) {
 
 func startAlertmanager(t *testing.T) string {
 	t.Helper()
+	return startAlertmanagerWith(t, "testdata/alertmanager.yaml")
+}
+
+func startAlertmanagerWith(t *testing.T, config string) string {
+	t.Helper()
 	address := freeAddress(t)
-	start(t, nil, "prometheus-alertmanager", "--config.file=testdata/alertmanager.yaml", "--storage.path="+t.TempDir(),
+	start(t, nil, "prometheus-alertmanager", "--config.file="+config, "--storage.path="+t.TempDir(),
 		"--web.listen-address="+address, "--web.external-url=http://"+address, "--cluster.listen-address=")
 	await(t, "http://"+address+"/-/ready")
 	return "http://" + address

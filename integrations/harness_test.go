@@ -1,7 +1,7 @@
 //go:build integration && linux
 
 // Package integrations tests whyloop against the real systems that it works with. .ci/steps/incident.sh
-// installs them. Everything listens on loopback.
+// and oncall.sh install them. Everything listens on loopback.
 package integrations
 
 import (
@@ -69,6 +69,13 @@ func stop(t testing.TB, command *exec.Cmd) {
 	require.NoError(t, command.Wait())
 }
 
+func kill(t testing.TB, command *exec.Cmd) {
+	t.Helper()
+	require.NoError(t, command.Process.Kill())
+	require.EqualError(t, command.Wait(), "signal: killed")
+	http.DefaultClient.CloseIdleConnections()
+}
+
 func freeAddress(t testing.TB) string {
 	t.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
@@ -80,7 +87,11 @@ func freeAddress(t testing.TB) string {
 // serve starts `whyloop serve`, and returns its URL once it answers.
 func serve(t testing.TB, args ...string) (string, *exec.Cmd) {
 	t.Helper()
-	address := freeAddress(t)
+	return serveAt(t, freeAddress(t), args...)
+}
+
+func serveAt(t testing.TB, address string, args ...string) (string, *exec.Cmd) {
+	t.Helper()
 	command := start(t, []string{"WHYLOOP_TOKEN="}, whyloop, append([]string{"serve", "--listen", address}, args...)...)
 	await(t, "http://"+address+"/healthz")
 	return "http://" + address, command
@@ -99,6 +110,14 @@ func fetch(t require.TestingT, url string) []byte {
 	require.NoError(t, err)
 	require.Equal(t, http.StatusOK, response.StatusCode, string(body))
 	return body
+}
+
+func post(t testing.TB, url, body string) {
+	t.Helper()
+	response, err := http.Post(url, "text/plain", strings.NewReader(body))
+	require.NoError(t, err)
+	require.NoError(t, response.Body.Close())
+	require.Equal(t, http.StatusOK, response.StatusCode)
 }
 
 func readReport(t require.TestingT, encoded []byte) *detect.Report {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -16,6 +17,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
+
+	"github.com/whyloop/whyloop/internal/notify/notifytest"
 )
 
 const (
@@ -24,16 +27,18 @@ const (
 	maxAttempts = 60 // for one request, a second apart
 )
 
-// BenchmarkIngest loads a `whyloop serve` process from 32 clients, and checks every count.
+// BenchmarkIngest loads a `whyloop serve` process with a store from 32 clients, and checks every count.
 // Each iteration is one request from each client; bound it with -benchtime=Nx.
 func BenchmarkIngest(b *testing.B) {
-	whole := func(trace string) []string { return []string{trace} }
-	lines := func(trace string) []string { return strings.Split(strings.TrimSpace(trace), "\n") }
 	b.Run("text", func(b *testing.B) { load(b, 1, "text/plain", func(trace string) []byte { return []byte(trace) }) })
 	b.Run("trace-per-record", func(b *testing.B) { load(b, 1, "application/json", records(whole, 1)) })
 	b.Run("batches-of-2MB", func(b *testing.B) { load(b, 32, "application/json", records(whole, 32)) })
 	b.Run("line-per-record", func(b *testing.B) { load(b, 1, "application/json", records(lines, 1)) })
 }
+
+func whole(trace string) []string { return []string{trace} }
+
+func lines(trace string) []string { return strings.Split(strings.TrimSpace(trace), "\n") }
 
 // records encodes copies of a trace as Fluent Bit would.
 func records(split func(string) []string, copies int) func(string) []byte {
@@ -41,7 +46,7 @@ func records(split func(string) []string, copies int) func(string) []byte {
 		var batch []map[string]any
 		for range copies {
 			for _, text := range split(trace) {
-				batch = append(batch, map[string]any{"date": 1772357400.25, "log": text})
+				batch = append(batch, map[string]any{"date": 1772357400.25 + float64(len(batch))/1e6, "log": text})
 			}
 		}
 		encoded, _ := json.Marshal(batch)
@@ -50,7 +55,7 @@ func records(split func(string) []string, copies int) func(string) []byte {
 }
 
 func load(b *testing.B, tracesPerRequest int, contentType string, encode func(trace string) []byte) {
-	url, server := serve(b)
+	url, server := serve(b, "--store", filepath.Join(b.TempDir(), "whyloop.db"), "--notify", "webhook="+listen(b, notifytest.Webhook()))
 	client := &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: clients}, Timeout: patience}
 	var bodies [bugs][]byte
 	for bug := range bodies {

@@ -26,5 +26,5 @@ export PATH="$TOOLS/spark/bin:$PATH"
 	builder --config builder.yaml
 )
 
-go test -tags integration -count=1 ./integrations
+go test -tags integration -count=1 -skip OnCall ./integrations
 go test -tags integration -run '^$' -bench Ingest -benchtime 20x ./integrations
