@@ -15,7 +15,7 @@ func (f *Finding) Clone() Finding {
 		c.Facts[i] = fact.clone()
 	}
 	c.Proof = f.Proof.clone()
-	c.BrokenClasses = slices.Clone(f.BrokenClasses)
+	c.BrokenClasses, c.Libraries = slices.Clone(f.BrokenClasses), slices.Clone(f.Libraries)
 	c.Seen = f.Seen.clone()
 	c.cloneSites()
 	if c.Cause = own(f.Cause); c.Cause != nil {

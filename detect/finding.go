@@ -51,6 +51,7 @@ type Finding struct {
 	Example     Example  `json:"example"`
 
 	BrokenClasses []BrokenClass `json:"broken_classes,omitempty"`
+	Libraries     []Library     `json:"libraries,omitempty"` // where class files were read
 }
 
 // Summary says in one sentence what is wrong, whatever the kind.
@@ -102,6 +103,7 @@ type Frame struct {
 	File   *string `json:"file"`
 	Line   *int    `json:"line"`
 	Native bool    `json:"native,omitempty"`
+	Jar    string  `json:"jar,omitempty"`    // where the logger prints it
 	App    bool    `json:"app,omitempty"`    // application code, not a library or the JDK
 	Note   string  `json:"note,omitempty"`   // what is remarkable about this call
 	Source *Source `json:"source,omitempty"` // set where sources were given

@@ -31,7 +31,7 @@ func (f Frame) String() string {
 }
 
 func frameOf(c call.Call) Frame {
-	f := Frame{Class: c.Class, Method: c.Method, Native: c.Native, App: c.Owner == call.App && !names.Generated(c)}
+	f := Frame{Class: c.Class, Method: c.Method, Native: c.Native, Jar: c.Jar, App: c.Owner == call.App && !names.Generated(c)}
 	if c.File != "" {
 		f.File = new(c.File)
 	}

@@ -31,6 +31,7 @@ type analysisFlags struct {
 	output          outputFlags
 	detector        detectorFlags
 	source          sourceFlags
+	classpath       classpathFlags
 	notify          notifyFlags
 	fail, clipboard bool
 	providers       evidence.Providers // that a command adds to those of the flags
@@ -42,6 +43,7 @@ func (f *analysisFlags) register(flags *pflag.FlagSet) {
 	flags.BoolVar(&f.clipboard, "clipboard", false, "read the clipboard")
 	f.detector.register(flags)
 	f.source.register(flags)
+	f.classpath.register(flags)
 	f.notify.register(flags)
 }
 
@@ -72,6 +74,10 @@ func analyse(cmd *cobra.Command, s streams, flags *analysisFlags, names []string
 	if tree != nil {
 		defer tree.Close()
 		a.evidence = append(a.evidence, tree)
+	}
+	if classes := flags.classpath.open(s, flags.source, nil); classes != nil {
+		defer classes.Close()
+		a.evidence = slices.Insert(a.evidence, 0, evidence.Provider(classes)) // first, as it may move the blame that sources quote
 	}
 	a.evidence = append(a.evidence, flags.providers...)
 	if a.recorder, err = flags.notify.record(s.err); err != nil {

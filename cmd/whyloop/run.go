@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/whyloop/whyloop/detect"
+	"github.com/whyloop/whyloop/internal/classpath"
 	"github.com/whyloop/whyloop/internal/evidence"
 	"github.com/whyloop/whyloop/internal/fold"
 	"github.com/whyloop/whyloop/internal/launch"
@@ -29,10 +30,11 @@ in the Future until get() is called, and a logger or test runner may write it to
 
 // runFlags are the flags of the run command.
 type runFlags struct {
-	output   outputFlags
-	detector detectorFlags
-	source   sourceFlags
-	prove    proveFlags
+	output    outputFlags
+	detector  detectorFlags
+	source    sourceFlags
+	classpath classpathFlags
+	prove     proveFlags
 }
 
 func newRunCommand(s streams) *cobra.Command {
@@ -71,6 +73,7 @@ all of the command's output goes to standard error.`,
 	flags.output.register(cmd.Flags())
 	flags.detector.register(cmd.Flags())
 	flags.source.register(cmd.Flags())
+	flags.classpath.register(cmd.Flags())
 	return cmd
 }
 
@@ -102,7 +105,13 @@ func runCommand(s streams, flags *runFlags, command []string) error {
 	report := stderr.Report()
 	report.Merge(stdout.Report())
 	addTestReports(s, detector, report, reports.Written())
-	providers := evidence.Providers{tree}
+	ofJVM := classpath.OfCommand(command)
+	if watcher != nil {
+		ofJVM = append(ofJVM, watcher.ClassPath()...)
+	}
+	classes := flags.classpath.open(s, flags.source, ofJVM)
+	defer classes.Close()
+	providers := evidence.Providers{classes, tree}
 	if watcher != nil {
 		watcher.AddTo(report)
 		providers = append(providers, watcher)

@@ -109,11 +109,14 @@ func (c *cache) buildNames(word string) bool {
 }
 
 // listArtifacts walks both caches down to the directories of versions, which start with a digit.
-func listArtifacts() []artifact {
+func listArtifacts(allows func(string) bool) []artifact {
 	home, _ := os.UserHomeDir() // without one, only the variable can name a cache
 	gradle := cmp.Or(os.Getenv("GRADLE_USER_HOME"), filepath.Join(home, ".gradle"))
 	var artifacts []artifact
-	for _, root := range []string{mavenRepository(home), filepath.Join(gradle, "caches", "modules-2", "files-2.1")} {
+	for _, root := range []string{mavenRepository(home, allows), filepath.Join(gradle, "caches", "modules-2", "files-2.1")} {
+		if !allows(root) {
+			continue
+		}
 		visited := 0
 		_ = fs.WalkDir(os.DirFS(root), ".", func(dir string, entry fs.DirEntry, err error) error {
 			switch {
@@ -135,11 +138,12 @@ func listArtifacts() []artifact {
 	return artifacts
 }
 
-func mavenRepository(home string) string {
+func mavenRepository(home string, allows func(string) bool) string {
 	var settings struct {
 		LocalRepository string `xml:"localRepository"`
 	}
-	_ = xml.Unmarshal([]byte(textOf([]string{filepath.Join(home, ".m2", "settings.xml")})), &settings) // most users have none
+	text := textOf([]string{filepath.Join(home, ".m2", "settings.xml")}, allows)
+	_ = xml.Unmarshal([]byte(text), &settings) // most users have none
 	chosen := strings.ReplaceAll(strings.TrimSpace(settings.LocalRepository), "${user.home}", home)
 	return cmp.Or(chosen, filepath.Join(home, ".m2", "repository"))
 }

@@ -40,18 +40,14 @@ func OfCommand(command []string) []string {
 			break
 		}
 	}
-	// java passes over an entry that is absent, so nobody expects a warning.
-	absent := func(entry string) bool { return !exists(filepath.Clean(strings.TrimSuffix(entry, "*"))) }
-	return append(slices.DeleteFunc(filepath.SplitList(classes), absent), moduleEntries(modules)...)
+	return append(filepath.SplitList(classes), moduleEntries(modules)...)
 }
 
 // moduleEntries turns a module path, whose directories hold modules, into entries of a class path.
 func moduleEntries(modulePath string) []string {
 	var entries []string
 	for _, entry := range filepath.SplitList(modulePath) {
-		if exists(entry) {
-			entries = append(entries, entry)
-		}
+		entries = append(entries, entry)
 		for _, module := range below([]string{entry}, []string{"*.jar", "*/module-info.class"}) {
 			entries = append(entries, strings.TrimSuffix(module, "module-info.class"))
 		}
@@ -63,7 +59,8 @@ func withArgumentFiles(args []string) []string {
 	var all []string
 	for _, arg := range args {
 		if file, ok := strings.CutPrefix(arg, "@"); ok {
-			all = append(all, splitArguments(textOf([]string{file}))...)
+			text, _ := readFile(file) // java reports one that is missing
+			all = append(all, splitArguments(string(text))...)
 		} else {
 			all = append(all, arg)
 		}

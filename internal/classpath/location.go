@@ -38,6 +38,9 @@ type Location struct {
 	archive  *archive            // kept open once something has been read from it
 }
 
+// IsDir reports whether a location that a class came from is a directory.
+func (l *Location) IsDir() bool { return l.isDir }
+
 // Find yields the copies of a class in this location alone.
 func (l *Location) Find(class string) iter.Seq[Class] {
 	return func(yield func(Class) bool) { l.each(class, yield) }
@@ -62,7 +65,7 @@ func (l *Location) each(class string, yield func(Class) bool) bool {
 		case errors.Is(err, fs.ErrNotExist):
 		case err != nil:
 			l.path.Warn(l.nameOf(root+file), err)
-		case parsed.Name == class && !yield(Class{parsed, l}):
+		case parsed.Name == class && !yield(Class{parsed, l, l.nameOf(root + file)}):
 			return false
 		}
 	}
@@ -104,15 +107,11 @@ func (l *Location) read(file string) ([]byte, error) {
 		}
 		return a.read(file)
 	}
-	if _, err := os.Stat(l.nameOf(file)); err != nil && !errors.Is(err, fs.ErrPermission) {
+	name := l.nameOf(file)
+	if _, err := os.Stat(name); err != nil && !errors.Is(err, fs.ErrPermission) || !l.path.allows(name) {
 		return nil, fs.ErrNotExist // also for a name from a trace that no file can have
 	}
-	in, _, err := openRegular(l.nameOf(file))
-	if err != nil {
-		return nil, err
-	}
-	defer in.Close()
-	return readAtMost(in, maxClassSize)
+	return readFile(name)
 }
 
 func (l *Location) nameOf(file string) string {
@@ -138,12 +137,16 @@ func openRegular(name string) (*os.File, int64, error) {
 	return file, info.Size(), err
 }
 
-func readAtMost(in io.Reader, limit int64) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(in, limit+1))
-	if int64(len(data)) > limit {
-		return nil, tooLarge(limit)
+func readFile(name string) ([]byte, error) {
+	file, size, err := openRegular(name)
+	if err != nil {
+		return nil, err
 	}
-	return data, err
+	defer file.Close()
+	if size > maxClassSize {
+		return nil, tooLarge(maxClassSize)
+	}
+	return io.ReadAll(io.LimitReader(file, size))
 }
 
 func tooLarge(limit int64) error {

@@ -27,9 +27,13 @@ const (
 
 // A Path is a list of places that hold classes. It is not safe for concurrent use.
 type Path struct {
-	locations func() []*Location
-	cache     *cache // nil outside a project
-	warn      func(string)
+	// Allow, if set, is asked before a file is read or a directory searched. What it refuses counts as absent.
+	Allow func(name string) bool
+
+	locations  func() []*Location
+	cache      *cache // nil outside a project
+	warn       func(string)
+	discovered bool
 
 	warned map[string]bool
 	known  map[string]*Location // by file name, as manifests may refer to each other
@@ -41,6 +45,7 @@ type Path struct {
 type Class struct {
 	*classfile.Class
 	Location *Location
+	File     string // such as gson-2.8.0.jar!/com/google/gson/Gson.class
 }
 
 // New returns the path of some entries, each of which is split as java splits its -cp.
@@ -82,6 +87,9 @@ func (p *Path) Find(class string) iter.Seq[Class] {
 	}
 }
 
+// Discovered reports whether the path comes from Discover, and so was not named by the user.
+func (p *Path) Discovered() bool { return p.discovered }
+
 // Close releases the jars that classes were read from.
 func (p *Path) Close() {
 	for _, file := range p.opened {
@@ -117,6 +125,9 @@ func (p *Path) expand(entry string) []*Location {
 }
 
 func (p *Path) jarsIn(dir string) ([]*Location, error) {
+	if !p.allows(dir) {
+		return nil, nil
+	}
 	files, err := os.ReadDir(dir)
 	var jars []*Location
 	for _, file := range files {
@@ -132,12 +143,14 @@ func (p *Path) onDisk(name string) []*Location {
 	if l, ok := p.known[name]; ok {
 		return []*Location{l}
 	}
-	if !p.admits(name) {
+	if !p.allows(name) || !p.admits(name) {
 		return nil
 	}
 	p.known[name] = &Location{Name: name, path: p}
 	return []*Location{p.known[name]}
 }
+
+func (p *Path) allows(name string) bool { return p.Allow == nil || p.Allow(name) }
 
 // admits counts one more location against the limit.
 func (p *Path) admits(name string) bool {

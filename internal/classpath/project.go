@@ -34,16 +34,24 @@ func IsProject(files fs.FS, dir string) bool {
 	})
 }
 
-// Project returns the path of the build in the working directory, or nil if there is none.
-// Its classes are those that the build has written, and Cached finds its dependencies.
-func Project(warn func(string)) *Path {
-	if !IsProject(os.DirFS("."), ".") {
+// Discover returns the path that needs no flag, or nil if there is none: the entries of a JVM that ran, and then
+// the output of the builds in some directories. Cached finds the dependencies of those builds.
+func Discover(ofJVM, dirs []string, warn func(string)) *Path {
+	dirs = slices.DeleteFunc(slices.Clone(dirs), func(dir string) bool { return dir == "" || !IsProject(os.DirFS(dir), ".") })
+	if len(ofJVM)+len(dirs) == 0 {
 		return nil
 	}
 	p := newPath(warn)
-	modules := sync.OnceValue(listModules)
+	p.discovered = true
+	modules := sync.OnceValue(func() []string { return listModules(dirs) })
 	p.locations = sync.OnceValue(func() []*Location {
 		var locations []*Location
+		for _, entry := range ofJVM {
+			// java passes over an entry that is absent, so nobody expects a warning.
+			if exists(filepath.Clean(strings.TrimSuffix(entry, "*"))) {
+				locations = append(locations, p.expand(entry)...)
+			}
+		}
 		for _, dir := range below(modules(), outputs) {
 			if info, err := os.Stat(dir); err == nil && info.IsDir() {
 				locations = append(locations, p.onDisk(dir)...)
@@ -51,31 +59,38 @@ func Project(warn func(string)) *Path {
 		}
 		return locations
 	})
+	if len(dirs) == 0 {
+		return p
+	}
 	p.cache = &cache{
-		artifacts: sync.OnceValue(listArtifacts),
-		build:     sync.OnceValue(func() string { return textOf(below(modules(), slices.Concat(buildFiles, versionFiles))) }),
+		artifacts: sync.OnceValue(func() []artifact { return listArtifacts(p.allows) }),
+		build: sync.OnceValue(func() string {
+			return textOf(below(modules(), slices.Concat(buildFiles, versionFiles)), p.allows)
+		}),
 	}
 	return p
 }
 
 // listModules returns every directory that may be a module. In Gradle, one needs no build file of its own.
-func listModules() []string {
+func listModules(roots []string) []string {
 	var dirs []string
-	// A directory that cannot be listed is passed over, so the walk has no error to return.
-	_ = fs.WalkDir(os.DirFS("."), ".", func(dir string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil, !entry.IsDir():
+	for _, root := range roots {
+		// A directory that cannot be listed is passed over, so the walk has no error to return.
+		_ = fs.WalkDir(os.DirFS(root), ".", func(dir string, entry fs.DirEntry, err error) error {
+			switch {
+			case err != nil, !entry.IsDir():
+				return nil
+			case len(dirs) == maxVisited:
+				return fs.SkipAll
+			case dir != "." && (strings.HasPrefix(entry.Name(), ".") || slices.Contains(notModules, entry.Name())):
+				return fs.SkipDir
+			case strings.Count(dir, "/") >= maxModuleDepth:
+				return fs.SkipDir
+			}
+			dirs = append(dirs, filepath.Join(root, dir))
 			return nil
-		case len(dirs) == maxVisited:
-			return fs.SkipAll
-		case dir != "." && (strings.HasPrefix(entry.Name(), ".") || slices.Contains(notModules, entry.Name())):
-			return fs.SkipDir
-		case strings.Count(dir, "/") >= maxModuleDepth:
-			return fs.SkipDir
-		}
-		dirs = append(dirs, dir)
-		return nil
-	})
+		})
+	}
 	return dirs
 }
 
@@ -93,17 +108,16 @@ func below(dirs, patterns []string) []string {
 	return found
 }
 
-// textOf joins the files that can be read.
-func textOf(names []string) string {
-	var text strings.Builder
+// textOf joins the files that can and may be read.
+func textOf(names []string, allows func(string) bool) string {
+	var text []byte
 	for _, name := range names {
-		if file, _, err := openRegular(name); err == nil {
-			data, _ := readAtMost(file, maxClassSize)
-			text.Write(data)
-			_ = file.Close() // nothing was written
+		if allows(name) {
+			data, _ := readFile(name)
+			text = append(text, data...)
 		}
 	}
-	return text.String()
+	return string(text)
 }
 
 func exists(name string) bool {

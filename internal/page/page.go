@@ -46,6 +46,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		"when":       words.When,
 		"kind":       words.KindName,
 		"proofLabel": words.ProofLabel,
+		"libraries":  words.Libraries,
 		"topic":      words.Topic,
 		"confidence": words.Confidence,
 		"occurred":   words.Occurrences,

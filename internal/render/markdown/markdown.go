@@ -36,6 +36,7 @@ func (d *document) finding(f *detect.Finding) {
 	if len(f.Suspects) > 0 {
 		d.block("**Suspects.** " + codes(f.Suspects))
 	}
+	d.paragraph("Library", words.Libraries(f.Libraries))
 	d.fields(f.Fields)
 	d.threads(f.Stall)
 	d.stack(f)

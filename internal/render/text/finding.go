@@ -81,6 +81,7 @@ func (p *printer) reasoning(f *detect.Finding, blameDrawn bool) {
 	}
 	p.field("suspects", p.alarm, strings.Join(f.Suspects, ", "))
 	p.declarations(f.Fields)
+	p.field("library", p.plain, words.Libraries(f.Libraries))
 	p.field(strings.ToLower(words.FixLabel(f)), p.good, f.Fix())
 	if f.Cause != nil && f.Cause.Alternative != nil {
 		p.field("or", p.plain, fmt.Sprintf("It may be %s instead. %s", f.Cause.Alternative.ID, f.Cause.Alternative.Check))
