@@ -3,7 +3,6 @@ package main
 import (
 	"slices"
 
-	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/whyloop/whyloop/internal/source"
@@ -16,8 +15,7 @@ type sourceFlags struct {
 
 func (f *sourceFlags) register(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&f.dirs, "source", nil,
-		"show lines and fields from the code under `DIR` (repeatable; by default . in a Maven or Gradle project, --source= for none)")
-	_ = cobra.MarkFlagDirname(flags, "source") // fails only for a flag that is missing
+		"show lines and fields from the code under `DIR`, or in a sources jar (repeatable; by default . in a Maven or Gradle project, --source= for none)")
 }
 
 // open returns nil, which annotates nothing, where there are no sources.

@@ -126,7 +126,20 @@ func (l *Location) open() (*archive, error) {
 	if l.outer != nil {
 		return l.openNested()
 	}
-	file, size, err := openRegular(l.Name)
+	return openFile(l.Name)
+}
+
+// OpenJar opens any jar, such as one of sources, within the limit on its list of entries.
+func OpenJar(name string) (fs.FS, io.Closer, error) {
+	a, err := openFile(name)
+	if err != nil {
+		return nil, nil, err
+	}
+	return a.Reader, a, nil
+}
+
+func openFile(name string) (*archive, error) {
+	file, size, err := openRegular(name)
 	if err != nil {
 		return nil, err
 	}

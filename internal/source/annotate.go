@@ -36,6 +36,11 @@ func (t *Tree) annotate(f *detect.Finding) *annotator {
 		a.closeCycle()
 	}
 	a.resolveSuspects()
+	for _, r := range t.roots {
+		if r.err != nil {
+			a.note("The sources in %s were not read: %v.", r.dir, r.err)
+		}
+	}
 	if t.truncated {
 		a.note("The search for sources stopped after %d files. Name a smaller directory with --source.", maxEntries)
 	} else if t.chosen && a.missedApp && !a.found {

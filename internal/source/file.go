@@ -38,8 +38,13 @@ func (f *file) isInNamespace(pkg string) bool {
 	return path.Ext(f.name) == ".clj" && slices.ContainsFunc(f.lines, func(line string) bool { return strings.HasPrefix(line, opening) })
 }
 
-// path is openable from the working directory.
-func (f *file) path() string { return filepath.Join(f.root.dir, filepath.FromSlash(f.name)) }
+// path is openable from the working directory, unless the file is in a jar.
+func (f *file) path() string {
+	if f.root.isJar {
+		return f.root.dir + "!/" + f.name
+	}
+	return filepath.Join(f.root.dir, filepath.FromSlash(f.name))
+}
 
 // load reads and outlines the file, and reports whether that worked.
 func (f *file) load() bool {

@@ -5,23 +5,23 @@ package source
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path"
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/whyloop/whyloop/internal/classpath"
 )
 
 // maxEntries bounds the walk, should a root turn out to be a home directory.
 const maxEntries = 500_000
 
-var (
-	buildFiles = []string{"pom.xml", "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts"}
-	extensions = []string{".java", ".kt", ".groovy", ".scala", ".clj"}
-)
+var extensions = []string{".java", ".kt", ".groovy", ".scala", ".clj"}
 
-// A Tree is a set of source directories. It is safe for concurrent use, and a nil Tree does nothing.
+// A Tree is a set of source directories and jars. It is safe for concurrent use, and a nil Tree does nothing.
 // Nothing is listed or read until the first finding.
 type Tree struct {
 	roots  []*root
@@ -36,14 +36,20 @@ type Tree struct {
 
 type root struct {
 	dir    string // as the user spelt it
-	handle *os.Root
-	files  fs.FS
+	isJar  bool
+	handle io.Closer
+	files  fs.FS // of a jar, nil until the first finding
+	err    error // why a jar cannot be read
 }
 
-// Open returns the tree of the given directories.
+// Open returns the tree of the given directories and sources jars.
 func Open(dirs ...string) (*Tree, error) {
 	t := &Tree{chosen: true}
 	for _, dir := range dirs {
+		if isJar(dir) {
+			t.addJar(dir)
+			continue
+		}
 		handle, err := os.OpenRoot(dir)
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 			err = pathErr.Err
@@ -57,9 +63,20 @@ func Open(dirs ...string) (*Tree, error) {
 	return t, nil
 }
 
+func isJar(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && !info.IsDir() && slices.Contains([]string{".jar", ".zip"}, path.Ext(name))
+}
+
+func (t *Tree) addJar(name string) {
+	if !slices.ContainsFunc(t.roots, func(r *root) bool { return r.dir == name }) {
+		t.roots = append(t.roots, &root{dir: name, isJar: true})
+	}
+}
+
 // Project returns the tree of the working directory if that is a Maven or Gradle project, or else nil.
 func Project() *Tree {
-	if !isModule(os.DirFS("."), ".") {
+	if !classpath.IsProject(os.DirFS("."), ".") {
 		return nil
 	}
 	t, err := Open(".")
@@ -76,15 +93,10 @@ func (t *Tree) Close() {
 		return
 	}
 	for _, r := range t.roots {
-		_ = r.handle.Close() // nothing was written
+		if r.handle != nil {
+			_ = r.handle.Close() // nothing was written
+		}
 	}
-}
-
-func isModule(files fs.FS, dir string) bool {
-	return slices.ContainsFunc(buildFiles, func(name string) bool {
-		_, err := fs.Stat(files, path.Join(dir, name))
-		return err == nil
-	})
 }
 
 // index lists the source files, once.
@@ -95,6 +107,12 @@ func (t *Tree) index() {
 	t.byName = map[string][]*file{}
 	entries := 0
 	for _, r := range t.roots {
+		if r.isJar {
+			r.files, r.handle, r.err = classpath.OpenJar(r.dir)
+		}
+		if r.err != nil {
+			continue
+		}
 		// A directory that cannot be listed is passed over, so the walk has no error to return.
 		_ = fs.WalkDir(r.files, ".", func(name string, entry fs.DirEntry, err error) error {
 			entries++
@@ -128,7 +146,7 @@ func (r *root) holdsNoSources(dir string) bool {
 	}
 	isOutput := slices.Contains([]string{"target", "build", "out"}, path.Base(parent))
 	return isOutput && !strings.HasPrefix(name, "generated") &&
-		isModule(r.files, path.Dir(parent)) && !isModule(r.files, parent)
+		classpath.IsProject(r.files, path.Dir(parent)) && !classpath.IsProject(r.files, parent)
 }
 
 // named returns the readable files with one of the given base names, each once.

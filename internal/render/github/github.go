@@ -56,7 +56,7 @@ func level(f *detect.Finding) string {
 
 func annotation(f *detect.Finding) string {
 	var properties []string
-	if source := place(f); source != nil {
+	if source := place(f); source != nil && !strings.Contains(source.Path, "!/") { // a file in a jar is not in the repository
 		properties = append(properties, "file="+escapeProperty(repositoryPath(source.Path)))
 		if !source.Stale && source.Line > 0 {
 			properties = append(properties, fmt.Sprintf("line=%d", source.Line))
