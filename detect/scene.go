@@ -26,6 +26,9 @@ func (d *Detector) scene(s *sighting) *call.Scene {
 		SecondHand: s.hearsay,
 		Whole:      stack.Rooted && !stack.Elided && !s.hearsay,
 	}
+	if unwinding, logged := s.trace.Unwinding(); logged {
+		scene.Partial = unwinding.Compiled
+	}
 	stacks := s.trace.Stacks()
 	for _, thrown := range stacks[max(0, len(stacks)-mostMessages):] {
 		if message := thrown.Message(); thrown.Type() != "" {

@@ -27,6 +27,10 @@ func (f *Finding) judge() judge.Verdict {
 	}
 	if f.Loop != nil {
 		c.Loop, c.Weak = calls(f.Loop.Frames), f.Loop.Weak
+		c.Calls = make(map[call.Call]int)
+		for _, edge := range f.Loop.Calls {
+			c.Calls[c.Loop[edge.Callee]] += edge.Count
+		}
 	} else if f.Stack != nil {
 		c.Tip = calls(framesOf(f.Stack.Tip))
 	}

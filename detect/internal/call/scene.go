@@ -8,6 +8,7 @@ type Scene struct {
 	Overflowed bool     // the stack ran out, so the tip is the deepest that a turn goes
 	Whole      bool     // the stack is printed down to its first frame
 	SecondHand bool     // only a message tells of the overflow, and the frames are those of its wrapper
+	Partial    bool     // the input is known to leave out some of the loop's methods
 	Irregular  bool     // the turns differ
 	Branches   bool     // they differ in more than the JDK's frames, which a compiler may inline
 	Turns      int      // whole turns printed

@@ -13,10 +13,11 @@ import (
 type Case struct {
 	Facts        []knowledge.Fact
 	Loop, LeadIn []call.Call
-	Tip          []call.Call // given where there is no loop
-	Weak         bool        // the loop is inferred from about one turn
-	Partial      bool        // the input is known to leave out some of the loop's methods
-	Suspects     []string    // properties that close a cycle
+	Calls        map[call.Call]int // where the turns differ, how often each call of Loop is made
+	Tip          []call.Call       // given where there is no loop
+	Weak         bool              // the loop is inferred from about one turn
+	Partial      bool              // the input is known to leave out some of the loop's methods
+	Suspects     []string          // properties that close a cycle
 }
 
 // A Verdict is what the judge makes of a Case.
@@ -49,6 +50,9 @@ type trial struct {
 // Decide gives the verdict.
 func Decide(c Case) Verdict {
 	t := &trial{Case: c, tip: knowledge.Frames(c.Tip), turn: knowledge.Frames(c.Loop), leadIn: knowledge.Frames(c.LeadIn), facts: weighAll(c.Facts)}
+	for _, f := range t.turn {
+		f.Calls = c.Calls[f.Call]
+	}
 	ranked := rank(t.facts)
 	t.best, t.rival = ranked[0], ranked.rival()
 	t.support = supportFor(t.best, t.facts)

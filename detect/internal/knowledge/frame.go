@@ -10,6 +10,7 @@ import (
 // A Frame is a call with its names cut into words, ready for selectors.
 type Frame struct {
 	call.Call
+	Calls  int  // where the turns differ, how often the method is called
 	Direct bool // it reaches the next frame of the application without passing through a collection
 	Agent  bool // it belongs to a library that weaves itself into other code
 

@@ -13,6 +13,8 @@ roles:
   shared: >-
     class:abstract base util utils helper compat | suffix:filter bus dispatcher emitter support
     | method:accept visitChildren | verb:fire notify
+  # So many run it that a method which could never return would not have been released.
+  well-used: is:platform | *.{func_*,m_*_,method_*} & !is:app | under:net.minecraft.
   test: suffix:test tests spec suite it | class:test & method:setUp tearDown
 
   linking: is:jdk & method:loadClass linkCallSite linkMethod linkMethodHandleConstant | method:<clinit> | BootstrapMethodError.<init>

@@ -1,5 +1,10 @@
 # What the frames of the JDK, the toolkits and the language runtimes show.
 roles:
+  type-system: >-
+    @compiler & class:type types & !class:tree expression declaration statement checker dispatcher
+    | @compiler & suffix:binding | under:org.jetbrains.kotlin.types. scala.reflect.internal.tpe. scala.reflect.internal.Types org.codehaus.groovy.ast.GenericsType
+      org.codehaus.groovy.ast.tools.GenericsUtils com.google.javascript.rhino.jstype. com.fasterxml.classmate. org.springframework.core.ResolvableType
+      com.google.common.reflect.Type org.apache.commons.lang3.reflect.TypeUtils net.bytebuddy.description.type. kotlin.reflect.jvm.internal.impl.types.
   future: >-
     CompletableFuture*.* | under:reactor.core. io.reactivex. rx.internal. rx.observers. scala.concurrent. kotlin.coroutines. kotlinx.coroutines.
       io.smallrye.mutiny. com.google.common.util.concurrent. cats.effect. monix. com.twitter.util.Promise io.vertx.core.impl.future. & !@bystander
@@ -243,6 +248,14 @@ kinds:
     for: {listener-reentry: 4.4}
     family: roles
     says: "{frame} is how the game tells a block or an entity of a change"
+
+  # An expression's tree is walked by classes that are named after expressions. These are named after types.
+  - id: type-system
+    has: "@type-system"
+    for: {recursive-type: 7.6, tostring-cycle: -2, equality-cycle: -2}
+    scaled: true
+    family: types
+    says: "{frame} is part of a compiler's model of types"
 
   - id: list-recursion
     has: under:scala.collection. kotlin.collections. clojure.core$ & word:fold-right reduce-right

@@ -40,8 +40,8 @@ kinds:
     says: it calls itself from several lines, as a walk over data does
 
   - id: calls-at-once
-    shape: [one-method, direct, "!many-sites", no-work]
-    without: method:invokeStatic # a Clojure function has no super and no overload to mean
+    shape: [one-site, no-work]
+    without: "@well-used"
     for: {wrong-target: 2.1}
     family: shape
     says: the method does next to nothing before it calls itself
@@ -50,6 +50,14 @@ kinds:
     shape: [one-method, direct, "!many-sites", short-body]
     for: {wrong-target: 0.8}
     family: shape
+
+  - id: well-used-code
+    every: "@well-used"
+    shape: [one-name, "!irregular"]
+    without: "@view | @prints | @compares"
+    for: {cyclic-data: 2.3, wrong-target: -3}
+    family: shape
+    says: "{frame} works for everyone else, so what it was given is the likelier fault"
 
   - id: works-first
     shape: [one-method, long-body]
@@ -96,11 +104,18 @@ kinds:
     says: "{from} is asked for again while {frame}, which it called, has not returned"
 
   - id: composed-lambdas
-    every: is:lambda
+    every: is:lambda & !word:flat-map
     shape: [direct, "!long-turn"]
     for: {wrapper-chain: 4}
     family: shape
     says: lambdas call each other with nothing in between, as composed functions do
+
+  - id: chained-steps
+    has: word:flat-map and-then then-compose & !is:jdk & !under:kotlin.
+    shape: [direct, "!long-turn"]
+    for: {async-chain: 3.4}
+    family: shape
+    says: "{frame} runs each step from inside the one before"
 
   - id: passed-along
     shape: [one-name, direct, "!one-class", "!one-method"]

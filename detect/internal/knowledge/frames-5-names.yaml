@@ -14,17 +14,17 @@ roles:
     | verb:clone duplicate | class:serializer deserializer marshaller unmarshaller cloner dto & !@accessor
     | suffix:mapper converter & verb:to from map convert
   depends: >-
-    verb:inject autowire interpolate instantiate provide | word:dependency dependencies deps prerequisite prerequisites placeholder placeholders depends
+    verb:inject autowire interpolate provide | verb:instantiate & !@types & !class:templates | word:dependency dependencies deps prerequisite prerequisites placeholder placeholders depends
       bean beans resolve-ref resolve-reference resolve-references resolve-bundle resolve-module resolve-property resolve-variable resolve-variables
     | class:injector placeholder interpolator
   algorithm: >-
-    word:dfs sort quicksort solve backtrack postorder preorder inorder sum strong-connect | verb:insert & class:tree trie bst
-  arithmetic: word:gcd pow power sqrt ackermann collatz bisect factorial fib fibonacci flood | package:math
+    word:dfs quicksort quick-sort backtrack postorder preorder inorder sum strong-connect | class:quick strongly tarjan | word:topological | verb:insert & class:tree trie bst
+  arithmetic: word:gcd pow power sqrt ackermann collatz bisect sort solve factorial fib fibonacci flood | package:math
   linked: >-
     word:parent parents ancestor ancestors child children descendants root owner hierarchy recursive recursively recurse neighbors neighbours nearby
-      connected adjacent vertices edges graph network tree subtree members recipes recipe depth inherited superclass outer enclosing
-      expand include includes nested flatten full-path absolute-path full-name qualified-name get-permissions get-roles get-groups get-default get-defaults energy capability redstone & !verb:set add on
-    | word:directory directories dir folder folders files & verb:scan list delete walk copy search find collect | class:cable pipe conduit wire multiblock
+      connected adjacent vertices edges graph network tree subtree members recipes recipe depth inherited inheritable inherits superclass super extending upstream downstream outer enclosing
+      expand include includes nested flatten full-path absolute-path full-name qualified-name get-permissions get-roles get-groups has-role has-permission size-of get-default get-defaults energy capability redstone & !verb:set add on
+    | word:directory directories dir folder folders files & verb:scan list delete walk copy search find collect size | class:cable pipe conduit wire multiblock
   listens: class:listener listeners observer watcher subscriber & !@accessor
 
 kinds:
@@ -47,6 +47,7 @@ kinds:
   - id: handles-event
     has: "@handles | @listens"
     shape: ["!one-name"]
+    without: "@compiler"
     blame: ["is:app & @handles", "@handles"]
     for: {listener-reentry: 3}
     family: names
@@ -71,7 +72,7 @@ kinds:
 
   - id: lifecycle-alone
     every: verb:on close dispose destroy finalize | verb:set is | verb:get & !method:get
-    shape: [one-method, direct, "!many-sites"]
+    shape: [one-method, direct, "!many-sites", small]
     without: "@algorithm | @arithmetic | @linked | @types"
     for: {wrong-target: 0.9}
     family: names
@@ -101,6 +102,13 @@ kinds:
     for: {retry-recursion: 3.6}
     family: names
     says: "{frame} hears how an attempt ended, and the next one starts from there"
+
+  - id: failure-starts-again
+    has: "@errs & verb:on handle"
+    with: [verb:connect request fetch execute reload load play query login perform & is:own]
+    for: {retry-recursion: 4}
+    family: names
+    says: "{frame} hears that an attempt failed, and the next one starts from there"
 
   - id: error-names
     has: "@errs"
@@ -175,7 +183,7 @@ kinds:
       verb:resolve substitute concretize | word:import imports require macro alias
       | class:container registry module resolver locator & verb:get create load build process & !@accessor
       | class:ref reference & verb:visit evaluate accept
-    without: "@types"
+    without: "@types & @type-code"
     for: {dependency-cycle: 3}
     scaled: true
     family: names
@@ -184,7 +192,6 @@ kinds:
   - id: type-names
     has: "@types | @type-code & !@accessor | @type-code & @compiler | word:schema annotation & !verb:resolve"
     without: "@toolkit"
-    blame: ["@types"]
     for: {recursive-type: 3.6}
     scaled: true
     family: names
@@ -199,7 +206,7 @@ kinds:
   - id: lazy-names
     has: >-
       word:compute-value get-instance get-singleton get-or-create get-or-load get-or-compute lazy lazily ensure-initialized ensure-loaded ensure-init memoize
-        provide-chunk load-chunk & is:own | class:lazy once memo memoized memoizer singleton & verb:get value
+        provide-chunk load-chunk & is:own | suffix:lazy once memo memoized memoizer singleton & verb:get value | named:LazyValue LazyRef & verb:get
     shape: ["!one-site"]
     for: {lazy-init-reentry: 3.8}
     family: names
@@ -256,6 +263,15 @@ kinds:
     family: names
     says: *named
 
+  - id: wrapper-among-others
+    has: suffix:wrapper decorator delegate | class:forwarding layered delegating
+    shape: [direct, "!long-turn", "!one-name"]
+    without: "@prints | @compares | method:<init> | @raises | @errs"
+    for: {proxy-reentry: 2.4}
+    scaled: true
+    family: names
+    says: *named
+
   - id: delegate-names
     has: class:delegate delegating delegator proxy composite lazy & is:own
     shape: [one-name, "!irregular"]
@@ -298,7 +314,7 @@ kinds:
     says: *named
 
   - id: compiler-code
-    every: "@compiler"
+    every: "@compiler & !package:psi"
     for: {deep-input: 2.2}
     family: names
     says: "{frame} is part of a compiler, which descends once for each level of its input"
@@ -311,7 +327,7 @@ kinds:
     says: *named
 
   - id: arithmetic-names
-    every: "@arithmetic"
+    every: "@arithmetic & !@algorithm"
     for: {self-call: 1, wrong-target: -1}
     family: names
     says: "{frame} is named as a function that is meant to recurse"

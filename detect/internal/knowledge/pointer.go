@@ -12,15 +12,16 @@ type Pointer struct {
 }
 
 const (
-	callerOf = "caller of "
-	calleeOf = "callee of "
-	nearest  = "nearest "
+	callerOf  = "caller of "
+	calleeOf  = "callee of "
+	nearest   = "nearest "
+	commonest = "commonest "
 )
 
 // UnmarshalText implements encoding.TextUnmarshaler.
 func (p *Pointer) UnmarshalText(text []byte) error {
 	written := string(text)
-	for _, place := range []string{callerOf, calleeOf, nearest} {
+	for _, place := range []string{callerOf, calleeOf, nearest, commonest} {
 		if rest, ok := strings.CutPrefix(written, place); ok {
 			p.place, written = place, rest
 		}
@@ -37,6 +38,8 @@ func Pick(pointers []Pointer, turn, leadIn []*Frame) []*Frame {
 			picked = append(picked, Rank(neighbours(turn, p.frames, 1), turn)...)
 		case calleeOf:
 			picked = append(picked, Rank(neighbours(turn, p.frames, -1), turn)...)
+		case commonest:
+			picked = append(picked, Rank(mostCalled(Where(Main(turn), p.frames.Matches)), turn)...)
 		case nearest:
 			found := Where(leadIn, p.frames.Matches)
 			picked = append(picked, found[:min(1, len(found))]...)
@@ -66,4 +69,15 @@ func neighbours(turn []*Frame, of Selector, step int) []*Frame {
 		}
 	}
 	return found
+}
+
+// mostCalled returns the frames of the methods that are called more often than the others. Every way round passes
+// through those, so a check for depth or for what has been visited belongs there.
+func mostCalled(frames []*Frame) []*Frame {
+	calls, most := make(map[string]int), 0
+	for _, f := range frames {
+		calls[f.Name()] += max(1, f.Calls)
+		most = max(most, calls[f.Name()])
+	}
+	return Where(frames, func(f *Frame) bool { return most > 1 && calls[f.Name()] == most })
 }

@@ -7,5 +7,6 @@ why: The walk follows [[{field}, which leads|links that lead]] back to where it 
 fix: >-
   Keep the cycle out of the data where [[{field} is set|the link is made]]. If cycles are allowed, let {blame} keep a set of what it
   has visited, and skip those.
+blame: ["commonest !@shared"]
 blame-why: follows the link that leads back
 fault: data

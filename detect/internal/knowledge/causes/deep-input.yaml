@@ -7,6 +7,6 @@ why: The recursion follows the nesting or the length of its input, and this inpu
 fix: >-
   Walk the data in {blame} with a loop or an explicit stack, or count the depth and reject deeper input. If such input is rare and
   legitimate, a larger stack (`-Xss`) will do.
-blame: ["verb:visit", "@algorithm"]
+blame: ["verb:visit", "commonest !@shared", "@algorithm"]
 blame-why: descends one level of the data
 fault: data

@@ -10,4 +10,3 @@ fix: >-
 blame: ["@depends"]
 blame-why: resolves the next dependency
 fault: data
-obeys: true

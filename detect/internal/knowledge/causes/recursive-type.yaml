@@ -7,6 +7,6 @@ why: A type mentions itself, in a field or in a bound such as `T extends Compara
 fix: >-
   Let {blame} record a type before it expands its parts, and return that record when the type comes up again. Until then, break the
   self-reference in the type that it is given.
-blame: ["@types"]
+blame: ["commonest !@shared", "@types"]
 blame-why: expands the type again
 fault: code
