@@ -67,6 +67,7 @@ func newRootCommand(s streams) *cobra.Command {
 		newRunCommand(s),
 		newAttachCommand(s),
 		newKeepPortCommand(),
+		newMCPCommand(s),
 		newManCommand(root),
 	)
 	completeChoices(root)
