@@ -89,6 +89,11 @@ func TestExceptionLog(t *testing.T) {
 				wrapper.Replace(passes(interpreted, 1, "wrapAndThrow", "price", "discount")+turns(interpreted)+caught),
 			[]string{"pool-1: shop.Cart.price discount, 603 to guard {Caught:true Compiled:false}"},
 		},
+		"thrown again by helpers": {
+			strikes(1) + strings.Repeat(passes(interpreted, 1, "price")+fmt.Sprintf(handler, "price")+passes(interpreted, 1, "rethrow", "price", "discount"), 300) +
+				passes(interpreted, 1, "write") + fmt.Sprintf(handler, "write") + passes(interpreted, 1, "closeAndThrow", "write") + caught,
+			[]string{"pool-1: shop.Cart.price discount, 602 to guard {Caught:true Compiled:false}"},
+		},
 		"struck again near the top": {strikes(1) + passes(interpreted, 1, "log") + whole, []string{wholeRead}},
 		"thrown again elsewhere":    {whole + passes(interpreted, 2, "get", "main"), []string{wholeRead}},
 		"uncaught": {

@@ -101,14 +101,11 @@ func (r *Reader) owner(record *record) *unwinding {
 	return nil
 }
 
-// handled notes a catch block. Outside the loop, that ends the overflow.
+// handled notes a catch block. That may throw again, so the overflow stays open.
 func (r *Reader) handled(name string) {
 	u := r.latest
-	if u == nil || u.helpers > 0 || u.last().name != name {
-		return
-	}
-	if u.handled = true; !u.inLoop() {
-		r.endWhere(func(other *unwinding) bool { return other == u })
+	if u != nil && u.helpers == 0 && u.last().name == name {
+		u.frames[len(u.frames)-1].handled = true
 	}
 }
 

@@ -1,6 +1,7 @@
 package exceptionlog
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -28,12 +29,17 @@ type unwinding struct {
 	helpers        int    // frames that another exception has passed since; negative where that cannot be a wrapper
 	wrapping       bool   // the JVM has just thrown a wrapper
 
-	frames   []*frame // innermost first; equal frames share a pointer
+	frames   []step // innermost first
 	distinct map[frame]*frame
 	visits   map[method]int
-	position uint64 // in the last frame
-	handled  bool   // the log says that the last frame has a catch block for it
 	cut      bool
+}
+
+// A step is a frame that the exception reached. Equal frames share a pointer.
+type step struct {
+	*frame
+	position uint64
+	handled  bool // the log says that it has a catch block for the exception
 }
 
 func newUnwinding(first *record) *unwinding {
@@ -50,6 +56,8 @@ func (u *unwinding) last() method {
 	return u.frames[len(u.frames)-1].method
 }
 
+func (u *unwinding) handled() bool { return len(u.frames) > 0 && u.frames[len(u.frames)-1].handled }
+
 // inLoop reports whether the overflow has yet to leave the calls that filled the stack.
 func (u *unwinding) inLoop() bool { return len(u.frames) < shallow || u.visits[u.last()] > 1 }
 
@@ -58,15 +66,18 @@ func (u *unwinding) take(r *record) bool {
 	switch thrown := r.frame.name == ""; {
 	case thrown && r.class == overflow:
 		return false
+	case u.handled() && !u.inLoop() && r.address != u.address:
+		return false
 	case !thrown && (r.class == u.class || u.wrapping):
 		u.reach(r)
 	case !u.inLoop():
 		return false
 	case thrown:
 		u.wrapping = r.reflective
-	case r.frame.method == u.last():
+	case len(u.frames) > 0 && r.frame.method == u.last():
 		// Reflection and Jackson catch an overflow inside its loop, and throw another exception in its place.
-		u.class, u.address, u.helpers, u.handled, u.lastLine = r.class, r.address, 0, false, r.line
+		u.class, u.address, u.helpers, u.lastLine = r.class, r.address, 0, r.line
+		u.frames[len(u.frames)-1].handled = false
 	default:
 		u.helpers++
 	}
@@ -75,31 +86,46 @@ func (u *unwinding) take(r *record) bool {
 
 // reach adds the frame that the exception has come to.
 func (u *unwinding) reach(r *record) {
-	// A handler lies behind the code that it guards, so one that throws again shows its frame again, further on.
-	again := len(u.frames) > 0 && *u.frames[len(u.frames)-1] == r.frame && (u.handled || r.position > u.position)
-	u.class, u.address, u.position, u.lastLine = r.class, r.address, r.position, r.line
-	u.helpers, u.wrapping, u.handled = 0, false, false
-	if u.first.thread == "" {
-		u.first.thread = r.thread
-	}
-	if u.first.threadName == "" {
-		u.first.threadName = r.threadName
-	}
-	if u.cut = u.cut || len(u.frames) >= mostFrames || len(u.distinct) >= mostMethods; again || u.cut || r.frame.hidden() {
+	u.class, u.address, u.lastLine, u.helpers, u.wrapping = r.class, r.address, r.line, 0, false
+	u.first.thread, u.first.threadName = cmp.Or(u.first.thread, r.thread), cmp.Or(u.first.threadName, r.threadName)
+	u.cut = u.cut || len(u.frames) >= mostFrames || len(u.distinct) >= mostMethods
+	if u.cut || r.frame.hidden() {
 		return
+	}
+	before := u.beforeRethrow(r)
+	for _, s := range u.frames[before:] {
+		u.visits[s.method]--
 	}
 	if u.distinct[r.frame] == nil {
 		u.distinct[r.frame] = new(r.frame)
 	}
-	u.frames = append(u.frames, u.distinct[r.frame])
+	u.frames = append(u.frames[:before], step{frame: u.distinct[r.frame], position: r.position})
 	u.visits[r.frame.method]++
+}
+
+// beforeRethrow returns how many frames to keep. A catch or finally block that throws again shows its frame
+// a second time, after those of any helper that did the throwing.
+func (u *unwinding) beforeRethrow(r *record) int {
+	for back := 1; back <= min(len(u.frames), mostHelpers+1); back++ {
+		s := u.frames[len(u.frames)-back]
+		if s.method != r.frame.method {
+			continue
+		}
+		// Where the log does not tell of handlers, go by their place: behind the code that they guard.
+		untold := back == 1 || r.jdk8 || s.compiler != ""
+		if s.handled || untold && *s.frame == r.frame && r.position > s.position {
+			return len(u.frames) - back
+		}
+		break
+	}
+	return len(u.frames)
 }
 
 // caught reports whether the last frame caught the overflow. Otherwise the log ends early, or the thread died of it.
 func (u *unwinding) caught() bool {
 	last := u.last()
 	bottom := last.name == "main" || last.name == "run" && strings.HasSuffix(last.class, "Thread")
-	return !u.cut && (u.handled || u.visits[last] == 1 && !bottom)
+	return !u.cut && (u.handled() || u.visits[last] == 1 && !bottom)
 }
 
 // trace returns nil for an overflow that was only thrown again, as by Future.get.
@@ -111,7 +137,8 @@ func (u *unwinding) trace() *trace.Trace {
 	calls := make([]dialect.Frame, len(frames))
 	unwound := &trace.Unwinding{Caught: u.caught(), Compiled: u.first.jdk8} // JDK 8 passes over the frames of C2 in silence
 	named := map[*frame]dialect.Frame{}
-	for i, f := range frames {
+	for i, s := range frames {
+		f := s.frame
 		if _, known := named[f]; !known {
 			named[f] = dialect.Frame{Class: strings.ReplaceAll(f.class, "/", "."), Method: f.name}
 		}
@@ -126,7 +153,7 @@ func (u *unwinding) trace() *trace.Trace {
 
 // leastCompiled leaves out the turns that ran after the JVM had compiled more of the loop. The log has no entry
 // for an inlined method, so those turns look like another, shorter loop.
-func leastCompiled(frames []*frame) []*frame {
+func leastCompiled(frames []step) []step {
 	compilers := map[method]string{}
 	for i, f := range slices.Backward(frames) {
 		compiler, known := compilers[f.method]
