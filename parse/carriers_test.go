@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/whyloop/whyloop/parse"
 )
@@ -76,6 +77,7 @@ var carriers = []reading{
 	{"chatty", "E/AndroidRuntime: java.lang.StackOverflowError\nE/AndroidRuntime: →at x.A.a(A.java:1)\nI/chatty: uid=10100(com.shop) main identical 2 lines\nE/AndroidRuntime: →at x.B.b(B.java:2)", "thrown StackOverflowError: x.A.a:1 x.A.a:1 x.A.a:1 x.B.b:2"},
 	{"rsyslog", "Mar 01 10:00:00 h java[1]: failed#012java.lang.StackOverflowError#015#012#011at x.A.a(A.java:1)#012#011at x.B.<init>(B.java:2)", overflow},
 	{"rsyslog's repeats", prefixed("Mar 01 10:00:00 h java[1]: ", "java.lang.StackOverflowError\n#011at x.A.a(A.java:1)\nmessage repeated 2 times: [ #011at x.A.a(A.java:1)]\n#011at x.B.b(B.java:2)"), "thrown StackOverflowError: x.A.a:1 x.A.a:1 x.A.a:1 x.B.b:2"},
+	{"rsyslog's colours", prefixed("Mar 01 10:00:00 h java[1]: ", "#033[31mjava.lang.StackOverflowError#033[0m\n#033[31m#011at x.A.a(A.java:1)#033[0m\n#033[31m#011at x.B.<init>(B.java:2)#033[0m"), overflow},
 	{"a separator for line breaks", "10:00:00 ERROR x.Api - failed java.lang.StackOverflowError|→at x.A.a(A.java:1)|→at x.B.<init>(B.java:2)|", overflow},
 	{"logfmt", `level=error msg="failed" error="` + escaped + `" user=7`, overflow},
 	{"colours", "\x1b[8mha:AAAA\x1b[0m\x1b[1;31mjava.lang.StackOverflowError\x1b[m\n→\x1b[1mat\x1b[m x.A.a(\x1b[1mA.java:1\x1b[m)\n→at x.B.\x1b[2m<init>\x1b[0m(B.java:2)", overflow},
@@ -153,5 +155,17 @@ func TestOrigin(t *testing.T) {
 	} {
 		want.Input = "-"
 		assert.Equal(t, want, only(t, input).Origin(), input)
+	}
+}
+
+func TestADumpThatGrepCutOutIsTheSameDump(t *testing.T) {
+	dump := strings.ReplaceAll(strings.TrimSpace(jstack), "→", "\t")
+	for _, before := range []string{"%d-", "app.log-", "logs/app.log-%d-"} {
+		r := read(t, strings.Replace(prefixed(before, dump), "-Full", ":Full", 1))
+		require.Equal(t, jstackSketch, r.sketch(), before)
+		for i, want := range read(t, dump).traces {
+			assert.Equal(t, want.Stacks()[0].Thread(), r.traces[i].Stacks()[0].Thread(), before)
+			assert.Equal(t, 1, r.traces[i].Origin().Dump, before)
+		}
 	}
 }

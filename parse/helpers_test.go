@@ -116,7 +116,7 @@ func (r *result) everything() []string {
 // A reading is an input with the sketch of its traces.
 type reading struct{ name, input, want string }
 
-// check reads each input alone, and again deep in a log, where the gate decides what is seen. → stands for a tab.
+// check reads each input alone, and again deep in a log, where the filter decides what is seen. → stands for a tab.
 func check(t *testing.T, readings []reading) {
 	t.Helper()
 	for _, c := range readings {

@@ -138,3 +138,21 @@ func TestThousandsOfSourcesAreKeptApart(t *testing.T) {
 		require.Equal(t, fmt.Sprintf(`thrown x.AError "%d": x.A.a:%[1]d x.B.b:%[1]d`, i+1), sketch(trace))
 	}
 }
+
+func TestALineOverTheLimitLosesNoRecordAndNoHeader(t *testing.T) {
+	record := `{"padding":"` + strings.Repeat("x", 1<<20) + `","nested":[{"a":1},{"b":2}],"message":"` + escaped + `"}`
+	for name, c := range map[string]struct {
+		flood
+		traces int
+	}{
+		"an export on one line": {flood{"[", same(record + ","), 35, record + "]\n"}, 36},
+		"a hole":                {flood{"", same(strings.Repeat("\x00", 1<<20)), 20, clean}, 1},
+	} {
+		t.Run(name, func(t *testing.T) {
+			o := c.pour(t)
+			assert.Equal(t, c.traces, o.traces)
+			assert.Empty(t, o.warnings)
+			assert.Equal(t, overflow, sketch(o.last))
+		})
+	}
+}

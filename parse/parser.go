@@ -7,8 +7,6 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/whyloop/whyloop/parse/internal/carrier"
-	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/pipeline"
 	"github.com/whyloop/whyloop/parse/internal/trace"
 )
@@ -18,23 +16,23 @@ type Parser struct {
 	input    string
 	warn     func(Warning)
 	progress func(int64)
-	sieve    trace.Sieve
+	wants    trace.Wants
 	skipped  func()
 	tuning   pipeline.Tuning
 
-	stage   *pipeline.Stage
-	head    []byte          // the first bytes, until there are enough to hold a byte order mark
-	begun   bool            // head has been passed on
-	wide    io.WriteCloser  // decodes UTF-16
-	shipped carrier.Shipped // reused by WriteRecord
-	closed  bool
+	pipeline *pipeline.Pipeline
+	head     []byte         // the first bytes, until there are enough to hold a byte order mark
+	begun    bool           // head has been passed on
+	wide     io.WriteCloser // decodes UTF-16
+	writer   writer         // of the latest record
+	closed   bool
 }
 
 // A Warning says that part of the input was not read, or only in part. It never quotes the input.
 type Warning struct {
 	Line    int
 	Message string
-	Unread  bool // a whole line was passed over, which may have held traces
+	Unread  bool // text that could hold a whole trace was skipped
 }
 
 // An Option configures a Parser.
@@ -54,32 +52,25 @@ func WithProgress(read func(bytes int64)) Option { return func(p *Parser) { p.pr
 // asked about each stack, at any time and on any goroutine. If it wants none, skipped is called in place of emit,
 // though perhaps out of turn. Traces that it does not want may be emitted all the same.
 func WithSieve(wants func(class, message string, frames int) bool, skipped func()) Option {
-	return func(p *Parser) { p.sieve, p.skipped = wants, skipped }
+	return func(p *Parser) { p.wants, p.skipped = wants, skipped }
 }
-
-// cache is shared by all parsers: the files of one run, and the requests of one server, hold the same frames.
-var cache dialect.Cache
 
 var errClosed = errors.New("parse: the parser is closed")
 
 // NewParser returns a Parser that calls emit for each trace once it has ended: in the order of their first lines,
 // and on one goroutine at a time. A trace stays valid after emit returns.
 func NewParser(emit func(*Trace), options ...Option) *Parser {
-	p := &Parser{input: "-", warn: func(Warning) {}, progress: func(int64) {}, tuning: pipeline.Tuning{Cache: &cache}}
+	p := &Parser{input: "-", warn: func(Warning) {}, progress: func(int64) {}}
 	for _, option := range options {
 		option(p)
 	}
-	p.stage = pipeline.New(trace.Receiver{
+	p.pipeline = pipeline.New(trace.Receiver{
 		Emit:  func(t *trace.Trace) { emit(p.publish(t)) },
-		Warn:  func(line int, message string) { p.warn(Warning{line, message, isUnread(message)}) },
-		Sieve: p.sieve,
+		Warn:  func(w trace.Warning) { p.warn(Warning(w)) },
+		Wants: p.wants,
 		Skip:  p.skipped,
 	}, p.tuning)
 	return p
-}
-
-func isUnread(warning string) bool {
-	return warning == carrier.TooLong("line") || warning == carrier.TooLong("line in pieces")
 }
 
 const markLength = 2
@@ -107,7 +98,7 @@ func (p *Parser) Write(data []byte) (int, error) {
 // begin passes on the first bytes. UTF-8 is read where it lies, which keeps spans true to the input.
 func (p *Parser) begin() error {
 	if mark := string(p.head); mark == "\xff\xfe" || mark == "\xfe\xff" {
-		p.wide = transform.NewWriter(p.stage, unicode.BOMOverride(transform.Nop))
+		p.wide = transform.NewWriter(p.pipeline, unicode.BOMOverride(transform.Nop))
 	}
 	p.begun = true
 	_, err := p.decoder().Write(p.head)
@@ -118,7 +109,7 @@ func (p *Parser) decoder() io.Writer {
 	if p.wide != nil {
 		return p.wide
 	}
-	return p.stage
+	return p.pipeline
 }
 
 // ReadFrom reads r to its end on all cores; a regular *os.File is also fetched in parallel.
@@ -141,7 +132,7 @@ func (p *Parser) ReadFrom(r io.Reader) (int64, error) {
 		n, err := io.Copy(writer, r)
 		return head + n, err
 	}
-	n, err := p.stage.Read(r, p.progress)
+	n, err := p.pipeline.Read(r, p.progress)
 	return head + n, err
 }
 
@@ -149,7 +140,7 @@ func (p *Parser) ReadFrom(r io.Reader) (int64, error) {
 // each is emitted later, perhaps longer. A line counts once its line break has been written.
 func (p *Parser) Pending() []*Trace {
 	var traces []*Trace
-	for _, t := range p.stage.Pending() {
+	for _, t := range p.pipeline.Pending() {
 		traces = append(traces, p.publish(t))
 	}
 	return traces
@@ -165,6 +156,6 @@ func (p *Parser) Close() error {
 	if p.wide != nil {
 		err = p.wide.Close()
 	}
-	p.stage.Close()
+	p.pipeline.Close()
 	return err
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/whyloop/whyloop/parse"
+	"github.com/whyloop/whyloop/parse/internal/block"
 )
 
 func writeInPieces(t testing.TB, input string, size func() int, options ...parse.Option) *result {
@@ -96,7 +97,7 @@ func TestAFileThatIsTruncatedOrClosedMeanwhile(t *testing.T) {
 		disturb func(*os.File) error
 		want    error
 	}{
-		"truncated": {func(file *os.File) error { return os.Truncate(file.Name(), 0) }, nil},
+		"truncated": {func(file *os.File) error { return os.Truncate(file.Name(), 0) }, block.ErrTruncated},
 		"closed":    {(*os.File).Close, os.ErrClosed},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -139,7 +139,7 @@ func TestNestedCarriersLeaveTheTraceAsItWas(t *testing.T) {
 	}
 }
 
-var allReadings = slices.Concat(throwables, prose, pastes, threads, carriers)
+var allReadings = slices.Concat(throwables, separateStacks, prose, pastes, threads, carriers)
 
 func randomLog(r *rand.Rand) string {
 	var b strings.Builder
@@ -166,7 +166,7 @@ func TestTuningChangesNothing(t *testing.T) {
 		want := read(t, log, parse.WithTuning(1<<20, 1, false)).everything()
 		blocks := parse.WithTuning(16<<r.IntN(10), 1+r.IntN(8), true)
 		for way, got := range map[string]*result{
-			"with the gate":   read(t, log),
+			"filtered":        read(t, log),
 			"in small blocks": readFrom(t, iotest.HalfReader(strings.NewReader(log)), blocks),
 			"from a file":     readFrom(t, fileWith(t, log), blocks),
 			"in any writes":   writeInPieces(t, log, func() int { return 1 + r.IntN(1<<r.IntN(14)) }),

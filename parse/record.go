@@ -1,10 +1,13 @@
 package parse
 
 import (
+	"hash/maphash"
+	"strconv"
 	"time"
 
 	"github.com/whyloop/whyloop/parse/internal/carrier"
 	"github.com/whyloop/whyloop/parse/internal/origin"
+	"github.com/whyloop/whyloop/parse/internal/trace"
 )
 
 // A Record is a piece of a log, with what its shipper says about it. Unknown parts are zero.
@@ -32,18 +35,31 @@ func (p *Parser) WriteRecord(r Record) error {
 		return errClosed
 	}
 	defer p.progress(int64(len(r.Text)))
-	s := &p.shipped
-	s.Text, s.Partial, s.Whole = r.Text, r.Partial, r.Whole
-	s.At, s.Zoned, s.Received = r.Time, !r.unzoned, r.Received
-	s.Source, s.Service = append(s.Source[:0], r.Source...), append(s.Service[:0], r.Service...)
-	s.Thread, s.Message = append(s.Thread[:0], r.Thread...), append(s.Message[:0], r.Message...)
-	s.Stream = s.Stream[:0]
-	for _, part := range [...]string{r.Source, r.Service, r.Thread, r.Stream} {
-		s.Stream = append(append(s.Stream, part...), 0)
-	}
-	p.stage.Ship(s)
-	s.Text = nil
+	p.writer.note(&r)
+	p.pipeline.WriteRecord(r.Text, p.writer.stream, p.writer.record, r.Partial, r.Whole)
 	return nil
+}
+
+// A writer is what the latest record said about its origin. Most records say what the last one did.
+type writer struct {
+	names  [4]string
+	stream uint64
+	record *trace.Record
+}
+
+var seed = maphash.MakeSeed()
+
+func (w *writer) note(r *Record) {
+	if names := [...]string{r.Source, r.Service, r.Thread, r.Stream}; names != w.names || w.record == nil {
+		w.names, w.stream = names, maphash.Comparable(seed, names)
+	}
+	record := trace.Record{
+		Source: r.Source, Service: r.Service, Thread: r.Thread, Message: r.Message,
+		Time: trace.Stamp{At: r.Time, Zoned: !r.unzoned}, Received: r.Received,
+	}
+	if w.record == nil || *w.record != record {
+		w.record = new(record)
+	}
 }
 
 // A RecordReader reads the JSON records of loggers and shippers, by the fields that a Parser knows them by.
@@ -61,7 +77,8 @@ func (r *RecordReader) Read(data []byte) Record {
 	update(&last.Source, s.Source)
 	update(&last.Service, s.Service)
 	update(&last.Thread, s.Thread)
-	update(&last.Stream, s.Stream)
+	var stream [16]byte
+	update(&last.Stream, strconv.AppendUint(stream[:0], s.Stream, 16))
 	update(&last.File, s.File)
 	if r.stamp != string(s.Time) {
 		r.stamp = string(s.Time)

@@ -35,9 +35,9 @@ type Gap struct {
 	Repeats bool // its wording says that frames repeat
 }
 
-// A Span is the place of a frame's row in the raw input, with its prefix or record and its line break, real or escaped.
+// A Span is the place of a frame's line in the raw input, with its prefix or record and its line break, real or escaped.
 // Deleting [Start, End) leaves valid input without that frame. Start equals End where that cannot be done:
-// for frames that a marker stands for, in UTF-16, and in rows that were split over records.
+// for frames that a marker stands for, in UTF-16, and in lines that were split over records.
 type Span struct {
 	Line       int
 	Start, End int64
@@ -62,7 +62,11 @@ func (s *Stack) Shared() int { return s.inner.Shared }
 // Equal IDs mean equal frames; frames that were printed differently may be equal too.
 func (s *Stack) ID(i int) int { return s.inner.ID(i) }
 
-// Frame parses frame i. It returns the zero Frame where the dialect's grammar refuses the row.
+// Period returns the length of the shortest turn, up to longest, whose repeats fill the stack from frame i down.
+// It parses no frame. It returns 0 where there is none, or the stack has shared frames.
+func (s *Stack) Period(i, longest int) int { return s.inner.Period(i, longest) }
+
+// Frame parses frame i. Where the dialect's grammar refuses it, its class is "<unknown>" and its method is its text.
 func (s *Stack) Frame(i int) Frame { return Frame(s.inner.Frame(i)) }
 
 // Span says where frame i stands in the input.

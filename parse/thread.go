@@ -1,5 +1,7 @@
 package parse
 
+import "time"
+
 // ThreadInfo is what a dump says about a thread, besides its name and frames.
 type ThreadInfo struct {
 	ID           string
@@ -8,6 +10,7 @@ type ThreadInfo struct {
 	Virtual      bool
 	HidesVirtual bool // it carries a virtual thread whose frames are not printed
 	Locks        []Lock
+	CPU          time.Duration // used so far; 0 where the dump does not say
 }
 
 // A LockAction is what a thread does with a lock.
@@ -22,7 +25,7 @@ const (
 	AwaitsClass            // until another thread has initialised Class
 )
 
-// A Lock is one lock row of a thread.
+// A Lock is one lock line of a thread.
 type Lock struct {
 	Action LockAction
 	Object string // an address or ID, which is the same for one object throughout a dump
@@ -34,7 +37,7 @@ type Lock struct {
 // Thread is zero unless the stack's role is Thread.
 func (s *Stack) Thread() ThreadInfo {
 	t := &s.inner.Thread
-	info := ThreadInfo{ID: t.ID, State: t.State, Status: t.Status, Virtual: t.Virtual, HidesVirtual: t.HidesVirtual}
+	info := ThreadInfo{ID: t.ID, State: t.State, Status: t.Status, Virtual: t.Virtual, HidesVirtual: t.HidesVirtual, CPU: t.CPU}
 	for _, l := range t.Locks {
 		info.Locks = append(info.Locks, Lock{LockAction(l.Action), l.Object, l.Class, l.Owner, l.Frame})
 	}

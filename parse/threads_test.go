@@ -3,6 +3,7 @@ package parse_test
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -81,6 +82,7 @@ var threads = []reading{
 	{"actuator", actuator, "thread <w-1>: x.A.a:1 x.B.b:0"},
 	{"actuator, over many lines", strings.NewReplacer("{", "{\n", ",", ",\n\n\n\n\n").Replace(actuator), "thread <w-1>: x.A.a:1 x.B.b:0"},
 	{"javacore", javacore, "thread <main> StackOverflowError: x.A.a:1 (…) x.B.b:0 (…)\nthread <w-1>: x.C.c:0"},
+	{"a javacore's virtual thread", "3XMVTHDINFO   \"v-1\" J9VMContinuation:0x01, java/lang/Thread:0x02\n3XMVTHDINFO1   Type: Virtual\n4XESTACKTRACE   at x/A.a(A.java:1)", "thread <v-1>: x.A.a:1"},
 	{"an ANR trace", "DALVIK THREADS (1):\n\"main\" prio=5 tid=1 Runnable\n  | group=\"main\" sCount=1\n" + strings.Repeat("  native: #00 pc 0001906c  /system/lib/libc.so (syscall+28)\n", 30) +
 		strings.Repeat("  at x.A.a(A.java:1)\n", 3) + "  ... repeated 1 times\n  at x.B.b(unavailable:12)", "thread <main>: x.A.a:1 x.A.a:1 x.A.a:1 x.A.a:1 x.A.a:1 x.B.b:12"},
 	{"hs_err", `
@@ -136,7 +138,7 @@ func TestThreadInfo(t *testing.T) {
 		trace int
 		want  parse.ThreadInfo
 	}{
-		"jstack": {jstack, 0, parse.ThreadInfo{ID: "14", State: "BLOCKED", Status: "waiting for monitor entry", Locks: locks{
+		"jstack": {jstack, 0, parse.ThreadInfo{ID: "14", State: "BLOCKED", Status: "waiting for monitor entry", CPU: 7500 * time.Microsecond, Locks: locks{
 			{parse.Enters, "0x01", "x.Order", "", 0}, {parse.Holds, "0x02", "x.Cart", "", 1}, {parse.Holds, "0x03", "x.Gate", "", -1}}}},
 		"parked":           {jstack, 1, parse.ThreadInfo{ID: "15", State: "WAITING", Status: "waiting on condition", Locks: locks{{parse.Parks, "0x03", "x.Gate", "", 0}}}},
 		"deadlock section": {jstack, 2, parse.ThreadInfo{Locks: locks{{parse.Parks, "0x03", "x.Gate", `a "b"`, 0}}}},

@@ -1,9 +1,12 @@
 package parse_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/whyloop/whyloop/parse"
 )
@@ -60,6 +63,11 @@ Original Stack Trace:
 		"thrown StackOverflowError: x.A.a:1 x.B.b:2 x.A.a:1 x.B.b:2 x.A.a:1 (…9repeats)"},
 	{"Netty's report", "An exception 'java.lang.StackOverflowError' was thrown by a handler\n→at x.A.a(A.java:1)", "thrown StackOverflowError: x.A.a:1"},
 	{"Spring's report", "10:00:00 WARN x.Resolver : Resolved [x.WriteException: Infinite recursion (StackOverflowError)]", `thrown x.WriteException "Infinite recursion (StackOverflowError)]":`},
+	{"a script engine's names", "java.lang.StackOverflowError\n→at x.Script$\\^eval.up#visit-1(<eval>:7) ~[?:?]\n→at x.B.b(B.java:2)", `thrown StackOverflowError: x.Script$\^eval.up#visit-1:7 x.B.b:2`},
+	{"a frame that its grammar refuses", "x.AError\n→at x.A.a(A.java:1)\n→at visit(tree.js:7)", "thrown x.AError: x.A.a:1 <unknown>.visit(tree.js:7):0"},
+	{"an overflow named below its frames", "[error] →at x.A.a(A.java:1)\n[error] →at x.B.b(B.java:2)\n[error] (Compile / compile) java.lang.StackOverflowError", "thrown StackOverflowError: x.A.a:1 x.B.b:2"},
+	{"an overflow below other frames", "→at x.A.a(A.java:1)\njava.lang.StackOverflowError\n→at x.B.b(B.java:2)", "bare: x.A.a:1\nthrown StackOverflowError: x.B.b:2"},
+	{"a header before a label", "Exception: java.lang.StackOverflowError; Stack trace: x.A.a(A.java:1)\n x.B.b(B.java:2)", "thrown StackOverflowError: x.A.a:1 x.B.b:2"},
 	{"a header alone", "java.lang.StackOverflowError", "thrown StackOverflowError:"},
 	{"a failing handler", `Exception: java.lang.StackOverflowError thrown from the UncaughtExceptionHandler in thread "main"`, "thrown StackOverflowError:"},
 	{"Gradle's short form", "OrderTest > totals() FAILED\n    java.lang.StackOverflowError at OrderTest.java:21", "thrown StackOverflowError:"},
@@ -69,6 +77,42 @@ Original Stack Trace:
 
 func TestThrowables(t *testing.T) { check(t, throwables) }
 
+const (
+	toMain   = "→at x.A.a(A.java:1)\n→at x.M.main(M.java:9)\n"
+	fiveDeep = "→at x.B.b(B.java:2)\n→at x.C.c(C.java:3)\n→at x.D.d(D.java:4)\n" + toMain
+)
+
+var separateStacks = []reading{
+	{"entries of an Eclipse log", strings.Repeat("!ENTRY x 4 0 2026-03-02 09:14:00.120\n!STACK 1\nJava Model Exception: Invalid path\n"+toMain+"\n", 2),
+		"thrown Java Model Exception \"Invalid path\": x.A.a:1 x.M.main:9\nthrown Java Model Exception \"Invalid path\": x.A.a:1 x.M.main:9"},
+	{"a header in words, above part of a stack", strings.Repeat("NoViableAltException(7@[])\n→at x.A.a(A.java:1)\n", 2), "bare: x.A.a:1\nbare: x.A.a:1"},
+	{"sections of a crash report", "x.AError\n→at x.A.a(A.java:1)\n-- Head --\nStacktrace:\n→at x.A.a(A.java:1)", "thrown x.AError: x.A.a:1\nbare: x.A.a:1"},
+	{"any text below main", "x.AError\n" + toMain + "oops\n" + toMain, "thrown x.AError: x.A.a:1 x.M.main:9\nbare: x.A.a:1 x.M.main:9"},
+	{"a blank line below main", toMain + "\n" + toMain, "bare: x.A.a:1 x.M.main:9\nbare: x.A.a:1 x.M.main:9"},
+	{"nothing below main", fiveDeep + fiveDeep, "bare: x.B.b:2 x.C.c:3 x.D.d:4 x.A.a:1 x.M.main:9\nbare: x.B.b:2 x.C.c:3 x.D.d:4 x.A.a:1 x.M.main:9"},
+	{"one stack logged twice", strings.Repeat("10:00:00 DEBUG called from\n→at x.A.a(A.java:1)\n→at x.B.b(B.java:2)\n", 2), "bare: x.A.a:1 x.B.b:2\nbare: x.A.a:1 x.B.b:2"},
+	{"a short loop through main", toMain + toMain, "bare: x.A.a:1 x.M.main:9 x.A.a:1 x.M.main:9"},
+	{"an overflow through main", "java.lang.StackOverflowError\n" + toMain + "tick\n" + toMain, "thrown StackOverflowError: x.A.a:1 x.M.main:9 x.A.a:1 x.M.main:9"},
+	{"a launcher below main, double-spaced", "x.AError\n\n→at x.A.a(A.java:1)\n\n→at x.M.main(M.java:9)\n\n→at x.L.main(L.java:5)", "thrown x.AError: x.A.a:1 x.M.main:9 x.L.main:5"},
+}
+
+func TestSeparateStacksStaySeparate(t *testing.T) { check(t, separateStacks) }
+
+func TestAnUnknownLayoutIsGuessedAndSaysSo(t *testing.T) {
+	for _, layout := range []string{"x.y    Tree.java line %d in x.y.Tree.visit()", `  File "Tree.java", line %d, in visit`, "x.y.Tree#visit:%d", "Tree.java:%d x.y.Tree.visit"} {
+		for _, header := range []string{"", "java.lang.StackOverflowError\n"} {
+			r := read(t, header+rows(30, func(i int) string { return fmt.Sprintf(layout+"\n", 7+i%2) })(0))
+			require.Len(t, r.traces, 1, layout)
+			stack := r.traces[0].Stacks()[0]
+			assert.Equal(t, 30, stack.Len(), layout)
+			assert.Empty(t, stack.Message(), layout)
+			assert.Contains(t, sketch(r.traces[0]), "Tree.visit:7", layout)
+			require.Len(t, r.warnings, 1, layout)
+			assert.Contains(t, r.warnings[0].Message, "guessed")
+		}
+	}
+}
+
 var prose = []reading{
 	{"the error in a sentence", "We fixed java.lang.StackOverflowError in 4.2.\nI get a java.lang.StackOverflowError\nStackOverflowError\nmatch=\"StackOverflowError|OutOfMemoryError\"", ""},
 	{"source code", "import java.lang.StackOverflowError;\ntry {\n→order.total(lines);\n→Order.total(x)\n→log.info(\"at a.b(A.java:1)\");\n} catch (StackOverflowError e) {\n→throw new java.lang.StackOverflowError(\"x\");\n→return a.b(c ? 1:2);\n}", ""},
@@ -76,6 +120,8 @@ var prose = []reading{
 	{"a logger that prints its caller", "10:00:00 INFO x.A.a(A.java:1) - started\n10:00:01 INFO x.A.a(A.java:1) - started\n10:00:02 INFO x.Cache.load() took: 15", ""},
 	{"source code without semicolons", "Log.info(name)\nLog.info(size)\nLog.warn(size)\nmain.go Main.java:12", ""},
 	{"a logger that ends in its caller", "10:00:00 DEBUG tick x.A.a(A.java:1)\n10:00:01 DEBUG tick x.A.a(A.java:1)\n10:00:02 DEBUG called at x.A.a(A.java:1)", ""},
+	{"a compiler, a profiler and a logger", strings.Repeat("Order.java:7: error: cannot find symbol\n", 3) + strings.Repeat("com.shop.Order.total 77\n", 3) +
+		strings.Repeat("INFO com.shop.Order.total:77\n", 3) + strings.Repeat("com.shop.Order.total:77 started\n", 3), ""},
 	{"lists and clocks", "Paris, France\nHello, World (again)\nnote:1, see below\n[a b c 1]", ""},
 	{"binary", "\x00\x01(\xff\xfe)\x80 at \x00(\n\x1b", ""},
 }

@@ -1,102 +1,130 @@
-// Package assemble sorts rows by their source and builds traces from them.
+// Package assemble sorts tokens by their source and builds traces from them, with one state machine for each source.
 //
-// Frames drive everything. A row that is no frame is only remembered; the first frame of a trace shows
-// where its prefix ends, and with that prefix the header and the log message are found among the rows above.
-// So a row that could not start a trace changes nothing while none is open, and may be skipped.
+// Frames drive everything. A line that is no frame is only remembered; the first frame of a trace shows
+// where its prefix ends, and with that prefix the header and the log message are found among the lines above.
+// So a line that could not start a trace changes nothing while none is open, and may be skipped.
 package assemble
 
 import (
-	"github.com/whyloop/whyloop/parse/internal/carrier"
-	"github.com/whyloop/whyloop/parse/internal/dialect"
+	"slices"
+
 	"github.com/whyloop/whyloop/parse/internal/exceptionlog"
+	"github.com/whyloop/whyloop/parse/internal/token"
 	"github.com/whyloop/whyloop/parse/internal/trace"
 )
 
-// An Assembler is the sink of all rows of one input.
-type Assembler struct {
-	to      trace.Receiver
-	cache   *dialect.Cache
-	dumps   dumps
-	unwound *exceptionlog.Reader
-	spare   []*source
-	line    int
-	stirred bool // a trace has ended, or a header was given up, since the last release
+// Context is how many lines above the start of a trace may matter to it, while no other is open.
+const Context = 16
 
-	top     *sorter   // of the log, or of the innermost open record
-	sorters []*sorter // the log's first
-	depth   int
+// An Assembler takes all tokens of one input.
+type Assembler struct {
+	to         trace.Receiver
+	dumps      dumps
+	exceptions *exceptionlog.Reader
+	spare      []*source
+	line       int
+	changed    bool // a trace has ended, or a header was given up, since traces were last emitted
+
+	logs  []*log // the input's, and one for each depth of record
+	depth int
+	top   *log // logs[depth]
 }
 
 // New returns an Assembler that emits traces in the order of their first lines.
-func New(to trace.Receiver, cache *dialect.Cache) *Assembler {
-	a := &Assembler{to: to, cache: cache, unwound: exceptionlog.New(to.Emit)}
-	a.top = newSorter(a)
-	a.top.sieve = to.Sieve
-	a.sorters = []*sorter{a.top}
+func New(to trace.Receiver) *Assembler {
+	a := &Assembler{to: to, exceptions: exceptionlog.New(to.Emit)}
+	a.top = &log{Assembler: a, wants: to.Wants}
+	a.logs = []*log{a.top}
 	return a
 }
 
 // Busy reports whether a trace is open, so that no line may be skipped.
-func (a *Assembler) Busy() bool { return a.top.busy() || a.unwound.Busy() }
+func (a *Assembler) Busy() bool { return a.top.busy() || a.exceptions.Busy() }
 
-// Advance says that the next rows are of this line, and ends what has waited too long.
+// Advance says that the next tokens are of this line, and ends what has waited too long.
 func (a *Assembler) Advance(line int) {
-	if a.line = line; line%sweepLines == 0 {
-		a.top.sweep(line)
+	if a.changed {
+		a.emitDone()
+	}
+	a.line = line
+	if line%sweepLines == 0 {
+		a.top.sweep()
 	}
 }
 
-// Forget drops the rows above, if nothing waits for them.
+// Take takes one token. Its text must stay as it is until Release.
+func (a *Assembler) Take(t *token.Token) {
+	switch t.Kind {
+	case token.Text, token.Frame:
+		if (t.Quiet || t.Match.Plain) && !a.exceptions.Busy() || !a.exceptions.Take(t.Text, a.line) {
+			a.top.takeLine(t)
+		}
+	case token.Run:
+		a.top.takeRun(t)
+	case token.Throwable, token.Thread, token.Marker:
+		a.top.takeStructure(t)
+	case token.Open:
+		a.openRecord()
+	case token.Part:
+		a.endPart()
+	case token.Shut:
+		a.shutRecord(t.Record)
+	case token.Title:
+		a.dumps.title(nil)
+	case token.Warning:
+		w, _ := t.Value.(trace.Warning)
+		w.Line = t.Span.Line
+		a.to.Warn(w)
+	}
+}
+
+func (a *Assembler) warn(line int, message string) {
+	a.to.Warn(trace.Warning{Line: line, Message: message})
+}
+
+// Forget drops the lines above, if nothing waits for them.
 func (a *Assembler) Forget() {
 	if !a.Busy() {
-		a.top.recent.clear()
+		a.top.history.dropUntil(a.top.history.next)
 	}
 }
 
-// Row takes one row.
-func (a *Assembler) Row(r *carrier.Row) {
-	if !a.unwound.Take(r.Text, a.line) {
-		a.top.take(r)
+// Release emits the traces that have ended, and copies the text that is still needed.
+func (a *Assembler) Release() {
+	a.emitDone()
+	if len(a.top.sources.all) == 0 { // else the horizon recedes if another source opens
+		a.top.history.dropUntil(a.top.horizon())
 	}
-}
-
-// Title starts a new thread dump.
-func (a *Assembler) Title() { a.dumps.title(nil) }
-
-// Warn passes a warning on.
-func (a *Assembler) Warn(line int, message string) { a.to.Warn(line, message) }
-
-// EndLine emits the traces that the line completed.
-func (a *Assembler) EndLine() {
-	if a.stirred {
-		a.release()
-	}
+	a.top.history.copyText()
 }
 
 // Close ends and emits all traces.
 func (a *Assembler) Close() {
-	a.unwound.Close()
+	a.exceptions.Close()
 	a.top.closeAll()
-	a.release()
+	a.emitDone()
 }
 
 // Pending returns the traces that are not yet emitted, as far as they go.
-func (a *Assembler) Pending() []*trace.Trace { return append(a.unwound.Pending(), a.top.pending()...) }
+func (a *Assembler) Pending() []*trace.Trace {
+	return append(a.exceptions.Pending(), a.top.pending()...)
+}
 
-// release emits the finished traces that no open one precedes. One that never ends may not hold up the others for ever.
-func (a *Assembler) release() {
+// emitDone emits the finished traces that no open one precedes. One that never ends may not hold up the others for ever.
+func (a *Assembler) emitDone() {
 	const maxWaiting = 64
-	s := a.sorters[0]
-	a.stirred = false
-	earliest, released := s.earliestOpen(), 0
-	for _, t := range s.done {
-		if t.Clues.Line > earliest && len(s.done)-released <= maxWaiting {
+	l := a.logs[0]
+	a.changed = false
+	if len(l.done) == 0 {
+		return
+	}
+	earliest, emitted := l.earliestOpen(), 0
+	for _, t := range l.done {
+		if t.Clues.Line > earliest && len(l.done)-emitted <= maxWaiting {
 			break
 		}
 		a.to.Emit(t)
-		released++
+		emitted++
 	}
-	kept := copy(s.done, s.done[released:])
-	clear(s.done[kept:])
-	s.done = s.done[:kept]
+	l.done = slices.Delete(l.done, 0, emitted)
 }

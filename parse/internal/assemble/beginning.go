@@ -4,74 +4,121 @@ import (
 	"bytes"
 	"slices"
 
-	"github.com/whyloop/whyloop/parse/internal/carrier"
-	"github.com/whyloop/whyloop/parse/internal/row"
+	"github.com/whyloop/whyloop/parse/internal/dialect"
+	"github.com/whyloop/whyloop/parse/internal/prefix"
 	"github.com/whyloop/whyloop/parse/internal/text"
+	"github.com/whyloop/whyloop/parse/internal/token"
 	"github.com/whyloop/whyloop/parse/internal/trace"
 )
 
 // begin ends the source's trace and starts the clues of the next.
-func (s *sorter) begin(r *carrier.Row, src *source, line int, at *arrival, above []candidate) {
-	prefix := src.Clues.Prefix
+func (l *log) begin(t *token.Token, src *source, line int, at *arrival, above []candidate) {
+	clues := trace.Clues{Line: line, Prefix: src.Clues.Prefix, Above: logLine(above), Record: t.Record.Value()}
 	if at != nil {
-		prefix = clue(at.prefix)
+		clues.Prefix = trace.Clip(at.before)
 	}
-	s.end(src)
-	src.Clues = trace.Clues{Line: line, Prefix: prefix, Above: logLine(above), Record: keepRecord(r.Record)}
 	if len(above) > 0 {
-		src.Clues.AboveTime = above[len(above)-1].time
+		clues.AboveTime = above[len(above)-1].record.Value().Time
 	}
+	l.end(src)
+	src.Clues = clues
 }
 
-// logLine returns the log message above a header. Some loggers put its time, or its thread, on a row above that.
+// beginBare starts frames that have no header. Those of an hs_err file are the thread that crashed.
+func (l *log) beginBare(t *token.Token, src *source, above []candidate, at *arrival) {
+	l.begin(t, src, t.Span.Line, at, above)
+	if at.dialect != dialect.CrashLog {
+		src.Begin(trace.Heading{Role: trace.Bare}, 0)
+		src.worded, _ = wordedHeader(above)
+		return
+	}
+	src.Begin(trace.Heading{Role: trace.Thread, Type: l.incident.Throwable}, 0)
+	src.Clues.Thread, src.Clues.Above, l.incident = l.incident.Thread, "", dialect.Incident{}
+}
+
+// beginLinked starts the stack of a cause or of a suppressed throwable.
+func (l *log) beginLinked(src *source, h dialect.Header, indent, line int) {
+	const maxStacks, maxChainBytes = 20_000, 32 << 20
+	if src.Stacks() == maxStacks || src.Bytes() > maxChainBytes && src.Stacks() > 1 {
+		l.warn(line, "a chain of causes is over the limit of 20,000 throwables or 32 MiB; it goes on as another trace")
+		clues := src.Clues
+		l.end(src)
+		src.Clues, src.Clues.Line = clues, line
+	}
+	src.confirmWorded()
+	if heading := headingOf(h); h.Caption == dialect.WrappedBy {
+		heading.Role = trace.Cause // until the chain is turned round
+		src.Wrap(heading)
+	} else {
+		src.Begin(heading, indent)
+	}
+	src.state, src.strays, src.streak, src.full, src.spaced = afterHeader, 0, 0, false, false
+}
+
+func headingOf(h dialect.Header) trace.Heading {
+	heading := trace.Heading{Type: string(h.Type), Message: string(h.Message)}
+	switch h.Caption {
+	case dialect.CausedBy:
+		heading.Role = trace.Cause
+	case dialect.Suppressed:
+		heading.Role = trace.Suppressed
+	case dialect.NoCaption, dialect.WrappedBy:
+	}
+	return heading
+}
+
+// logLine returns the log message above a header. Some loggers put its time, or its thread, on a line above that.
 func logLine(above []candidate) string {
-	const maxRows = 3
-	var rows [][]byte
+	const mostLines = 3
+	var lines [][]byte
 	for _, c := range slices.Backward(above) {
 		if isAside(c.body) {
 			continue
 		}
-		if rows = append(rows, text.Trim(c.body)); row.IsLogged(c.body) && !text.HasAnyPrefix(c.body, "SEVERE: ", "WARNING: ", "INFO: ") || len(rows) == maxRows {
+		lines = append(lines, text.Trim(c.body))
+		if prefix.IsLogged(c.body) && !text.HasAnyPrefix(c.body, "SEVERE: ", "WARNING: ", "INFO: ") || len(lines) == mostLines {
 			break
 		}
 	}
-	if len(rows) == 1 {
-		return clue(rows[0])
+	if len(lines) == 1 {
+		return trace.Clip(lines[0])
 	}
-	slices.Reverse(rows)
-	return clue(bytes.Join(rows, []byte("\n")))
+	slices.Reverse(lines)
+	return trace.Clip(bytes.Join(lines, []byte("\n")))
 }
 
-func (s *sorter) beginThrowable(r *carrier.Row, src *source, rows []candidate, o opening, at *arrival) {
+func (l *log) readThrowable(t *token.Token, src *source, lines []candidate, o opening, at *arrival) {
 	// Headers with no frames between them are one trace as far as captions link them.
 	chain := []opening{o}
-	for o.header.Caption != row.NoCaption {
-		if o = findOpening(rows[:o.at], false); o.kind != throwableOpening {
+	for o.header.Caption != dialect.NoCaption {
+		o = findOpening(lines[:o.at], false)
+		if o.kind != throwableOpening {
 			break
 		}
 		chain = append(chain, o)
 	}
 	slices.Reverse(chain)
 	for i, link := range chain {
-		c, end := rows[link.at], len(rows)
+		c, end := lines[link.at], len(lines)
 		if i+1 < len(chain) {
 			end = chain[i+1].at
 		}
-		if link.header.Caption == row.NoCaption || src.Stacks() == 0 {
-			s.beginThrown(r, src, rows[:link.at], c, link.header, at)
+		if link.header.Caption == dialect.NoCaption || src.Stacks() == 0 {
+			l.beginThrown(t, src, lines[:link.at], c, link.header, at)
 		} else {
-			s.beginLinked(src, link.header, row.Indent(c.body), c.span.Line)
+			l.beginLinked(src, link.header, text.Indent(c.body), c.span.Line)
 		}
-		if s.recent.use(c.entry); link.header.Folded > 0 {
+		l.history.use(c.entry)
+		if link.header.Folded > 0 {
 			src.Gap(link.header.Folded, false)
 		}
-		s.readMessage(src, rows[link.at+1:end])
+		l.readMessage(src, lines[link.at+1:end])
 	}
 }
 
-func (s *sorter) beginThrown(r *carrier.Row, src *source, above []candidate, c candidate, h row.Header, at *arrival) {
-	s.begin(r, src, c.span.Line, at, above)
-	src.Clues.Before, src.Clues.Thread = clue(h.Before), string(h.Thread)
+func (l *log) beginThrown(t *token.Token, src *source, above []candidate, c candidate, h dialect.Header, at *arrival) {
+	l.begin(t, src, c.span.Line, at, above)
+	src.Clues.Before, src.Clues.Thread = trace.Clip(h.Before), string(h.Thread)
 	src.Begin(headingOf(h), 0)
 	// A log message that names the throwable is no second header.
 	for _, c := range slices.Backward(above) {
@@ -79,28 +126,28 @@ func (s *sorter) beginThrown(r *carrier.Row, src *source, above []candidate, c c
 			continue
 		}
 		if c.held {
-			if named, _ := row.FindHeader(c.body); !named.Leads && named.Thread == nil {
-				s.recent.use(c.entry)
+			if named, _ := dialect.FindHeader(c.body); !named.Leads && named.Thread == nil {
+				l.history.use(c.entry)
 			}
 		}
 		break
 	}
 }
 
-// readMessage reads the rows between a header and its frames.
-func (s *sorter) readMessage(src *source, rows []candidate) {
+// readMessage reads the lines between a header and its frames.
+func (l *log) readMessage(src *source, lines []candidate) {
 	var message []byte
 	kept, ended := 0, false
-	for _, c := range rows {
-		s.recent.use(c.entry)
-		m, marker := row.ParseMarker(c.body)
+	for _, c := range lines {
+		l.history.use(c.entry)
+		m, marker := dialect.ParseMarker(c.body)
 		switch body := text.Trim(c.body); {
-		case text.Contains(body, foldsWords):
+		case isFoldNote(body):
 		case marker && !text.IsName(body[0]):
-			s.mark(src, m, c.span)
-		case row.IsMarkup(c.body):
+			l.addMarker(src, m, c.span)
+		case text.IsMarkup(c.body):
 			message = append(message, '\n')
-		case ended || row.IsLogged(c.body) || text.HasAnyPrefix(body, ":at", ":trace", ":message", ":data"):
+		case ended || prefix.IsLogged(c.body) || text.HasAnyPrefix(body, ":at", ":trace", ":message", ":data"):
 			ended = true
 		default:
 			message = append(append(message, '\n'), text.TrimRight(c.body)...)

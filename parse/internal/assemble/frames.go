@@ -2,145 +2,173 @@ package assemble
 
 import (
 	"bytes"
+	"strings"
 
-	"github.com/whyloop/whyloop/parse/internal/carrier"
 	"github.com/whyloop/whyloop/parse/internal/dialect"
-	"github.com/whyloop/whyloop/parse/internal/row"
+	"github.com/whyloop/whyloop/parse/internal/repair"
+	"github.com/whyloop/whyloop/parse/internal/run"
 	"github.com/whyloop/whyloop/parse/internal/text"
+	"github.com/whyloop/whyloop/parse/internal/token"
 	"github.com/whyloop/whyloop/parse/internal/trace"
 )
 
-func (s *sorter) take(r *carrier.Row) {
-	if s.fragment.open && s.joinFragment(r) {
+// An arrival is a frame on its way into a stack.
+type arrival struct {
+	before, frame []byte
+	dialect       *dialect.Dialect
+}
+
+// takeRun takes plain frames at once where they simply go on from the line above, and otherwise one by one.
+func (l *log) takeRun(t *token.Token) {
+	src, count := l.last, int(t.Count)
+	if l.adjacent && len(l.sources.all) == 1 && src.name == (name{stream: t.Stream}) && !l.exceptions.Busy() && src.takesRun(t) {
+		src.Run(t.Text, count, int(t.Period), t.Breaks, t.Span)
+		src.streak, src.lastLine = src.streak+count, t.Span.Line
+		if t.Breaks == run.LineFeeds {
+			src.lastLine += count - 1
+		}
 		return
 	}
-	switch {
-	case r.Literal || r.Quiet && !s.followsFrame(r):
-		s.takeOther(r)
-	case r.Copies == 0 && s.follow(r.Stream, r.Text, r.Span), s.takeFrames(r):
-	default:
-		s.takeOther(r)
+	for frame := range t.Frames() {
+		if t.Breaks == run.LineFeeds && frame.Span.Line > l.line {
+			l.Advance(frame.Span.Line)
+		}
+		l.Take(frame)
 	}
 }
 
-// followsFrame reports whether a row is its source's next after a frame, and no logger's.
-// Such a row is read in full whatever the gate made of it, so that a form the gate does not know cannot lose a frame.
-func (s *sorter) followsFrame(r *carrier.Row) bool {
-	if len(s.sources) == 0 {
-		return false
-	}
-	src := s.ownerOf(r.Stream, r.Text)
-	return src != nil && src.strays == 0 && !row.StartsWithTime(src.prefix.Strip(r.Text))
+// takesRun reports whether no frame of a run can end the stack. Bare frames may hold a bottom, unless they repeat some that did not.
+func (s *source) takesRun(t *token.Token) bool {
+	return s.streak >= max(int(t.Period), 1) && s.Len()+int(t.Count) <= trace.MaxFrames && s.Bytes() <= maxTraceBytes/2 &&
+		(s.Stack().Role != trace.Bare || t.Period > 0 && !s.isAtBottom())
 }
 
-func (s *sorter) sighted(src *source, line int) {
-	src.lastLine, src.spaced = line, false
-	s.last, s.adjacent = src, true
-}
-
-// takeFrames reports whether the row held frames.
-func (s *sorter) takeFrames(r *carrier.Row) bool {
-	if text.HasLink(r.Text) {
-		r.Text, r.Raw = text.Clean(r.Text), false
+// takeFrames reports whether the line held frames.
+func (l *log) takeFrames(t *token.Token) bool {
+	src := l.sources.withPrefix(t.Stream, t.Text, t.Match.From)
+	if m := &t.Match; m.End == len(t.Text) && !m.Doubtful && !m.Cut && src != nil && src.state == inFrames {
+		l.takeFrame(t, src, t.Text[:m.From], m, t.Span)
+		return true
 	}
-	m, prefix, src, found := s.firstFrame(r)
+	m, found := l.firstFrame(t, src)
 	if !found {
 		return false
 	}
-	next, more := locateFrom(r.Text, m.End)
-	span := r.Span
-	if src == nil {
-		switch h, named := row.FindHeader(trimSeparators(prefix)); {
-		case !more && text.Contains(prefix, foldsWords):
+	before, span := t.Text[:m.From], t.Span
+	next, more := repair.NextFrame(t.Text, m.End)
+	if l.sources.withPrefix(t.Stream, t.Text, m.From) == nil {
+		switch h, named := dialect.FindHeader(repair.TrimSeparators(before)); {
+		case !more && isFoldNote(before):
 			return false
-		case more || named && (len(h.Message) == 0 || text.HasAnySuffix(prefix, "\t", "  ", "|")):
-			// The line breaks were lost, so what precedes the frame is a row of its own.
-			s.takeText(r, nil, r.Text[:m.From])
-			prefix, src, span = nil, s.find(r.Stream), span.Blurred()
-		case named, s.recent.held == 0 && endsMessage(prefix, m):
+		case more || named && (len(h.Message) == 0 || text.HasAnySuffix(before, "\t", "  ", "|")):
+			// The line breaks were lost, so what precedes the frame is a line of its own.
+			l.takeBetween(t, nil, before)
+			before, span = nil, span.Blurred()
+		case named, l.history.held == 0 && endsMessage(before, m):
 			return false
 		}
 	}
-	if more {
-		s.takeCollapsed(r, prefix, m, next)
-	} else {
-		s.takeLast(r, src, prefix, m, span)
+	for ; more; next, more = repair.NextFrame(t.Text, m.End) {
+		span = t.Span.Blurred()
+		between := t.Text[m.End:next.From]
+		if len(repair.TrimSeparators(between)) == 0 {
+			span = t.Piece(m.From, m.End, next.From).Span
+		}
+		l.takeBetween(t, l.takeFrame(t, l.sourceOf(t, before), before, &m, span), between)
+		m, span = next, t.Span.Blurred()
 	}
+	l.takeLastFrame(t, before, m, span)
 	return true
 }
 
-// firstFrame returns the first match in a row that counts as a frame, with its prefix and the open source that has it, if any.
-func (s *sorter) firstFrame(r *carrier.Row) (m dialect.Match, prefix []byte, src *source, found bool) {
-	if m, found = dialect.Locate(r.Text); !found || s.inAnnotation(r) {
-		return m, nil, nil, false
+func (l *log) sourceOf(t *token.Token, before []byte) *source {
+	return l.sources.named(t.Stream, l.sources.keyOf(before))
+}
+
+// firstFrame returns the first match in a line that counts as a frame. src has the prefix of the lexer's match.
+func (l *log) firstFrame(t *token.Token, src *source) (m dialect.Match, found bool) {
+	m = t.Match
+	if l.isAnnotation(t) || m.Dialect == dialect.ClojureData && l.isQuoted(t.Text[:m.Start]) {
+		return m, false
 	}
-	if prefix = r.Text[:m.From]; m.Dialect == dialect.ClojureData {
-		found, prefix = !s.followsAt(prefix), beforeClojureTrace(prefix)
-	}
-	src = s.find(s.nameOf(r.Stream, prefix))
 	amongPrinted := src != nil && src.dialect == dialect.Printed && src.streak > 0
-	if amongPrinted && m.Weak && m.Dialect == dialect.VSCode && dialect.NamesPackage(r.Text[m.Start:m.End]) {
+	if amongPrinted && m.Doubtful && m.Dialect == dialect.VSCode && dialect.NamesPackage(t.Text[m.Start:m.End]) {
 		m.Dialect = dialect.Printed // the parentheses hold an odd file name, not an argument
 	}
-	for found && m.Weak && !s.admits(src, prefix, r.Text[m.Start:m.End], m) {
-		m, found = locateFrom(r.Text, m.End)
-		prefix, src = r.Text[:m.From], nil
+	for found = true; found && m.Doubtful && !l.admits(src, t.Text, m); src = nil {
+		m, found = repair.NextFrame(t.Text, m.End)
 	}
-	return m, prefix, src, found
+	return m, found
 }
 
-// takeLast takes the frame that ends a row, and any remark after it.
-func (s *sorter) takeLast(r *carrier.Row, src *source, prefix []byte, m dialect.Match, span trace.Span) {
+// takeLastFrame takes the frame that ends a line, and any remark after it.
+func (l *log) takeLastFrame(t *token.Token, before []byte, m dialect.Match, span trace.Span) {
 	if m.Cut {
-		s.holdFragment(r, prefix, m)
+		l.holdFragment(t, before, t.Text, m)
 		return
 	}
-	_, skipped := row.ParseSkipped(r.Text[m.End:])
-	tail := r.Text[m.End+skipped:]
-	if len(tail) > 0 && len(text.Trim(tail)) > 0 && bytes.ContainsAny(tail, `"]}`+"`") { // it closes a cell or a list
+	_, skipped := dialect.ParseSkipped(t.Text[m.End:])
+	tail := t.Text[m.End+skipped:]
+	if bytes.ContainsAny(tail, "\"]}`") { // it closes a cell or a list
 		span = span.Blurred()
 	}
-	src = s.takeFrame(r, src, prefix, m, span)
-	if len(prefix) == m.From && m.From < m.Start && m.Dialect == dialect.Printed && src.lead.Match(r.Text) != m.Start {
-		src.lead.Learn(r.Text[:m.Start])
-	}
-	if tail = trimSeparators(tail); len(tail) == 0 {
-		return
-	}
-	if start, found := dialect.LocateStart(tail); found && !start.Weak && start.From == 0 {
-		piece := carrier.Row{Text: tail, Span: span.Blurred(), Stream: r.Stream}
-		s.holdFragment(&piece, prefix, start)
-		return
-	}
-	// Layouts may add text of their own to every row, so most tails mean nothing.
-	h, named := row.FindHeader(tail)
-	if _, marker := row.ParseMarker(tail); marker || named && h.Sure || row.StartsWithCaption(tail) || rowLength(tail) < len(tail) {
-		s.takeText(r, src, tail)
+	src := l.takeFrame(t, l.sourceOf(t, before), before, &m, span)
+	tail = repair.TrimSeparators(tail)
+	if start, found := dialect.LocateStart(tail); found && !start.Doubtful && start.From == 0 {
+		piece := t.With(tail)
+		l.holdFragment(&piece, before, tail, start)
+	} else if repair.IsLostLine(tail) {
+		l.takeBetween(t, src, tail)
 	}
 }
 
-// takeFrame adds one frame to the trace of its source, which is src if the caller knows it.
-func (s *sorter) takeFrame(r *carrier.Row, src *source, prefix []byte, m dialect.Match, span trace.Span) *source {
-	frame := r.Text[m.Start:m.End]
-	if src == nil {
-		src = s.find(s.nameOf(r.Stream, prefix))
+// takeBetween takes text that shares a line with frames, as the lines that it once was.
+func (l *log) takeBetween(t *token.Token, src *source, between []byte) {
+	for line := range repair.LostLines(between) {
+		piece := t.With(line)
+		if src == nil || src.Stacks() == 0 {
+			l.takeText(&piece)
+		} else {
+			l.onText(&piece, src, line)
+		}
 	}
-	if src != nil {
-		src.shifting = false
-	}
-	if src == nil || src.strays > 0 || src.Ended() {
-		src = s.settle(r, src, prefix, frame, m.Dialect)
-	}
-	if skipped, length := row.ParseSkipped(r.Text[m.End:]); length > 0 {
+}
+
+// takeFrame adds one frame to the trace of its source. src is the open one with that prefix, if any.
+func (l *log) takeFrame(t *token.Token, src *source, before []byte, m *dialect.Match, span trace.Span) *source {
+	at := arrival{before, t.Text[m.Start:m.End], m.Dialect}
+	src = l.onFrame(t, src, &at)
+	if skipped, length := dialect.ParseSkipped(t.Text[m.End:]); length > 0 {
 		src.Gap(skipped, false)
 	}
-	if m.Dialect == dialect.Grails {
-		frame = src.resolveDitto(frame)
+	l.addFrame(src, &at, t.Value, span)
+	if t.Count > 0 {
+		l.addRepeat(src, 1, int(t.Count), span)
 	}
-	s.addFrame(src, frame, m.Dialect, span)
-	if r.Copies > 0 {
-		s.repeat(src, 1, r.Copies, span)
+	src.lastLine, l.last, l.adjacent = span.Line, src, true
+	return src
+}
+
+// adopt returns the source of the latest frame, if this frame goes on from it under another prefix.
+// Prefixes may hold counters, and are lost from some lines of a paste.
+func (l *log) adopt(t *token.Token, at *arrival) *source {
+	src := l.last
+	if src == nil || src.name.stream != t.Stream || !l.adjacent && (!src.prefixVaries || src.lastLine < t.Span.Line-1) {
+		return nil
 	}
-	s.sighted(src, span.Line)
+	own, other := src.name.key, name{t.Stream, string(l.sources.keyOf(at.before))}
+	lost := other.key == "" || own == "" || src.Len() == 1 && strings.HasSuffix(other.key, own)
+	if !lost && !src.prefixVaries {
+		return nil
+	}
+	for i := l.horizon(); other.key != "" && i < l.history.next; i++ {
+		if e := l.history.at(i); !e.used && l.sources.mayHave(e, other) {
+			return nil // it has lines of its own
+		}
+	}
+	if own != "" || src.Len() == 1 { // else it is the end of a wrapped line that stands before this frame
+		l.sources.unregister(src)
+		l.sources.register(src, t.Stream, at.before)
+	}
 	return src
 }

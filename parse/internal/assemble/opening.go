@@ -3,7 +3,8 @@ package assemble
 import (
 	"slices"
 
-	"github.com/whyloop/whyloop/parse/internal/row"
+	"github.com/whyloop/whyloop/parse/internal/dialect"
+	"github.com/whyloop/whyloop/parse/internal/prefix"
 )
 
 type openingKind uint8
@@ -14,29 +15,30 @@ const (
 	threadOpening
 )
 
-// An opening is the row that a stack starts with.
+// An opening is the line that a stack starts with.
 type opening struct {
 	kind     openingKind
 	at       int // among the candidates, or -1
 	sequence int
-	header   row.Header
-	thread   row.Thread
+	header   dialect.Header
+	thread   dialect.Thread
 }
 
 // findOpening finds the nearest header. A doubtful one counts only if no logger's line and no sure header
-// comes first, since messages go on for many rows and name other throwables. inMessage says that the rows follow a header already.
-func findOpening(rows []candidate, inMessage bool) opening {
+// comes first, since messages go on for many lines and name other throwables. inMessage says that the lines follow a header already.
+func findOpening(lines []candidate, inMessage bool) opening {
 	doubtful := opening{at: -1}
-	near := true // no text lies between this row and the frames
-	for i, c := range slices.Backward(rows) {
+	near := true // no text lies between this line and the frames
+	for i, c := range slices.Backward(lines) {
 		if isAside(c.body) {
 			continue
 		}
 		o, sure := c.opening(near)
-		if o.at, o.sequence = i, c.sequence; sure && (o.kind == throwableOpening || doubtful.kind != throwableOpening) {
+		o.at, o.sequence = i, c.sequence
+		if sure && (o.kind == throwableOpening || doubtful.kind != throwableOpening) {
 			return o
 		}
-		logged := row.IsLogged(c.body)
+		logged := prefix.IsLogged(c.body)
 		if o.kind != noOpening && (doubtful.kind == noOpening || o.kind == throwableOpening && logged && !doubtful.header.Leads) && (!inMessage || logged) {
 			doubtful = o
 		}
@@ -49,26 +51,22 @@ func findOpening(rows []candidate, inMessage bool) opening {
 }
 
 func (c candidate) opening(near bool) (o opening, sure bool) {
-	var found bool
-	if o.thread, found = row.ParseThread(c.body); found && (near || !o.thread.Weak) {
-		o.kind = threadOpening
-		return o, !o.thread.Weak
+	if t, found := dialect.ParseThread(c.body); found && (near || !t.Doubtful) {
+		return opening{kind: threadOpening, thread: t}, !t.Doubtful
 	}
-	if _, found = row.ParseState(c.body); found { // the paste may have lost the row above
-		o.kind = threadOpening
-		return o, false
+	if dialect.IsStateLine(c.body) { // the paste may have lost the line above
+		return opening{kind: threadOpening}, false
 	}
-	o.kind = throwableOpening
-	if o.header, found = row.ParseCaption(c.body); found {
-		return o, true
+	if h, found := dialect.ParseCaption(c.body); found {
+		return opening{kind: throwableOpening, header: h}, true
 	}
 	if c.header {
-		if o.header, found = row.FindHeader(c.body); found {
-			return o, o.header.Leads || o.header.Thread != nil
+		if h, found := dialect.FindHeader(c.body); found {
+			return opening{kind: throwableOpening, header: h}, h.Leads || h.Thread != nil
 		}
 	}
-	if o.header, found = row.ParseName(c.body); found {
-		return o, o.header.Thread != nil
+	if h, found := dialect.ParseName(c.body); found {
+		return opening{kind: throwableOpening, header: h}, h.Thread != nil
 	}
 	return opening{}, false
 }

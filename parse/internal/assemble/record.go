@@ -4,41 +4,39 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/whyloop/whyloop/parse/internal/carrier"
 	"github.com/whyloop/whyloop/parse/internal/trace"
 )
 
-// Open starts a record, whose rows are sorted apart from all others.
-func (a *Assembler) Open() {
-	if a.depth++; a.depth == len(a.sorters) {
-		a.sorters = append(a.sorters, newSorter(a))
+// openRecord starts a record, whose lines are sorted apart from all others.
+func (a *Assembler) openRecord() {
+	a.depth++
+	if a.depth == len(a.logs) {
+		a.logs = append(a.logs, &log{Assembler: a})
 	}
-	a.top = a.sorters[a.depth]
+	a.top = a.logs[a.depth]
 }
 
-// Part ends the traces of one string of the record.
-func (a *Assembler) Part() {
-	s := a.top
-	s.closeAll()
-	s.parts = append(s.parts, s.done)
-	s.done = nil
+// endPart ends the traces of one field of the record.
+func (a *Assembler) endPart() {
+	l := a.top
+	l.closeAll()
+	l.parts, l.done = append(l.parts, l.done), nil
 }
 
-// Shut ends the record, and hands its traces to whatever encloses it.
-func (a *Assembler) Shut(record *carrier.Record) {
-	if a.depth == 1 && len(a.top.parts) == 0 {
-		a.top.sieve = a.to.Sieve
+// shutRecord ends the record, and hands its traces to whatever encloses it.
+func (a *Assembler) shutRecord(record *trace.Record) {
+	l := a.top
+	if a.depth == 1 && len(l.parts) == 0 {
+		l.wants = a.to.Wants
 	}
-	a.Part()
-	a.top.sieve = nil
-	traces := distinct(a.top.parts)
-	clear(a.top.parts)
-	a.top.parts = a.top.parts[:0]
+	a.endPart()
+	traces := distinct(l.parts)
+	l.wants, l.parts = nil, slices.Delete(l.parts, 0, len(l.parts))
 	a.depth--
-	a.top = a.sorters[a.depth]
+	a.top = a.logs[a.depth]
 	for _, t := range traces {
-		if first := t.Stacks[0]; first.Role == trace.Bare && len(record.Type) > 0 {
-			first.Role, first.Type = trace.Thrown, string(record.Type)
+		if first := t.Stacks[0]; first.Role == trace.Bare && record.Type != "" {
+			first.Role, first.Type = trace.Thrown, record.Type
 		}
 		a.top.finish(t)
 	}
@@ -95,30 +93,4 @@ func frameCount(t *trace.Trace) (count int) {
 		count += s.Len()
 	}
 	return count
-}
-
-func keepRecord(r *carrier.Record) trace.Record {
-	if r == nil {
-		return trace.Record{}
-	}
-	return trace.Record{
-		Prefix: clue(r.Prefix), Time: stampOf(r), Received: r.Received, Thread: clue(r.Thread),
-		Source: clue(r.Source), Service: clue(r.Service), Message: clue(r.Message),
-	}
-}
-
-func stampOf(r *carrier.Record) trace.Stamp {
-	if r == nil {
-		return trace.Stamp{}
-	}
-	if len(r.Time) > 0 {
-		return trace.Stamp{Text: clue(r.Time)}
-	}
-	return trace.Stamp{At: r.At, Zoned: r.Zoned}
-}
-
-// clue copies as much of a text as an origin can use.
-func clue(b []byte) string {
-	const longest = 64 << 10
-	return string(b[:min(len(b), longest)])
 }

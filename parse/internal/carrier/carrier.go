@@ -1,15 +1,19 @@
 // Package carrier takes the wrapping off lines: records, pieces, escapes, markup and colours, nested in any order.
-// It knows nothing of grammars. Prefixes are left on, because only the frames can tell where they end.
+// Prefixes are left on, because only the frames can tell where they end.
 package carrier
 
 import (
 	"fmt"
-	"time"
+	"hash/maphash"
+	"math/bits"
 
 	"github.com/whyloop/whyloop/parse/internal/dialect"
-	"github.com/whyloop/whyloop/parse/internal/scan"
+	"github.com/whyloop/whyloop/parse/internal/prefix"
+	"github.com/whyloop/whyloop/parse/internal/run"
 	"github.com/whyloop/whyloop/parse/internal/text"
+	"github.com/whyloop/whyloop/parse/internal/token"
 	"github.com/whyloop/whyloop/parse/internal/trace"
+	"github.com/whyloop/whyloop/parse/internal/vector"
 )
 
 // The limits of what is unwrapped.
@@ -18,68 +22,47 @@ const (
 	MaxDepth  = 8
 )
 
-// A Row is one line of text, as its writer printed it. It is valid only during the call that passes it.
-type Row struct {
-	Text    []byte
-	Span    trace.Span
-	Stream  []byte  // rows of different streams never belong together
-	Record  *Record // nil outside any record
-	Copies  int     // further copies that the carrier left out
-	Raw     bool    // Text stands in the input as it is, from Span.Start on
-	Literal bool    // it is known to hold no frame
-	Quiet   bool    // nor a header
+// The carriers that a line may have, going by single bytes. Most lines have none, and one pass shows it.
+const (
+	colours byte = 1 << iota
+	pieceTag
+	braces
+	backslashes
+	codes // of rsyslog or of HTML
+	tags
+	nonASCII
+	returns
+)
 
-	depth int
-}
+var signs = vector.NewClasses("\x1b", "P", "{", `\`, "#&", "<", vector.Range(0x80, 0xff), "\r")
 
-// A Record is what the records around a row say about it.
-type Record struct {
-	Prefix, Time, Thread, Source, Service, Message []byte
-	Type                                           []byte // of the throwable, for a trace that comes without its header
-	File                                           []byte // that a shipper read
-
-	At, Received time.Time // given by the caller, in place of Time
-	Zoned        bool
-}
-
-// A Sink takes the unwrapped rows.
-type Sink interface {
-	Row(*Row)
-	// Extend offers plain frames that follow the last row. If it reports false, they are passed one by one.
-	Extend(rows []byte, run scan.Run, breaks scan.Breaks, span trace.Span) bool
-	// Open and Shut enclose a record, which holds whole traces. Part comes between its strings.
-	Open()
-	Part()
-	Shut(*Record)
-	// Title says that the threads that follow are of a new dump.
-	Title()
-	Warn(line int, message string)
-}
-
-// An Unwrapper turns lines into rows.
+// An Unwrapper turns the lines of an input into tokens.
 type Unwrapper struct {
-	sink     Sink
-	runs     bool
+	// Runs lets it give plain frames in bulk.
+	Runs bool
+	// Apart says that it does not see every line, in order. It then joins none, and sets NeedsOrder instead.
+	Apart, NeedsOrder bool
+
+	emit     func(*token.Token)
 	pieces   pieces
 	document document
 	markup   markup
-	mail     Row // the start of a row that goes on after a soft line break
-	shipped  Row
+	mail     token.Token // the start of a line that goes on after a soft break
 	levels   [MaxDepth + 1]*level
+	text     []byte // all that was unescaped since Reset
+	finder   run.Finder
+	runs     []run.Run
+	other    token.Token
 }
 
 // A level is the memory that the carriers at one depth reuse.
 type level struct {
-	tree      tree
-	unescaped []byte
-	stream    []byte
-	runs      []scan.Run
-	runner    scan.Runner
-	row       Row
+	tree tree
+	line token.Token
 }
 
-// New returns an Unwrapper that feeds sink. With runs, it offers plain frames in bulk.
-func New(sink Sink, runs bool) *Unwrapper { return &Unwrapper{sink: sink, runs: runs} }
+// New returns an Unwrapper that calls emit, which may change the token but not keep it.
+func New(emit func(*token.Token)) *Unwrapper { return &Unwrapper{emit: emit} }
 
 // Busy reports whether a record is unfinished, so that no line may be skipped.
 func (u *Unwrapper) Busy() bool {
@@ -93,116 +76,130 @@ func (u *Unwrapper) Close() {
 	u.flushMail()
 }
 
-// Bare reports whether lines would be passed on just as they are.
-func (u *Unwrapper) Bare(lines []byte) bool { return suspects.In(lines) == 0 && !u.Busy() }
-
-// Detach lets go of the lines that were passed in.
-func (u *Unwrapper) Detach() {
+// Reset ends the life of the tokens' text.
+func (u *Unwrapper) Reset() {
+	const keptBytes = 1 << 20
+	u.text, u.other = u.text[:0], token.Token{}
+	if cap(u.text) > keptBytes {
+		u.text = nil
+	}
 	for _, l := range u.levels {
 		if l != nil {
-			l.row, l.tree.text = Row{}, nil
+			l.line, l.tree.text = token.Token{}, nil
 		}
 	}
 }
 
-// Line unwraps one line of input.
-func (u *Unwrapper) Line(r *Row) { u.unwrap(r) }
+// mayJoin is asked before anything is kept from one line to the next.
+func (u *Unwrapper) mayJoin() bool {
+	u.NeedsOrder = u.Apart
+	return !u.Apart
+}
 
-func (u *Unwrapper) unwrap(r *Row) {
-	if text.HasSuffix(r.Text, "\r") {
-		r.Text = r.Text[:text.SkipBack(r.Text, len(r.Text), func(c byte) bool { return c == '\r' })]
+// Unwrap passes on the tokens of one line.
+func (u *Unwrapper) Unwrap(t *token.Token) {
+	if text.HasSuffix(t.Text, "\r") {
+		t.Text = t.Text[:text.SkipBack(t.Text, len(t.Text), func(c byte) bool { return c == '\r' })]
 	}
-	if len(u.mail.Text) > 0 || isQuotedPrintable(r.Text) {
-		u.joinMail(r)
+	if len(u.mail.Text) > 0 || isQuotedPrintable(t.Text) {
+		u.joinMail(t)
 		return
 	}
-	found := suspects.In(r.Text)
-	// A plain frame is left as it is, as in a run of them. It is cleaned when it is parsed.
-	if (found == 0 || dialect.PlainStart(r.Text) > 0) && !u.Busy() {
-		u.sink.Row(r)
+	found := signs.In(t.Text)
+	if (found == 0 || isPlainFrame(t.Text)) && !u.Busy() {
+		u.emit(t)
 		return
 	}
 	// A line may be split in the middle of a colour, so pieces are joined first, unless the colours are around them.
-	if found&colours != 0 && r.Text[0] == text.Escape {
-		r.rewrite(text.WithoutColours(r.Text))
+	if found&colours != 0 && t.Text[0] == text.Escape {
+		t.Rewrite(text.WithoutColours(t.Text))
 		found &^= colours
 	}
-	if (found&pieceTag != 0 && hasPieceTag(r.Text) || len(u.pieces.open) > 0) && u.joinCRI(r) {
+	if (found&pieceTag != 0 && hasPieceTag(t.Text) || len(u.pieces.open) > 0) && u.joinCRI(t) {
 		return
 	}
 	if found&colours != 0 {
-		r.rewrite(text.WithoutColours(r.Text))
+		t.Rewrite(text.WithoutColours(t.Text))
 	}
 	switch {
-	case u.document.open && u.continueDocument(r):
-	case found&braces != 0 && u.readJSON(r):
-	case found&backslashes != 0 && hasEscapedRows(r.Text) && u.readEscaped(r):
-	case found&codes != 0 && u.readSyslog(r):
-	case (found&tags != 0 || u.markup.inFrame) && u.readMarkup(r):
+	case u.document.open && u.continueDocument(t):
+	case found&braces != 0 && u.readJSON(t):
+	case found&backslashes != 0 && hasEscapedLines(t.Text) && u.readEscaped(t):
+	case found&codes != 0 && u.readSyslog(t):
+	case (found&tags != 0 || u.markup.inFrame) && u.readMarkup(t):
 	case found&(codes|nonASCII|returns|backslashes) != 0:
-		u.tidy(r)
+		u.tidy(t)
 	default:
-		u.sink.Row(r)
+		u.emit(t)
 	}
 }
 
-// tidy passes on a row without its entities and odd spaces. Some of them are line breaks.
-func (u *Unwrapper) tidy(r *Row) {
-	r.rewrite(text.Clean(r.Text))
-	if !text.Has(r.Text, '\n') && !text.Has(r.Text, '\r') {
-		u.sink.Row(r)
+// isPlainFrame spares a line what a run of them is spared. Its frame is cleaned when it is parsed.
+func isPlainFrame(line []byte) bool { return text.IsSpace(line[0]) && dialect.PlainStart(line) > 0 }
+
+// tidy passes on a line without its entities and odd spaces. Some of them are line breaks.
+func (u *Unwrapper) tidy(t *token.Token) {
+	t.Rewrite(text.Clean(t.Text))
+	if !text.Has(t.Text, '\n') && !text.Has(t.Text, '\r') {
+		u.emit(t)
 		return
 	}
-	whole := *r
+	whole := *t
 	for start := 0; start < len(whole.Text); {
 		end := text.Skip(whole.Text, start, func(c byte) bool { return c != '\n' && c != '\r' })
 		next := min(end+1, len(whole.Text))
 		if text.HasPrefix(whole.Text[end:], "\r\n") {
 			next++
 		}
-		*r = whole.Piece(start, end, next)
-		r.Quiet = whole.Quiet
-		u.unwrap(r)
+		*t = whole.Piece(start, end, next)
+		t.Quiet = whole.Quiet
+		u.Unwrap(t)
 		start = next
 	}
 }
 
-func (r *Row) rewrite(with []byte) {
-	if len(with) != len(r.Text) {
-		r.Raw = false
-	}
-	r.Text = with
-}
-
-// Piece returns the part [start, end) of a row as a row of its own. Its separator runs on to next.
-func (r *Row) Piece(start, end, next int) Row {
-	piece := Row{Text: r.Text[start:end], Span: r.Span.Blurred(), Stream: r.Stream, Record: r.Record, Raw: r.Raw, depth: r.depth}
-	if r.Raw {
-		piece.Span.Start, piece.Span.End = r.Span.Start+int64(start), r.Span.Start+int64(next)
-	}
-	return piece
-}
-
-// enter returns the memory for taking one more carrier off r, or nil, with a warning, if there are too many.
-func (u *Unwrapper) enter(r *Row) *level {
-	if r.depth >= MaxDepth {
-		u.sink.Warn(r.Span.Line, fmt.Sprintf("carriers are nested more than %d deep; what they hold was not read", MaxDepth))
+// enter returns the memory for taking one more carrier off a line, or nil, with a warning, if there are too many.
+func (u *Unwrapper) enter(t *token.Token) *level {
+	if t.Depth >= MaxDepth {
+		u.warnUnread(t.Span.Line, fmt.Sprintf("carriers are nested more than %d deep; what they hold was not read", MaxDepth))
 		return nil
 	}
-	if u.levels[r.depth] == nil {
-		u.levels[r.depth] = new(level)
+	if u.levels[t.Depth] == nil {
+		u.levels[t.Depth] = new(level)
 	}
-	return u.levels[r.depth]
+	return u.levels[t.Depth]
 }
 
-// inner unwraps a row that came out of a carrier.
-func (u *Unwrapper) inner(l *level, r Row) {
-	l.row = r
-	l.row.depth++
-	u.unwrap(&l.row)
+// inner unwraps a line that came out of a carrier.
+func (u *Unwrapper) inner(l *level, t token.Token) {
+	l.line = t
+	l.line.Depth++
+	u.Unwrap(&l.line)
+}
+
+// give passes on a token that is no line.
+func (u *Unwrapper) give(t token.Token) {
+	u.other = t
+	u.emit(&u.other)
+}
+
+func (u *Unwrapper) warn(line int, message string) {
+	u.give(token.Token{Kind: token.Warning, Span: trace.Span{Line: line}, Value: trace.Warning{Message: message}})
+}
+
+func (u *Unwrapper) warnUnread(line int, message string) {
+	u.give(token.Token{Kind: token.Warning, Span: trace.Span{Line: line}, Value: trace.Warning{Message: message, Unread: true}})
 }
 
 // TooLong is the warning for a line or record past the limit.
 func TooLong(what string) string {
 	return fmt.Sprintf("a %s is longer than the limit of %d MiB, and was not read", what, MaxRecord>>20)
+}
+
+var seed = maphash.MakeSeed()
+
+// within returns the stream of the lines that come out of a carrier with this prefix.
+func within(stream uint64, before []byte) uint64 {
+	var key [prefix.MaxKey]byte
+	return bits.RotateLeft64(stream, 1) ^ maphash.Bytes(seed, prefix.AppendKey(key[:0], before, prefix.MaxKey))
 }

@@ -2,71 +2,73 @@ package carrier
 
 import (
 	"bytes"
+	"math"
 
-	"github.com/whyloop/whyloop/parse/internal/row"
+	"github.com/whyloop/whyloop/parse/internal/prefix"
 	"github.com/whyloop/whyloop/parse/internal/text"
+	"github.com/whyloop/whyloop/parse/internal/token"
 )
 
-// A document gathers JSON that is printed over many rows.
+// A document gathers JSON that is printed over many lines.
 type document struct {
 	open   bool
-	first  Row // with all the text so far, a line for each row
-	prefix row.Prefix
+	first  token.Token // with all the text so far, a line for each line
+	prefix prefix.Prefix
 	key    []byte
 	nested int
-	line   int // of the latest row
+	line   int // of the latest line
 	proved bool
 }
 
-// startDocument begins with the object that opens at start and is not closed in this row.
-func (u *Unwrapper) startDocument(r *Row, start int) {
-	if u.document.open {
+// startDocument begins with the object that opens at start and is not closed in this line.
+func (u *Unwrapper) startDocument(t *token.Token, start int) {
+	if u.document.open || !u.mayJoin() {
 		return
 	}
 	d := &u.document
-	*d = document{open: true, line: r.Span.Line, key: row.AppendKey(nil, r.Text[:start], row.MaxKey), nested: nesting(r.Text[start:])}
-	d.first = Row{Text: bytes.Clone(r.Text[start:]), Span: r.Span.Blurred(), Stream: bytes.Clone(r.Stream), depth: r.depth}
-	d.prefix.Learn(bytes.TrimRight(r.Text[:start], "[]}, \t"))
+	*d = document{open: true, line: t.Span.Line, key: prefix.AppendKey(nil, t.Text[:start], prefix.MaxKey), nested: nesting(t.Text[start:])}
+	d.first = t.With(bytes.Clone(t.Text[start:]))
+	d.prefix.Learn(bytes.TrimRight(t.Text[:start], "[]}, \t"))
 }
 
-// continueDocument reports whether the row belongs to the open document.
-func (u *Unwrapper) continueDocument(r *Row) bool {
+// continueDocument reports whether the line belongs to the open document.
+func (u *Unwrapper) continueDocument(t *token.Token) bool {
 	d := &u.document
-	body, ours := d.bodyOf(r)
+	body, ours := d.bodyOf(t)
 	const patience = 256
-	if !ours && r.Span.Line-d.line < patience {
+	if !ours && t.Span.Line-d.line < patience {
 		return false
 	}
 	if !ours || !goesOnInJSON(body, d.proved) {
 		u.flushDocument()
 		return false
 	}
-	for d.proved = d.proved || len(body) > 0; d.line < r.Span.Line; d.line++ {
+	for d.proved = d.proved || len(body) > 0; d.line < t.Span.Line; d.line++ {
 		d.first.Text = append(d.first.Text, '\n')
 	}
 	d.first.Text = append(d.first.Text, body...)
 	if d.nested += nesting(body); len(d.first.Text) > MaxRecord {
-		u.sink.Warn(d.first.Span.Line, TooLong("record")+" as one")
+		u.warn(d.first.Span.Line, TooLong("record")+" as one")
 		d.nested = 0
 	}
 	if d.nested <= 0 {
-		d.first.Record = r.Record
+		d.first.Record = t.Record
 		u.flushDocument()
 	}
 	return true
 }
 
-func (d *document) bodyOf(r *Row) (body []byte, ours bool) {
-	if r.depth != d.first.depth || !bytes.Equal(r.Stream, d.first.Stream) {
+func (d *document) bodyOf(t *token.Token) (body []byte, ours bool) {
+	if t.Depth != d.first.Depth || t.Stream != d.first.Stream {
 		return nil, false
 	}
-	if body = text.Trim(r.Text); !d.proved && text.HasPrefix(body, `"`) { // the row of the brace had a log message, not a prefix
-		d.key, d.prefix = nil, row.Prefix{}
+	if body = text.Trim(t.Text); !d.proved && text.HasPrefix(body, `"`) { // the line of the brace had a log message, not a prefix
+		d.key, d.prefix = nil, prefix.Prefix{}
 	}
-	if !bytes.Equal(row.AppendKey(nil, r.Text, len(d.key)), d.key) {
+	if !bytes.Equal(prefix.AppendKey(nil, t.Text, len(d.key)), d.key) {
 		return nil, !d.proved
 	}
-	return text.Trim(d.prefix.Strip(r.Text)), true
+	return text.Trim(d.prefix.Strip(t.Text)), true
 }
 
 func goesOnInJSON(body []byte, proved bool) bool {
@@ -77,7 +79,7 @@ func goesOnInJSON(body []byte, proved bool) bool {
 		len(bytes.Trim(body, "0123456789., ")) == 0 && body[0] != '.'
 }
 
-// nesting counts the brackets that a row opens, less those that it closes.
+// nesting counts the brackets that a line opens, less those that it closes.
 func nesting(s []byte) (depth int) {
 	for i := 0; i < len(s); i++ {
 		switch s[i] {
@@ -104,4 +106,24 @@ func (u *Unwrapper) flushDocument() {
 			start = objectStart(d.first.Text, end)
 		}
 	}
+}
+
+// RecordsEnd finds where a line that is too long may be cut: between two of its outermost records, as late as can be.
+// It returns 0 where there is no such place.
+func RecordsEnd(line []byte) (end int) {
+	depth, least := 0, math.MaxInt
+	for i := 0; i < len(line); i++ {
+		switch line[i] {
+		case '"':
+			i = stringEnd(line, i+1)
+		case '{', '[':
+			depth++
+		case '}', ']':
+			depth--
+			if depth <= least && line[i] == '}' && text.HasAnyPrefix(line[i+1:], `,{"`, `, {"`, `{"`) {
+				least, end = depth, i+1
+			}
+		}
+	}
+	return end
 }

@@ -2,16 +2,18 @@ package carrier
 
 import (
 	"bytes"
+	"slices"
 	"strconv"
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"github.com/whyloop/whyloop/parse/internal/scan"
+	"github.com/whyloop/whyloop/parse/internal/run"
 	"github.com/whyloop/whyloop/parse/internal/text"
+	"github.com/whyloop/whyloop/parse/internal/token"
 )
 
-// hasEscapedRows reports whether text outside JSON holds frames with their tabs or line breaks spelled out.
-func hasEscapedRows(line []byte) bool {
+// hasEscapedLines reports whether text outside JSON holds frames with their tabs or line breaks spelled out.
+func hasEscapedLines(line []byte) bool {
 	hasCall := text.Has(line, '(')
 	for from := 0; ; {
 		i := bytes.IndexByte(line[from:], '\\')
@@ -32,46 +34,48 @@ func hasEscapedRows(line []byte) bool {
 	}
 }
 
-func (u *Unwrapper) readEscaped(r *Row) bool {
-	if l := u.enter(r); l != nil {
-		whole := *r
+func (u *Unwrapper) readEscaped(t *token.Token) bool {
+	if l := u.enter(t); l != nil {
+		whole := *t
 		u.splitEscaped(l, &whole)
 	}
 	return true
 }
 
-// splitEscaped passes on the rows of a string that is escaped as in JSON.
-func (u *Unwrapper) splitEscaped(l *level, r *Row) {
-	for start := 0; start < len(r.Text); {
-		end, next := escapedBreak(r.Text, start)
-		piece := r.Piece(start, end, next)
-		if text.Has(piece.Text, '\\') {
-			l.unescaped = unescape(l.unescaped[:0], piece.Text)
-			piece.Text, piece.Raw = l.unescaped, false
-		}
+// splitEscaped passes on the lines of a string that is escaped as in JSON.
+func (u *Unwrapper) splitEscaped(l *level, t *token.Token) {
+	for start := 0; start < len(t.Text); {
+		end, next := escapedBreak(t.Text, start)
+		piece := t.Piece(start, end, next)
+		piece.Rewrite(u.unescape(piece.Text))
 		u.inner(l, piece)
-		if _, plain := scan.Escapes.Next(r.Text[start:next]); plain > 0 && u.runs && !u.Busy() {
-			next = u.offerRuns(l, r, next)
-		}
-		start = next
+		start = u.giveRuns(t, start, next)
 	}
 }
 
-// offerRuns passes on the plain frames from start on in bulk, and returns where they end.
-func (u *Unwrapper) offerRuns(l *level, r *Row, start int) (end int) {
-	l.runs, end = l.runner.Append(l.runs[:0], r.Text, start, scan.Escapes)
-	for _, run := range l.runs {
-		rows := r.Piece(run.Start, run.End, run.End)
-		if !u.sink.Extend(rows.Text, run, scan.Escapes, rows.Span) {
-			u.runs = false
-			u.splitEscaped(l, &rows)
-			u.runs = true
-		}
+// giveRuns passes on the plain frames from next on in bulk, if the line at start is one too, and returns where they end.
+func (u *Unwrapper) giveRuns(t *token.Token, start, next int) (end int) {
+	if _, plain := run.Escapes.Next(t.Text[start:next]); plain == 0 || !u.Runs || u.Busy() {
+		return next
+	}
+	u.runs, end = u.finder.Append(u.runs[:0], t.Text, next, run.Escapes)
+	for _, r := range u.runs {
+		u.give(t.RunOf(r, run.Escapes))
 	}
 	return end
 }
 
-// escapedBreak finds the end of the row at start, and the start of the next.
+// unescape returns a text that is valid until Reset.
+func (u *Unwrapper) unescape(s []byte) []byte {
+	if !text.Has(s, '\\') {
+		return s
+	}
+	start := len(u.text)
+	u.text = unescape(u.text, s)
+	return slices.Clip(u.text[start:])
+}
+
+// escapedBreak finds the end of the line at start, and the start of the next.
 func escapedBreak(s []byte, start int) (end, next int) {
 	for at := start; at < len(s); at += 2 {
 		i := bytes.IndexByte(s[at:], '\\')
@@ -128,17 +132,17 @@ func escapedRune(s []byte) (r rune, length int) {
 	return r, width
 }
 
-// readSyslog undoes rsyslog's `#012` and `#011`, and its `message repeated 900 times: [ ...]`.
-func (u *Unwrapper) readSyslog(r *Row) bool {
-	if !text.Contains(r.Text, "#011") && (!text.Contains(r.Text, "#012") || !text.Has(r.Text, '(')) {
+// readSyslog undoes rsyslog's `#012`, `#011` and `#033`, and its `message repeated 900 times: [ ...]`.
+func (u *Unwrapper) readSyslog(t *token.Token) bool {
+	if !text.Contains(t.Text, "#011") && !text.Contains(t.Text, "#033[") && (!text.Contains(t.Text, "#012") || !text.Has(t.Text, '(')) {
 		return false
 	}
-	l := u.enter(r)
+	l := u.enter(t)
 	if l == nil {
 		return true
 	}
-	whole := *r
-	whole.expandRepeated()
+	whole := *t
+	expandRepeated(&whole)
 	for start := 0; start < len(whole.Text); {
 		end, next := len(whole.Text), len(whole.Text)
 		if i := text.Index(whole.Text[start:], "#012"); i >= 0 {
@@ -146,20 +150,23 @@ func (u *Unwrapper) readSyslog(r *Row) bool {
 		}
 		piece := whole.Piece(start, end, next)
 		if next-start == len(whole.Text) {
-			piece.Span, piece.Copies = whole.Span, whole.Copies
+			piece.Span, piece.Count = whole.Span, whole.Count
 		}
-		piece.rewrite(bytes.ReplaceAll(bytes.TrimSuffix(piece.Text, []byte("#015")), []byte("#011"), []byte("\t")))
+		piece.Rewrite(bytes.ReplaceAll(bytes.TrimSuffix(piece.Text, []byte("#015")), []byte("#011"), []byte("\t")))
+		if text.Contains(piece.Text, "#033[") {
+			piece.Rewrite(text.WithoutColours(bytes.ReplaceAll(piece.Text, []byte("#033"), []byte{text.Escape})))
+		}
 		u.inner(l, piece)
 		start = next
 	}
 	return true
 }
 
-func (r *Row) expandRepeated() {
-	prefix, rest, found := bytes.Cut(r.Text, []byte("message repeated "))
+func expandRepeated(t *token.Token) {
+	before, rest, found := bytes.Cut(t.Text, []byte("message repeated "))
 	times, length := text.Number(rest)
 	if inside, ok := bytes.CutPrefix(rest[length:], []byte(" times: [ ")); found && ok {
-		r.rewrite(append(bytes.Clone(prefix), bytes.TrimSuffix(text.TrimRight(inside), []byte("]"))...))
-		r.Copies, r.Span = max(times-1, 0), r.Span.Blurred()
+		t.Rewrite(append(bytes.Clone(before), bytes.TrimSuffix(text.TrimRight(inside), []byte("]"))...))
+		t.Count, t.Span = int32(max(times-1, 0)), t.Span.Blurred()
 	}
 }

@@ -2,11 +2,13 @@ package carrier
 
 import (
 	"bytes"
-	"encoding/binary"
+	"cmp"
+	"hash/maphash"
 	"strings"
 	"sync"
 
 	"github.com/whyloop/whyloop/parse/internal/text"
+	"github.com/whyloop/whyloop/parse/internal/trace"
 )
 
 // nameAndValue returns a member's name and value, seeing through OpenTelemetry's {"key": ..., "value": {"stringValue": ...}}.
@@ -48,7 +50,7 @@ const (
 	meanings
 )
 
-// fieldNames lists the fields of loggers and shippers, best first. A name matches at any depth, and a dot also stands for nesting.
+// fieldNames lists the fields of loggers and shippers, best first, though of messages the first counts. A name matches at any depth, and a dot also stands for nesting.
 var fieldNames = [meanings]string{
 	meansMessage: "formattedMessage log MESSAGE message msg short_message body Body textPayload _raw @message line",
 	meansTime:    "@timestamp timestamp timeMillis epochSecond timeUnixNano time ts __REALTIME_TIMESTAMP date",
@@ -120,23 +122,8 @@ func (s *scope) note(parent, name []byte, v value) {
 	case meansSource, meansService, meansFile, meansWriter:
 		s.divide(v)
 	}
-	if f.rank <= s.ranks[f.meaning] || len(v.raw()) == 0 {
-		return
-	}
-	s.ranks[f.meaning] = f.rank
-	switch f.meaning {
-	case meansTime:
-		s.Time = v.raw()
-	case meansThread:
-		s.Thread = v.plain()
-	case meansSource:
-		s.Source = v.plain()
-	case meansService:
-		s.Service = v.plain()
-	case meansFile:
-		s.File = v.plain()
-	case meansType:
-		s.Type = v.raw()
+	if f.rank > s.ranks[f.meaning] && len(v.raw()) > 0 {
+		s.ranks[f.meaning], s.said[f.meaning] = f.rank, v.plain()
 	}
 }
 
@@ -148,23 +135,27 @@ func (s *scope) noteMessage(parent, name []byte, v value) {
 	if v.kind() != '"' && string(name) != "MESSAGE" || s.message.exists() && string(name) != "formattedMessage" {
 		return
 	}
-	const longestMessage = 4096
-	end, _ := escapedBreak(text.Head(v.raw(), longestMessage), 0)
-	if s.message, s.Message = v, v.raw()[:end]; text.Has(s.Message, '\\') {
-		s.Message = unescape(nil, s.Message)
-	}
+	s.message = v
 }
 
 // divide makes a value part of the record's stream. journalctl shuffles its fields, so their order must not count.
-func (s *scope) divide(v value) {
-	const width, prime = 8, 1099511628211
-	if !s.divided {
-		s.stream, s.divided = append(s.stream, make([]byte, width)...), true
+func (s *scope) divide(v value) { s.stream += maphash.Bytes(seed, v.raw()) * uint64(2*len(v.key())+1) }
+
+// record returns what this record and those around it say.
+func (s *scope) record() *trace.Record {
+	if s.made == nil {
+		o, or := s.outer.Value(), func(own []byte, outer string) string { return cmp.Or(trace.Clip(own), outer) }
+		o.Prefix, o.Thread, o.Type = or(s.before, o.Prefix), or(s.said[meansThread], o.Thread), or(s.said[meansType], o.Type)
+		o.Source, o.Service = or(s.said[meansSource], o.Source), or(s.said[meansService], o.Service)
+		if s.opened {
+			const longestMessage = 4096
+			end, _ := escapedBreak(text.Head(s.message.raw(), longestMessage), 0)
+			o.Message = or(unescape(nil, s.message.raw()[:end]), o.Message)
+		}
+		if len(s.said[meansTime]) > 0 {
+			o.Time = trace.Stamp{Text: trace.Clip(s.said[meansTime])}
+		}
+		s.made = &o
 	}
-	hash := uint64(len(v.key()))
-	for _, c := range v.raw() {
-		hash = (hash ^ uint64(c)) * prime
-	}
-	sum := s.stream[len(s.stream)-width:]
-	binary.LittleEndian.PutUint64(sum, binary.LittleEndian.Uint64(sum)+hash)
+	return s.made
 }

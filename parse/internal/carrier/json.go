@@ -3,8 +3,10 @@ package carrier
 import (
 	"bytes"
 
-	"github.com/whyloop/whyloop/parse/internal/row"
+	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/text"
+	"github.com/whyloop/whyloop/parse/internal/token"
+	"github.com/whyloop/whyloop/parse/internal/trace"
 )
 
 // HoldsTrace reports whether a line is a JSON record with a whole trace in it, which needs no line above it.
@@ -26,56 +28,48 @@ func objectStart(s []byte, from int) int {
 	}
 }
 
-// readJSON reads the records in a row. It reports false if the row is text after all.
-func (u *Unwrapper) readJSON(r *Row) bool {
-	start := objectStart(r.Text, 0)
-	if trimmed := text.TrimRight(r.Text); start < 0 {
+// readJSON reads the records in a line. It reports false if the line is text after all.
+func (u *Unwrapper) readJSON(t *token.Token) bool {
+	start := objectStart(t.Text, 0)
+	if trimmed := text.TrimRight(t.Text); start < 0 {
 		if text.HasSuffix(trimmed, "{") {
-			u.startDocument(r, len(trimmed)-1)
+			u.startDocument(t, len(trimmed)-1)
 		}
 		return false
 	} else if text.HasAnySuffix(trimmed, "{", "[", ",") && nesting(trimmed[start:]) > 0 && !u.document.open && len(trimmed) < MaxRecord/16 {
-		u.startDocument(r, start)
+		u.startDocument(t, start)
 		return false
 	}
-	l := u.enter(r)
+	l := u.enter(t)
 	if l == nil {
 		return true
 	}
-	whole, prefix := *r, r.Text[:start]
-	// JSON in the message of a throwable leaves the row a header.
-	_, inHeader := row.FindHeader(prefix)
-	if !inHeader && text.Contains(prefix, "at ") && text.Has(prefix, ')') && text.Contains(prefix, ".java:") {
+	whole, before := *t, t.Text[:start]
+	// JSON in the message of a throwable leaves the line a header.
+	_, inHeader := dialect.FindHeader(before)
+	if !inHeader && text.Contains(before, "at ") && text.Has(before, ')') && text.Contains(before, ".java:") {
 		return false
 	}
 	read := false
 	for start >= 0 {
-		end, found := u.readValue(l, &whole, prefix, start)
+		end, found := u.readValue(l, &whole, before, start)
 		read, start = read || found, objectStart(whole.Text, end)
 	}
-	if read && inHeader && !hasEscapedRows(prefix) {
-		*r = whole
-		r.Literal = true
-		u.sink.Row(r)
+	if read && inHeader && !hasEscapedLines(before) {
+		*t = whole
+		t.Literal = true
+		u.emit(t)
 	}
 	return read
 }
 
-// readValue reads one object, and reports whether it held any rows.
-func (u *Unwrapper) readValue(l *level, r *Row, prefix []byte, start int) (end int, found bool) {
-	end = l.tree.parse(r.Text, start)
-	w := walk{u: u, level: l, row: r, line: r.Span.Line, counted: start, alone: objectStart(r.Text, end) < 0 && start == len(prefix)}
-	scope := scope{stream: row.AppendKey(append(l.stream[:0], r.Stream...), prefix, row.MaxKey)}
-	if r.Record != nil {
-		scope.Record = *r.Record
-	}
-	if len(prefix) > 0 {
-		scope.Prefix = prefix
-	}
-	w.record(value{&l.tree, 0}, &scope)
-	l.stream = scope.stream
+// readValue reads one object, and reports whether it held any lines.
+func (u *Unwrapper) readValue(l *level, t *token.Token, before []byte, start int) (end int, found bool) {
+	end = l.tree.parse(t.Text, start)
+	w := walk{u: u, level: l, from: t, line: t.Span.Line, counted: start, alone: objectStart(t.Text, end) < 0 && start == len(before)}
+	w.record(value{&l.tree, 0}, &scope{outer: t.Record, before: before, stream: within(t.Stream, before)})
 	if l.tree.cut && w.traces {
-		u.sink.Warn(w.line, "a JSON record is cut short or damaged; it was read as far as it goes")
+		u.warn(w.line, "a JSON record is cut short or damaged; it was read as far as it goes")
 	}
 	if cap(l.tree.nodes) > 1<<16 {
 		l.tree = tree{}
@@ -87,23 +81,25 @@ func (u *Unwrapper) readValue(l *level, r *Row, prefix []byte, start int) (end i
 type walk struct {
 	u             *Unwrapper
 	level         *level
-	row           *Row
+	from          *token.Token
 	line, counted int  // the line of the text up to counted
-	alone         bool // the row holds no other record
+	alone         bool // the line holds no other record
 	traces, lines bool // what was found
 }
 
 // A scope is one record: an object, with the objects nested in it, less those in lists.
 type scope struct {
-	Record
-	stream      []byte
+	outer       *trace.Record
+	before      []byte // the prefix of its line
+	said        [meanings][]byte
+	ranks       [meanings]uint8 // of the fields that said it
+	made        *trace.Record
 	message     value
+	stream      uint64
+	threadApart bool // the thread is left out of the stream
 	partial     bool
-	divided     bool // the stream ends in a sum of this record's fields
-	opened      bool
-	threadApart bool            // the thread is left out of that sum
-	ranks       [meanings]uint8 // of the best field so far
-	lists       []value         // of further records
+	opened      bool    // it holds whole traces
+	lists       []value // of further records
 }
 
 func (w *walk) record(object value, s *scope) {
@@ -113,7 +109,7 @@ func (w *walk) record(object value, s *scope) {
 	}
 	w.search(object, s)
 	if s.opened {
-		w.u.sink.Shut(&s.Record)
+		w.u.give(token.Token{Kind: token.Shut, Record: s.record()})
 		w.traces = true
 	} else if s.message.exists() {
 		w.logLine(s, object)
@@ -127,18 +123,18 @@ func (w *walk) record(object value, s *scope) {
 // cutBeforeFrames reports whether the record stops in a header, as when its line breaks were unescaped by hand.
 func (s *scope) cutBeforeFrames(object value) bool {
 	last := value{object.tree, len(object.tree.nodes) - 1}
-	_, header := row.FindHeader(last.raw())
+	_, header := dialect.FindHeader(last.raw())
 	return object.at == 0 && last.kind() == '"' && header && !text.Has(last.raw(), '(')
 }
 
 func (w *walk) list(list value, outer *scope) {
 	for item := range list.children() {
-		s := scope{Record: outer.Record, stream: outer.stream[:len(outer.stream):len(outer.stream)]}
+		s := scope{outer: outer.record(), stream: outer.stream}
 		switch first := item.first(); {
 		case item.kind() == '{':
 			w.record(item, &s)
 		case first.kind() == '"' && item.tree.nodes[item.at].next == int32(item.at+3) && isNumber(first.raw()): // Loki's [time, line]
-			s.Time, s.message = first.raw(), value{item.tree, item.at + 2}
+			s.said[meansTime], s.message = first.raw(), value{item.tree, item.at + 2}
 			w.logLine(&s, item)
 		case item.kind() == '[':
 			w.list(item, &s)
@@ -148,7 +144,7 @@ func (w *walk) list(list value, outer *scope) {
 
 func isNumber(s []byte) bool { return len(s) > 0 && text.Skip(s, 0, text.IsDigit) == len(s) }
 
-// search finds the traces of a record, as strings, as lists of rows, or as objects.
+// search finds the traces of a record, as strings, as lists of lines, or as objects.
 func (w *walk) search(object value, s *scope) {
 	if w.readStructured(object, s) {
 		return
@@ -165,7 +161,7 @@ func (w *walk) search(object value, s *scope) {
 		case v.kind() == '"':
 			if s.isTrace(name, v) {
 				w.part(s)
-				w.rowsOf(v, s, nil)
+				w.linesOf(v, s)
 			}
 		case v.kind() == '[' && first.kind() == '"' && v != s.message:
 			w.searchStrings(v, s)
@@ -209,24 +205,24 @@ func (w *walk) searchStrings(list value, s *scope) {
 	}
 	w.part(s)
 	for item := range list.children() {
-		w.rowsOf(item, s, nil)
+		w.linesOf(item, s)
 	}
 }
 
 // part starts one more trace of the record.
 func (w *walk) part(s *scope) {
+	kind := token.Open
 	if s.opened {
-		w.u.sink.Part()
-	} else {
-		w.u.sink.Open()
+		kind = token.Part
 	}
 	s.opened = true
+	w.u.give(token.Token{Kind: kind})
 }
 
 // lineOf counts the lines of a document as far as v.
 func (w *walk) lineOf(v value) int {
 	at := int(v.tree.nodes[v.at].start)
-	if w.row.Raw {
+	if w.from.Raw {
 		return w.line
 	}
 	if at >= w.counted {
@@ -238,14 +234,14 @@ func (w *walk) lineOf(v value) int {
 	return w.line
 }
 
-func (w *walk) stringRow(v value, s *scope, stream []byte) Row {
+func (w *walk) stringLine(v value, s *scope) token.Token {
 	n := v.tree.nodes[v.at]
-	r := w.row.Piece(int(n.start), int(n.end), int(n.end))
-	r.Span.Line, r.Stream, r.Record = w.lineOf(v), stream, &s.Record
-	return r
+	t := w.from.Piece(int(n.start), int(n.end), int(n.end))
+	t.Span.Line, t.Stream, t.Record = w.lineOf(v), s.stream, s.record()
+	return t
 }
 
-func (w *walk) rowsOf(v value, s *scope, stream []byte) {
-	r := w.stringRow(v, s, stream)
-	w.u.splitEscaped(w.level, &r)
+func (w *walk) linesOf(v value, s *scope) {
+	t := w.stringLine(v, s)
+	w.u.splitEscaped(w.level, &t)
 }

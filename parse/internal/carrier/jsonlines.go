@@ -9,38 +9,37 @@ import (
 // logLine passes on the message of a record that is one line of a log, or a piece of one.
 func (w *walk) logLine(s *scope, object value) {
 	w.lines = true
-	s.Message, s.Type = nil, nil
-	s.stream = append(s.stream, 0)
-	r := w.stringRow(s.message, s, s.stream)
+	t := w.stringLine(s.message, s)
+	joining := w.u.pieces.open[s.stream] != nil
 	switch s.message.kind() {
 	case '"':
-		if _, next := escapedBreak(r.Text, 0); next < len(r.Text) && w.u.pieces.open[string(s.stream)] == nil && !s.partial {
-			w.u.splitEscaped(w.level, &r)
+		if _, next := escapedBreak(t.Text, 0); next < len(t.Text) && !joining && !s.partial {
+			w.u.splitEscaped(w.level, &t)
 			return
 		}
-		w.level.unescaped = unescape(w.level.unescaped[:0], r.Text)
-		s.partial = s.goesOn(object, w.level.unescaped)
-		r.Text = w.level.unescaped
+		t = t.With(w.u.unescape(t.Text))
+		s.partial = s.goesOn(object, t.Text)
 	case '[':
-		r.Text = journalBytes(s.message)
+		t = t.With(journalBytes(s.message))
 	default:
 		if object.get("__CURSOR", "_PID").exists() {
-			w.u.sink.Warn(r.Span.Line, "journalctl left out a long message; run it with --all")
+			w.u.warnUnread(t.Span.Line, "journalctl left out a long message; run it with --all")
 		}
 		return
 	}
-	if r.Text = bytes.TrimSuffix(r.Text, []byte("\n")); text.Has(r.Text, '\n') {
-		r.Text = bytes.ReplaceAll(r.Text, []byte("\n"), []byte("\r")) // which tidy splits at
+	t.Text = bytes.TrimSuffix(t.Text, []byte("\n"))
+	if text.Has(t.Text, '\n') {
+		t.Text = bytes.ReplaceAll(t.Text, []byte("\n"), []byte("\r")) // which tidy splits at
 	}
-	if r.Raw, r.Span = false, r.Span.Blurred(); w.alone {
-		r.Span.Start, r.Span.End = w.row.Span.Start, w.row.Span.End
+	if w.alone {
+		t.Span.Start, t.Span.End = w.from.Span.Start, w.from.Span.End
 	}
-	if s.partial || len(w.u.pieces.open) > 0 && w.u.pieces.open[string(s.stream)] != nil {
-		r.depth++
-		w.u.join(s.stream, nil, &r, !s.partial)
+	if s.partial || joining {
+		t.Depth++
+		w.u.join(s.stream, nil, &t, !s.partial)
 		return
 	}
-	w.u.inner(w.level, r)
+	w.u.inner(w.level, t)
 }
 
 // goesOn reports whether a container runtime split a line after this text.

@@ -6,6 +6,7 @@ import (
 	"mime/quotedprintable"
 
 	"github.com/whyloop/whyloop/parse/internal/text"
+	"github.com/whyloop/whyloop/parse/internal/token"
 )
 
 // isQuotedPrintable recognises a frame in the source of a mail, by its encoded tab or its soft line break.
@@ -16,26 +17,31 @@ func isQuotedPrintable(line []byte) bool {
 	return text.HasAnyPrefix(line, "=09", "=20") || text.HasPrefix(text.TrimLeft(line), "at ") && text.HasSuffix(line, "=")
 }
 
-// joinMail joins the lines of a quoted-printable row, and passes it on decoded.
-func (u *Unwrapper) joinMail(r *Row) {
-	piece, goesOn := bytes.CutSuffix(r.Text, []byte("="))
-	if len(u.mail.Text) == 0 {
-		u.mail = Row{Span: r.Span.Blurred(), Stream: bytes.Clone(r.Stream), depth: r.depth}
+// joinMail joins the lines of a quoted-printable line, and passes it on decoded.
+func (u *Unwrapper) joinMail(t *token.Token) {
+	if !u.mayJoin() {
+		return
 	}
-	const longestRow = 4096
-	if u.mail.Text = append(u.mail.Text, piece...); !goesOn || len(u.mail.Text) > longestRow {
+	piece, goesOn := bytes.CutSuffix(t.Text, []byte("="))
+	if len(u.mail.Text) == 0 {
+		u.mail = t.With(nil)
+	}
+	const longestLine = 4096
+	u.mail.Text = append(u.mail.Text, piece...)
+	if !goesOn || len(u.mail.Text) > longestLine {
 		u.flushMail()
 	}
 }
 
 func (u *Unwrapper) flushMail() {
 	joined := u.mail
-	if u.mail = (Row{}); len(joined.Text) == 0 {
+	u.mail = token.Token{}
+	if len(joined.Text) == 0 {
 		return
 	}
 	if decoded, err := io.ReadAll(quotedprintable.NewReader(bytes.NewReader(joined.Text))); err == nil {
 		joined.Text = decoded
 	}
 	joined.Text = text.Clean(joined.Text)
-	u.sink.Row(&joined)
+	u.emit(&joined)
 }

@@ -5,16 +5,18 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/text"
+	"github.com/whyloop/whyloop/parse/internal/token"
 	"github.com/whyloop/whyloop/parse/internal/trace"
 )
 
-// markup reads XML and HTML a row at a time, because reports come cut, quoted and among other text.
+// markup reads XML and HTML a line at a time, because reports come cut, quoted and among other text.
 // It knows only the tags that stand around traces, and resolves no entity but the standard ones.
 type markup struct {
-	inFrame bool              // inside java.util.logging's <frame>
-	fields  map[string]string // of that frame
-	rows    int
+	inFrame bool // inside java.util.logging's <frame>
+	frame   dialect.Frame
+	lines   int
 	date    []byte
 	test    string // of the open <testcase>
 }
@@ -77,7 +79,8 @@ func tagAt(s []byte, start int) (tag, bool) {
 		first++
 	}
 	last := text.Skip(s, first, func(c byte) bool { return text.IsName(c) || c == '-' || c == ':' })
-	if t.kind = kindOfTag(s[first:last]); t.kind == notATag || !text.HasAnyPrefix(s[last:], ">", " ", "/>") || text.HasPrefix(s[last:], " '") { // the JVM writes <a 'Class'>
+	t.kind = kindOfTag(s[first:last])
+	if t.kind == notATag || !text.HasAnyPrefix(s[last:], ">", " ", "/>") || text.HasPrefix(s[last:], " '") { // the JVM writes <a 'Class'>
 		return t, false
 	}
 	t.name, t.end = string(s[first:last]), len(s)
@@ -91,53 +94,56 @@ func tagAt(s []byte, start int) (tag, bool) {
 	return t, true
 }
 
-// readMarkup passes on the text between the tags of a row.
-func (u *Unwrapper) readMarkup(r *Row) bool {
-	t, found := nextTag(r.Text, 0)
-	const rowsInFrame = 8
-	if u.markup.rows++; !found || u.markup.rows > rowsInFrame {
-		u.markup.inFrame = u.markup.inFrame && u.markup.rows <= rowsInFrame
+// readMarkup passes on the text between the tags of a line.
+func (u *Unwrapper) readMarkup(line *token.Token) bool {
+	const linesInFrame = 8
+	m := &u.markup
+	m.lines++
+	m.inFrame = m.inFrame && m.lines <= linesInFrame
+	t, found := nextTag(line.Text, 0)
+	if !found || !u.mayJoin() {
+		return found
 	}
-	if !found {
-		return false
-	}
-	whole := *r
+	whole := *line
 	var piece []byte
 	prefixed := true // what stands before the first tags may be a prefix, and must stay with the text after them
 	for from := 0; ; t, found = nextTag(whole.Text, from) {
 		piece, from = append(piece, whole.Text[from:t.start]...), t.end
-		if title := u.markup.failedTest(t, whole.Text[t.start:t.end]); title != "" {
-			u.tidy(&Row{Text: []byte(title), Span: whole.Span.Blurred(), Stream: whole.Stream, Record: whole.Record, depth: whole.depth})
+		if title := m.failedTest(t, whole.Text[t.start:t.end]); title != "" {
+			*line = whole.With([]byte(title))
+			u.tidy(line)
 		}
-		if prefixed = prefixed && t.opensText(); t.kind == inlineTag || prefixed {
+		prefixed = prefixed && t.opensText()
+		if t.kind == inlineTag || prefixed {
 			continue
 		}
-		if piece = u.markup.meet(t, whole.Text[t.start:t.end], piece); len(text.Trim(piece)) > 0 {
-			*r = Row{Text: piece, Span: whole.Span.Blurred(), Stream: whole.Stream, Record: whole.Record, depth: whole.depth}
-			if t.end == len(whole.Text) && (t.name == "br" || t.name == "BR") && len(piece) == t.start {
-				r.Span = whole.Span
-			}
-			u.tidy(r)
+		if t.name == "frame" && t.closing && m.inFrame {
+			*line = whole.With(nil)
+			line.Kind, line.Value = token.Frame, m.frame
+			u.emit(line)
 		}
-		if piece = piece[:0]; !found {
+		*line = whole.With(m.meet(t, whole.Text[t.start:t.end], piece))
+		if t.end == len(whole.Text) && (t.name == "br" || t.name == "BR") && len(line.Text) == t.start {
+			line.Span = whole.Span
+		}
+		if len(text.Trim(line.Text)) > 0 {
+			u.tidy(line)
+		}
+		if !found {
 			return true
 		}
+		piece = piece[len(piece):]
 	}
 }
 
-// meet takes the text before a tag, and returns the row to pass on for it.
+// meet takes the text before a tag, and returns the line to pass on for it.
 func (m *markup) meet(t tag, raw, before []byte) []byte {
 	switch {
-	case t.name == "frame" && !t.closing:
-		m.inFrame, m.fields, m.rows = true, map[string]string{}, 0
+	case t.name == "frame":
+		m.inFrame, m.frame, m.lines = !t.closing, dialect.Frame{}, 0
 		return nil
-	case t.name == "frame" && m.inFrame:
-		m.inFrame = false
-		return fmt.Appendf(nil, "\tat %s.%s(Unknown Source:%s)", m.fields["class"], m.fields["method"], m.fields["line"])
 	case m.inFrame:
-		if t.closing {
-			m.fields[t.name] = string(text.Trim(before))
-		}
+		m.fill(t, text.Trim(text.Clean(before)))
 		return nil
 	case t.name == "date" && t.closing:
 		m.date = append(m.date[:0], text.Head(before, 64)...)
@@ -152,7 +158,19 @@ func (m *markup) meet(t tag, raw, before []byte) []byte {
 	return before
 }
 
-// failedTest returns the row that names a test, at the tag that says that it failed.
+func (m *markup) fill(t tag, field []byte) {
+	switch {
+	case !t.closing:
+	case t.name == "class":
+		m.frame.Class = string(field)
+	case t.name == "method":
+		m.frame.Method = string(field)
+	case t.name == "line":
+		m.frame.Line, _ = text.Number(field)
+	}
+}
+
+// failedTest returns the line that names a test, at the tag that says that it failed.
 func (m *markup) failedTest(t tag, raw []byte) string {
 	switch {
 	case t.name == "testcase" && (t.closing || t.empty):

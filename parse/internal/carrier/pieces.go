@@ -6,19 +6,18 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/whyloop/whyloop/parse/internal/row"
 	"github.com/whyloop/whyloop/parse/internal/text"
+	"github.com/whyloop/whyloop/parse/internal/token"
 )
 
 // pieces joins the long lines that container runtimes split, stream by stream.
 type pieces struct {
-	open  map[string]*partial
+	open  map[uint64]*partial
 	bytes int
-	key   []byte
 }
 
 type partial struct {
-	first   Row // with all the text so far
+	first   token.Token // with all the text so far
 	refused bool
 }
 
@@ -28,18 +27,18 @@ const (
 )
 
 // keep adds a piece to the line of its stream. A new line starts with lead.
-func (u *Unwrapper) keep(key, lead []byte, piece *Row) *partial {
-	p := u.pieces.open[string(key)]
+func (u *Unwrapper) keep(key uint64, lead []byte, piece *token.Token) *partial {
+	p := u.pieces.open[key]
 	if p == nil {
-		p = &partial{first: Row{Text: bytes.Clone(lead), Span: piece.Span.Blurred(), Stream: bytes.Clone(piece.Stream), depth: piece.depth}}
+		p = &partial{first: piece.With(lead)}
 		if u.pieces.open == nil {
-			u.pieces.open = map[string]*partial{}
+			u.pieces.open = map[uint64]*partial{}
 		}
-		u.pieces.open[string(key)] = p
+		u.pieces.open[key] = p
 		u.pieces.bytes += len(lead)
 	}
 	if len(p.first.Text)+len(piece.Text) > MaxRecord+len(lead) && !p.refused {
-		u.sink.Warn(p.first.Span.Line, TooLong("line in pieces"))
+		u.warnUnread(p.first.Span.Line, TooLong("line in pieces"))
 		u.pieces.bytes -= len(p.first.Text)
 		p.first.Text, p.refused = nil, true
 	}
@@ -51,15 +50,18 @@ func (u *Unwrapper) keep(key, lead []byte, piece *Row) *partial {
 }
 
 // join takes one piece of a line, and unwraps the line if that was its last.
-func (u *Unwrapper) join(key, lead []byte, piece *Row, last bool) {
+func (u *Unwrapper) join(key uint64, lead []byte, piece *token.Token, last bool) {
+	if !u.mayJoin() {
+		return
+	}
 	p := u.keep(key, lead, piece)
 	if last {
-		delete(u.pieces.open, string(key))
+		delete(u.pieces.open, key)
 		u.pieces.bytes -= len(p.first.Text)
 		p.first.Record = piece.Record
-		u.unwrap(&p.first)
+		u.Unwrap(&p.first)
 	} else if len(u.pieces.open) > maxPartials || u.pieces.bytes > maxPartialBytes {
-		u.sink.Warn(piece.Span.Line, "too many split lines are unfinished; they were read as far as they go")
+		u.warn(piece.Span.Line, "too many split lines are unfinished; they were read as far as they go")
 		u.flushPieces()
 	}
 }
@@ -67,26 +69,26 @@ func (u *Unwrapper) join(key, lead []byte, piece *Row, last bool) {
 func (u *Unwrapper) flushPieces() {
 	for len(u.pieces.open) > 0 {
 		open := slices.SortedFunc(maps.Values(u.pieces.open), func(a, b *partial) int {
-			return cmp.Or(cmp.Compare(a.first.Span.Line, b.first.Span.Line), cmp.Compare(a.first.depth, b.first.depth))
+			return cmp.Or(cmp.Compare(a.first.Span.Line, b.first.Span.Line), cmp.Compare(a.first.Depth, b.first.Depth))
 		})
 		u.pieces = pieces{}
 		for _, p := range open {
-			u.unwrap(&p.first)
+			u.Unwrap(&p.first)
 		}
 	}
 }
 
 // joinCRI handles `<time> stderr P piece`. A line that is whole keeps its `<time> stderr F`, as any other prefix.
-func (u *Unwrapper) joinCRI(r *Row) bool {
-	for tag := criTag(r.Text, 0); tag >= 0; tag = criTag(r.Text, tag) {
-		u.pieces.key = row.AppendKey(append(u.pieces.key[:0], r.Stream...), r.Text[:tag], row.MaxKey)
-		last := r.Text[tag] == 'F'
-		if last && u.pieces.open[string(u.pieces.key)] == nil {
+func (u *Unwrapper) joinCRI(t *token.Token) bool {
+	for tag := criTag(t.Text, 0); tag >= 0; tag = criTag(t.Text, tag) {
+		key := within(t.Stream, t.Text[:tag])
+		last := t.Text[tag] == 'F'
+		if last && u.pieces.open[key] == nil {
 			continue
 		}
-		piece := *r
-		piece.Text = r.Text[min(tag+len("F "), len(r.Text)):]
-		u.join(u.pieces.key, append(bytes.Clone(r.Text[:tag]), "F "...), &piece, last)
+		piece := *t
+		piece.Text = t.Text[min(tag+len("F "), len(t.Text)):]
+		u.join(key, append(bytes.Clone(t.Text[:tag]), "F "...), &piece, last)
 		return true
 	}
 	return false

@@ -3,38 +3,39 @@ package carrier
 import (
 	"bytes"
 
-	"github.com/whyloop/whyloop/parse/internal/trace"
+	"github.com/whyloop/whyloop/parse/internal/token"
 )
 
-// A Shipped is a record that came by itself, and not as part of a stream of bytes.
-type Shipped struct {
-	Record
-	Text           []byte
-	Stream         []byte
-	Partial, Whole bool
+// Fields is what a shipper's JSON record says. It is valid until the next record is read.
+type Fields struct {
+	Text, Time, Source, Service, Thread, File []byte
+	Stream                                    uint64
+	Partial                                   bool
 }
 
 // A FieldReader takes shipped records out of JSON, and reuses its memory.
 type FieldReader struct {
-	tree         tree
-	stream, line []byte
+	tree tree
+	line []byte
 }
 
 // Read returns the log line of a JSON object, with what its other fields say.
 // Where the object holds more than a line, its text is the object itself.
-func (f *FieldReader) Read(data []byte) Shipped {
+func (f *FieldReader) Read(data []byte) Fields {
 	f.tree.parse(data, 0)
 	if len(f.tree.nodes) == 0 {
-		return Shipped{}
+		return Fields{}
 	}
-	object, s := value{&f.tree, 0}, scope{stream: f.stream[:0], threadApart: true}
+	object, s := value{&f.tree, 0}, scope{threadApart: true}
 	if object.kind() == '"' {
 		f.line = unescape(f.line[:0], object.raw())
-		return Shipped{Text: f.line}
+		return Fields{Text: f.line}
 	}
 	s.gather(object, nil)
-	f.stream, s.Message = s.stream, nil
-	shipped := Shipped{Record: s.Record, Stream: s.stream}
+	shipped := Fields{
+		Time: s.said[meansTime], Source: s.said[meansSource], Service: s.said[meansService],
+		Thread: s.said[meansThread], File: s.said[meansFile], Stream: s.stream,
+	}
 	if s.message.kind() != '"' || s.holdsMore(object) {
 		shipped.Text = bytes.ReplaceAll(data, []byte("\n"), []byte(" "))
 		return shipped
@@ -56,22 +57,11 @@ func (s *scope) holdsMore(object value) bool {
 	return false
 }
 
-// Ship unwraps the lines of a record. next is called before each, and returns its number.
-func (u *Unwrapper) Ship(s *Shipped, next func() int) {
-	if s.Whole {
-		u.sink.Open()
-		defer u.sink.Shut(&s.Record)
-	}
-	for rest, more := s.Text, true; more; {
-		var line []byte
-		line, rest, more = bytes.Cut(rest, []byte("\n"))
-		piece := s.Partial && !more
-		more = len(rest) > 0
-		u.shipped = Row{Text: line, Span: trace.Span{Line: next()}, Stream: s.Stream, Record: &s.Record}
-		if piece || len(u.pieces.open) > 0 && u.pieces.open[string(s.Stream)] != nil {
-			u.join(s.Stream, nil, &u.shipped, !piece)
-		} else {
-			u.unwrap(&u.shipped)
-		}
+// UnwrapPiece is Unwrap for a line of a shipped record, which may go on in the stream's next unless it is the last piece.
+func (u *Unwrapper) UnwrapPiece(t *token.Token, last bool) {
+	if last && u.pieces.open[t.Stream] == nil {
+		u.Unwrap(t)
+	} else {
+		u.join(t.Stream, nil, t, last)
 	}
 }

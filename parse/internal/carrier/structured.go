@@ -1,18 +1,17 @@
 package carrier
 
 import (
-	"bytes"
-	"fmt"
+	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
+	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/text"
+	"github.com/whyloop/whyloop/parse/internal/token"
 )
 
-// Traces that come as JSON objects are printed here as a JVM would have printed them,
-// so that one grammar reads every frame.
-
-// readStructured reports whether the object is a throwable or holds threads, and prints it if so.
+// readStructured reports whether the object is a throwable or holds threads, and passes on its tokens if so.
 func (w *walk) readStructured(object value, s *scope) bool {
 	for member := range object.children() {
 		if member.kind() != '[' {
@@ -22,25 +21,25 @@ func (w *walk) readStructured(object value, s *scope) bool {
 		case "extendedStackTrace", "stepArray", "frames", "stackTrace":
 			if object.get("name", "className", "exceptionType").exists() && first.kind() != '"' || isFrame(first) {
 				w.part(s)
-				w.printThrowable(object, s, "", "")
+				w.readThrowable(object, s, 0, dialect.NoCaption)
 				return true
 			}
 		case "values":
 			if first.get("stacktrace", "mechanism").exists() || first.get("type").exists() && string(object.key()) == "exception" {
 				w.part(s)
-				w.printSentry(member, s)
+				w.readSentry(member, s)
 				return true
 			}
 		case "threadContainers":
-			w.u.sink.Title()
+			w.u.give(token.Token{Kind: token.Title})
 			for container := range member.children() {
-				w.printThreads(container.get("threads"), s)
+				w.readThreads(container.get("threads"), s)
 			}
 			return true
 		case "threads":
 			if first.get("stackTrace", "stack").exists() {
-				w.u.sink.Title()
-				w.printThreads(member, s)
+				w.u.give(token.Token{Kind: token.Title})
+				w.readThreads(member, s)
 				return true
 			}
 		}
@@ -50,162 +49,153 @@ func (w *walk) readStructured(object value, s *scope) bool {
 
 func isFrame(v value) bool { return v.get("methodName", "method", "function").exists() }
 
-// print passes on rows that stand for v.
-func (w *walk) print(v value, s *scope, format string, arguments ...any) {
-	r := Row{Text: fmt.Appendf(nil, format, arguments...), Span: w.row.Span.Blurred(), Record: &s.Record}
-	r.Span.Line = w.lineOf(v)
-	for line := range bytes.SplitSeq(r.Text, []byte("\n")) {
-		r.Text = line
-		w.u.sink.Row(&r)
-	}
-}
-
-func (w *walk) printHeader(v value, s *scope, lead string, name, message []byte) {
-	if len(name) == 0 && len(message) == 0 {
-		return
-	}
-	if len(name) == 0 {
-		name = []byte("java.lang.Throwable")
-	}
-	w.print(v, s, "%s%s: %s", lead, name, message)
-}
-
-func (w *walk) printFrame(frame value, s *scope, indent string, class value) {
-	location := frame.get("fileName", "file", "filename").plain()
-	line := frame.get("lineNumber", "line", "lineno", "lineNo").raw()
-	if len(location) == 0 {
-		location = []byte("Unknown Source")
-	}
-	if string(line) == "-2" || string(frame.get("nativeMethod", "native").raw()) == "true" {
-		location = []byte("Native Method")
-	} else if isNumber(line) {
-		location = fmt.Appendf(nil, "%s:%s", location, line)
-	}
-	jar := ""
-	if name := frame.get("location").plain(); len(name) > 0 {
-		jar = fmt.Sprintf(" ~[%s:]", name)
-	}
-	w.print(frame, s, "%s\tat %s.%s(%s)%s", indent, class.plain(), frame.get("methodName", "method", "function").plain(), location, jar)
-}
-
-func classOf(frame value) value { return frame.get("className", "class", "declaringClass") }
-
-// printThrowable prints the objects of Log4j2, Logback, JBoss and Jackson.
-func (w *walk) printThrowable(v value, s *scope, indent, caption string) {
-	for ; v.kind() == '{'; v, caption = v.get("cause", "causedBy"), "Caused by: " {
-		if wrapped := v.get("exception"); wrapped.kind() == '{' {
-			v = wrapped
-		}
-		name := v.get("name", "className", "exceptionType", "type").plain()
-		if len(name) == 0 && caption == "" {
-			name = s.Type
-		}
-		w.printHeader(v, s, indent+caption, name, v.get("message", "detailMessage").plain())
-		for frame := range v.get("extendedStackTrace", "stepArray", "frames", "stackTrace").children() {
-			w.printFrame(frame, s, indent, classOf(frame))
-		}
-		if common, _ := text.Number(v.get("commonElementCount", "commonFramesCount").raw()); common > 0 {
-			w.print(v, s, "%s\t... %d more", indent, common)
-		}
-		for suppressed := range v.get("suppressed").children() {
-			w.printThrowable(suppressed, s, indent+"\t", "Suppressed: ")
-		}
-	}
-}
-
-// printSentry turns an event round twice: it has the root cause first, and the outermost frame first.
-func (w *walk) printSentry(values value, s *scope) {
-	for i, v := range reversed(values) {
-		indent, caption := "", "Caused by: "
-		if i == 0 {
-			caption = ""
-		} else if string(v.get("mechanism").get("type").raw()) == "suppressed" {
-			indent, caption = "\t", "Suppressed: "
-		}
-		name := v.get("type").plain()
-		if module := v.get("module").plain(); len(module) > 0 && len(name) > 0 {
-			name = fmt.Appendf(nil, "%s.%s", module, name)
-		}
-		w.printHeader(v, s, indent+caption, name, v.get("value").plain())
-		frames := reversed(v.get("stacktrace").get("frames"))
-		for _, frame := range frames {
-			w.printFrame(frame, s, indent, frame.get("module"))
-		}
-		const sentryCap = 100
-		if len(frames) == sentryCap {
-			w.print(v, s, "\t...")
-		}
-	}
-}
-
 func reversed(list value) []value {
 	items := slices.Collect(list.children())
 	slices.Reverse(items)
 	return items
 }
 
-// printThreads prints the threads of Thread.dump_to_file and of Spring Boot's actuator.
-func (w *walk) printThreads(threads value, s *scope) {
+// at returns a token that stands for v.
+func (w *walk) at(v value, s *scope, kind token.Kind, parsed any) token.Token {
+	t := token.Token{Kind: kind, Value: parsed, Span: w.from.Span.Blurred(), Record: s.record()}
+	t.Span.Line = w.lineOf(v)
+	return t
+}
+
+func (w *walk) readHeader(v value, s *scope, depth int, h dialect.Header) {
+	if len(h.Type) == 0 && len(h.Message) == 0 && h.Caption == dialect.NoCaption {
+		return
+	}
+	if string(h.Message) == "null" {
+		h.Message = nil
+	}
+	const tab = 8
+	t := w.at(v, s, token.Throwable, h)
+	t.Count = int32(tab * depth)
+	w.u.give(t)
+}
+
+func (w *walk) readFrame(v value, s *scope) {
+	if v.kind() == '"' {
+		t := w.at(v, s, token.Frame, nil)
+		t.Text = w.u.unescape(v.raw())
+		t.Match = dialect.Match{Dialect: dialect.Printed, End: len(t.Text)}
+		w.u.give(t)
+		return
+	}
+	line := v.get("lineNumber", "line", "lineno", "lineNo").raw()
+	f := dialect.Frame{
+		Class:  cmp.Or(string(v.get("className", "class", "declaringClass", "module").plain()), dialect.UnknownClass),
+		Method: string(v.get("methodName", "method", "function").plain()),
+		Native: string(line) == "-2" || string(v.get("nativeMethod", "native").raw()) == "true",
+	}
+	if !f.Native {
+		f.Line, _ = text.Number(line)
+		f.SetFile(string(v.get("fileName", "file", "filename").plain()))
+	}
+	f.SetJar(string(v.get("location").plain()))
+	w.u.give(w.at(v, s, token.Frame, f))
+}
+
+// readThrowable reads the objects of Log4j2, Logback, JBoss and Jackson.
+func (w *walk) readThrowable(v value, s *scope, depth int, caption dialect.Caption) {
+	for ; v.kind() == '{'; v, caption = v.get("cause", "causedBy"), dialect.CausedBy {
+		if wrapped := v.get("exception"); wrapped.kind() == '{' {
+			v = wrapped
+		}
+		name := v.get("name", "className", "exceptionType", "type").plain()
+		if len(name) == 0 && caption == dialect.NoCaption {
+			name = s.said[meansType]
+		}
+		w.readHeader(v, s, depth, dialect.Header{Caption: caption, Type: name, Message: v.get("message", "detailMessage").plain()})
+		for frame := range v.get("extendedStackTrace", "stepArray", "frames", "stackTrace").children() {
+			w.readFrame(frame, s)
+		}
+		if common, _ := text.Number(v.get("commonElementCount", "commonFramesCount").raw()); common > 0 {
+			w.u.give(w.at(v, s, token.Marker, dialect.Marker{Kind: dialect.Shared, Frames: common}))
+		}
+		for suppressed := range v.get("suppressed").children() {
+			w.readThrowable(suppressed, s, depth+1, dialect.Suppressed)
+		}
+	}
+}
+
+// readSentry turns an event round twice: it has the root cause first, and the outermost frame first.
+func (w *walk) readSentry(values value, s *scope) {
+	for i, v := range reversed(values) {
+		depth, h := 0, dialect.Header{Caption: dialect.CausedBy, Type: v.get("type").plain(), Message: v.get("value").plain()}
+		if i == 0 {
+			h.Caption = dialect.NoCaption
+		} else if string(v.get("mechanism").get("type").raw()) == "suppressed" {
+			depth, h.Caption = 1, dialect.Suppressed
+		}
+		if module := v.get("module").plain(); len(module) > 0 && len(h.Type) > 0 {
+			h.Type = slices.Concat(module, []byte("."), h.Type)
+		}
+		w.readHeader(v, s, depth, h)
+		frames := reversed(v.get("stacktrace").get("frames"))
+		for _, frame := range frames {
+			w.readFrame(frame, s)
+		}
+		const sentryCap = 100
+		if len(frames) == sentryCap {
+			w.u.give(w.at(v, s, token.Marker, dialect.Marker{}))
+		}
+	}
+}
+
+// readThreads reads the threads of Thread.dump_to_file and of Spring Boot's actuator.
+func (w *walk) readThreads(threads value, s *scope) {
 	for thread := range threads.children() {
+		frames := thread.get("stackTrace", "stack")
+		if !frames.first().exists() {
+			continue
+		}
 		w.part(s)
-		state, kind := thread.get("threadState", "state").raw(), ""
-		if string(thread.get("virtual").raw()) == "true" {
-			kind = " virtual"
+		info := dialect.ThreadInfo{
+			ID:      string(thread.get("threadId", "tid").raw()),
+			State:   dialect.StateOf(string(thread.get("threadState", "state").raw())),
+			Virtual: string(thread.get("virtual").raw()) == "true",
 		}
-		w.print(thread, s, `"%s" Id=%s%s %s`, thread.get("threadName", "name").plain(), thread.get("threadId", "tid").raw(), kind, state)
-		held, depth := heldMonitors(thread), 0
-		for frame := range thread.get("stackTrace", "stack").children() {
-			if frame.kind() == '"' {
-				w.print(frame, s, "\tat %s", frame.plain())
-			} else {
-				w.printFrame(frame, s, "", classOf(frame))
-			}
-			if depth == 0 {
-				w.printAwaited(thread, s, string(state), frame)
-			}
-			for _, monitor := range held[depth] {
-				w.print(frame, s, "\t- locked <%s>", monitor)
-			}
-			depth++
-		}
-		for lock := range thread.get("lockedSynchronizers").children() {
-			w.print(lock, s, "\t- <%s>", lockName(lock))
+		info.Locks = locksOf(thread, info.State, frames.first())
+		w.u.give(w.at(thread, s, token.Thread, dialect.Thread{Name: string(thread.get("threadName", "name").plain()), Info: info}))
+		for frame := range frames.children() {
+			w.readFrame(frame, s)
 		}
 	}
 }
 
-func (w *walk) printAwaited(thread value, s *scope, state string, top value) {
-	phrase, lock := "waiting on", thread.get("lockName", "blockedOn", "waitingOn").plain()
-	if parked := thread.get("parkBlocker").get("object").plain(); len(parked) > 0 {
-		phrase, lock = "parking to wait for", parked
-	} else if state == "BLOCKED" {
-		phrase = "waiting to lock"
-	} else if string(top.get("methodName").raw()) == "park" {
-		phrase = "parking to wait for"
+func locksOf(thread value, state string, top value) (locks []dialect.Lock) {
+	awaited := lockNamed(thread.get("parkBlocker").get("object"), dialect.Parks, 0)
+	if awaited.Object == "" {
+		awaited = lockNamed(thread.get("lockName", "blockedOn", "waitingOn"), dialect.Waits, 0)
+		if state == "BLOCKED" {
+			awaited.Action = dialect.Enters
+		} else if string(top.get("methodName").raw()) == "park" {
+			awaited.Action = dialect.Parks
+		}
 	}
-	if owner := thread.get("lockOwnerName").plain(); len(owner) > 0 {
-		w.print(top, s, "\t- %s <%s> owned by \"%s\"", phrase, lock, owner)
-	} else if len(lock) > 0 {
-		w.print(top, s, "\t- %s <%s>", phrase, lock)
-	}
-}
-
-// heldMonitors lists a thread's monitors by the depth of the frame that took them.
-func heldMonitors(thread value) map[int][]string {
-	held := map[int][]string{}
+	awaited.Owner = string(thread.get("lockOwnerName").plain())
+	locks = append(locks, awaited)
 	for monitor := range thread.get("lockedMonitors", "monitorsOwned").children() {
 		depth, _ := text.Number(monitor.get("lockedStackDepth", "depth").raw())
-		if monitor.get("identityHashCode").exists() {
-			held[depth] = append(held[depth], lockName(monitor))
-		}
+		locks = append(locks, lockNamed(monitor, dialect.Holds, depth))
 		for lock := range monitor.get("locks").children() {
-			held[depth] = append(held[depth], string(lock.plain()))
+			locks = append(locks, lockNamed(lock, dialect.Holds, depth))
 		}
 	}
-	return held
+	for lock := range thread.get("lockedSynchronizers").children() {
+		locks = append(locks, lockNamed(lock, dialect.Holds, dialect.Synchronizer))
+	}
+	return slices.DeleteFunc(locks, func(lock dialect.Lock) bool { return lock.Object == "" })
 }
 
-func lockName(lock value) string {
-	hash, _ := strconv.ParseInt(string(lock.get("identityHashCode").raw()), 10, 64)
-	return fmt.Sprintf("%s@%x", lock.get("className").plain(), uint32(hash))
+// lockNamed reads `shop.Order@1b6d`, or an object with the class and the hash.
+func lockNamed(v value, action dialect.LockAction, frame int) dialect.Lock {
+	lock := dialect.Lock{Action: action, Frame: frame}
+	lock.Class, lock.Object, _ = strings.Cut(string(v.plain()), "@")
+	if hash, err := strconv.ParseInt(string(v.get("identityHashCode").raw()), 10, 64); err == nil {
+		lock.Class, lock.Object = string(v.get("className").plain()), strconv.FormatUint(uint64(uint32(hash)), 16)
+	}
+	return lock
 }

@@ -1,106 +1,123 @@
-// Package dialect knows how each tool prints a frame. Byte tests locate a frame
-// in a row; only a dialect's grammar yields its class, method and line.
+// Package dialect knows how each tool prints stacks. A dialect is one file, and one entry in the table below.
+// Byte tests find where a frame or header stands in a line; only a grammar yields its parts.
 package dialect
 
 import (
+	"bytes"
 	"strings"
-	"sync"
 
+	"github.com/whyloop/whyloop/parse/internal/prefix"
 	"github.com/whyloop/whyloop/parse/internal/text"
 )
 
-// A Frame is one call, in the terms that all dialects share.
-type Frame struct {
-	Class, Method, File string
-	Line                int
-	Native              bool
-	Receiver            string
-	Arguments           string
-	Module, Jar         string
+// A Dialect is one tool's way of printing stacks. Every part is optional.
+type Dialect struct {
+	// Where a frame stands. atCall is tried at each opening parenthesis of a line, and inLine where none had a frame.
+	atCall func(line []byte, c call) (Match, bool)
+	inLine func(line []byte) (Match, bool)
+
+	// The grammars, each list in the order in which it is tried.
+	frames  []form[Frame]
+	threads []form[Thread]
+	details []form[Detail] // that any dump may have
+	asides  []form[Detail] // that mean something only among this dialect's frames
+
+	// typical reports whether a doubtful frame is so like a frame that three in a row make a stack.
+	typical func(Frame) bool
+	// ditto fills in what a frame leaves to the one above it.
+	ditto func(frame, above []byte) []byte
+
+	Wrapping *Wrapping
+
+	cache cache[Frame]
 }
 
-// A Dialect is a way of printing frames.
-type Dialect uint8
-
-// The dialects. Printed is the family of `name(location)`: throwables, thread dumps, jdb, javacore and Clojure's printers.
-const (
-	Printed Dialect = iota
-	Eclipse
-	IntelliJ
-	VSCode
-	Serviceability
-	CrashLog
-	ClojureData
-	Sentry
-	Grails
-	Columns
-	dialects
-)
-
-// maxFrameBytes keeps hostile rows from the grammars. Class files limit a name to as much.
-const maxFrameBytes = 1 << 16
-
-// Parse runs the dialect's grammar on a located frame. It returns the zero Frame where the grammar refuses it.
-func Parse(d Dialect, frame []byte) Frame {
-	if len(frame) > maxFrameBytes {
-		return Frame{}
-	}
-	frame = text.Trim(text.Clean(frame))
-	s := strings.ToValidUTF8(string(frame), "\ufffd")
-	switch d {
-	case Eclipse:
-		return eclipse.parse(s)
-	case IntelliJ:
-		return intelliJ.parse(s)
-	case VSCode:
-		return vsCode.parse(s)
-	case Serviceability:
-		return serviceability.parse(s)
-	case CrashLog:
-		return crashLog.parse(s)
-	case ClojureData:
-		return clojureData.parse(s)
-	case Sentry:
-		return sentry.parse(s)
-	case Grails:
-		return grails.parse(s)
-	case Columns:
-		return columns.parse(s)
-	}
-	return parsePrinted(s)
+// dialects is in the order in which they are tried: those whose lines are least mistakable come first.
+var dialects = []*Dialect{
+	Serviceability, Eclipse, IntelliJ, Printed, jstack, javacore, jdb, CrashLog, VSCode, ClojureData, Sentry, Grails, Columns, Guessed,
 }
 
-// A Cache remembers parsed frames, because a grammar costs a hundred times a look-up.
-// It is safe for concurrent use. A nil Cache parses every time.
-type Cache struct {
-	mutex  sync.Mutex
-	frames [dialects]map[string]*Frame
-	bytes  int
+// Wrapping says how to join a frame that a mail client or a terminal broke over lines.
+type Wrapping struct {
+	// starts finds the first part of such a frame among this dialect's lines, where LocateStart would not.
+	starts func(line []byte) (Match, bool)
+	// Joins reports whether a line may go on from start, and what the break took the place of.
+	Joins func(start, line []byte) (separator string, ok bool)
+	// Suffices reports whether a start that nothing went on from still names its method.
+	Suffices func(start []byte) bool
+	Spaces   bool // a middle part may hold spaces
 }
 
-const (
-	maxCacheBytes = 8 << 20
-	entryBytes    = 200
-)
+// UnknownClass is the class of a frame that its grammar refused. Its method is the frame's text, so that it is not lost.
+const UnknownClass = "<unknown>"
 
-// Parse is the package's Parse, through the cache.
-func (c *Cache) Parse(d Dialect, frame []byte) Frame {
-	if c == nil {
-		return Parse(d, frame)
+// Parse reads a frame that was located. A grammar costs a hundred times a look-up, so it sees each text once.
+func (d *Dialect) Parse(frame []byte) Frame {
+	return d.cache.get(frame, func() Frame {
+		cleaned := bytes.ToValidUTF8(text.Trim(text.Clean(frame)), []byte("\ufffd"))
+		if f, ok := parseFirst(d.frames, cleaned); ok {
+			return f
+		}
+		const longestShown = 200
+		return Frame{Class: UnknownClass, Method: strings.ToValidUTF8(string(text.Head(cleaned, longestShown)), "")}
+	})
+}
+
+// IsTypical reports whether a doubtful frame may start a stack together with two more.
+func (d *Dialect) IsTypical(frame []byte) bool { return d.typical != nil && d.typical(d.Parse(frame)) }
+
+// Complete returns a frame with what it leaves to the frame above it.
+func (d *Dialect) Complete(frame, above []byte) []byte {
+	if d.ditto == nil {
+		return frame
 	}
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	if known := c.frames[d][string(frame)]; known != nil {
-		return *known
+	return d.ditto(frame, above)
+}
+
+// ParseAside reads a line that the dialect prints among its frames.
+func (d *Dialect) ParseAside(body []byte) (Detail, bool) {
+	if d == nil {
+		return Detail{}, false
 	}
-	if c.bytes += 2*len(frame) + entryBytes; c.bytes > maxCacheBytes {
-		clear(c.frames[:])
-		c.bytes = 0
+	return parseFirst(d.asides, text.Trim(body))
+}
+
+// ParseThread reads the header of a thread, in any dialect.
+func ParseThread(body []byte) (Thread, bool) {
+	body = withoutQuoting(body)
+	for _, d := range dialects {
+		if t, ok := parseFirst(d.threads, body); ok {
+			return t, true
+		}
 	}
-	if c.frames[d] == nil {
-		c.frames[d] = map[string]*Frame{}
+	return Thread{}, false
+}
+
+// ParseDetail reads a line that tells more of a thread, in any dialect.
+func ParseDetail(body []byte) (Detail, bool) {
+	if body = withoutQuoting(body); !text.HasPrefix(body, "0x") {
+		body = prefix.SkipCounter(body)
 	}
-	parsed := Parse(d, frame)
-	c.frames[d][string(frame)] = &parsed
-	return parsed
+	for _, d := range dialects {
+		if detail, ok := parseFirst(d.details, body); ok {
+			return detail, true
+		}
+	}
+	return Detail{}, false
+}
+
+func withoutQuoting(body []byte) []byte {
+	isQuoting := func(c byte) bool { return text.IsSpace(c) || c == '>' || c == '`' }
+	body = body[text.Skip(body, 0, isQuoting):]
+	return body[:text.SkipBack(body, len(body), func(c byte) bool { return text.IsSpace(c) || c == '`' })]
+}
+
+// LocateStart finds the first part of a frame among the dialect's lines.
+func (d *Dialect) LocateStart(line []byte) (Match, bool) {
+	if d == nil || d.Wrapping == nil || d.Wrapping.starts == nil {
+		return LocateStart(line)
+	}
+	m, found := d.Wrapping.starts(line)
+	m.Dialect = d
+	return m, found
 }

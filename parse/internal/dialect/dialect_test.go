@@ -8,13 +8,17 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-var samples = map[Dialect]map[string]Frame{
+var samples = map[*Dialect]map[string]Frame{
 	Printed: {
 		"\tat x.A.a(A.java:7)":                                   {Class: "x.A", Method: "a", File: "A.java", Line: 7},
 		"\tat x.A.a(A.java:010)":                                 {Class: "x.A", Method: "a", File: "A.java", Line: 10},
 		"at x.A.a(A.java:  28)":                                  {Class: "x.A", Method: "a", File: "A.java", Line: 28},
 		"at x.A.<clinit>(A.java)":                                {Class: "x.A", Method: "<clinit>", File: "A.java"},
 		"  at x.A.a + 22(A.java:22)":                             {Class: "x.A", Method: "a", File: "A.java", Line: 22},
+		`at x.Script$\^eval\_.up#visit-1(<eval>:7) ~[?:?]`:       {Class: `x.Script$\^eval_`, Method: "up#visit-1", File: "<eval>", Line: 7},
+		"at <js>.:program(Unnamed:1)":                            {Class: "<js>", Method: ":program", File: "Unnamed", Line: 1},
+		"\tat visit(tree.js:7)":                                  {Class: UnknownClass, Method: "visit(tree.js:7)"},
+		"at x.A.a(Ljava.io.File;)[B(Unknown Source)":             {Class: "x.A", Method: "a", Arguments: "Ljava.io.File;"},
 		"at x.A.a(Native Method)":                                {Class: "x.A", Method: "a", Native: true},
 		"at x.A.a(Unknown Source:4)":                             {Class: "x.A", Method: "a", Line: 4},
 		"at a.b.c(:4)":                                           {Class: "a.b", Method: "c", Line: 4},
@@ -45,6 +49,15 @@ var samples = map[Dialect]map[string]Frame{
 		"at x/A$$Lambda$7/0x01.run(Bytecode PC:4)":               {Class: "x.A$$Lambda$7/0x01", Method: "run"},
 		"  [23,254] x.A.a (A.java:1,204), pc = 3":                {Class: "x.A", Method: "a", File: "A.java", Line: 1204},
 		"  shop.core/empty?/fn--136 (core.clj:3)":                {Class: "shop.core$empty_QMARK_$fn__136", Method: "invoke", File: "core.clj", Line: 3},
+	},
+	Guessed: {
+		"x.y    $A$B.java line 372 in x.y.$A$B.a()": {Class: "x.y.$A$B", Method: "a", File: "$A$B.java", Line: 372},
+		`  File "src/A.java", line 7, in a`:         {Class: "A", Method: "a", File: "A.java", Line: 7},
+		"x.y.A#a:7":                                 {Class: "x.y.A", Method: "a", Line: 7},
+		"#3 x.y.A::a [A.kt:7]":                      {Class: "x.y.A", Method: "a", File: "A.kt", Line: 7},
+		"x.y.A:a:7":                                 {Class: "x.y.A", Method: "a", Line: 7},
+		"A.java:7 x.y.A.<init>":                     {Class: "x.y.A", Method: "<init>", File: "A.java", Line: 7},
+		"class=x.y.A method=a line=7":               {Class: "x.y.A", Method: "a", Line: 7},
 	},
 	Eclipse: {
 		"A.a() line: 77": {Class: "A", Method: "a", Line: 77},
@@ -108,66 +121,69 @@ var samples = map[Dialect]map[string]Frame{
 }
 
 func TestEachDialectIsLocatedAndParsed(t *testing.T) {
-	for d, rows := range samples {
-		for row, want := range rows {
-			t.Run(row, func(t *testing.T) {
-				m, found := Locate([]byte(row))
+	for d, lines := range samples {
+		for line, want := range lines {
+			t.Run(line, func(t *testing.T) {
+				m, found := Locate([]byte(line))
 				require.True(t, found)
-				assert.Equal(t, d, m.Dialect)
-				assert.False(t, m.Weak || m.Cut)
-				assert.Equal(t, want, Parse(m.Dialect, []byte(row[m.Start:m.End])))
+				assert.Same(t, d, m.Dialect)
+				assert.False(t, m.Doubtful != (d == Guessed) || m.Cut)
+				assert.Equal(t, want, m.Dialect.Parse([]byte(line[m.Start:m.End])))
 			})
 		}
 	}
 }
 
 func TestTheCacheStaysBounded(t *testing.T) {
-	var cache Cache
 	long := strings.Repeat("a", 10_000)
 	for i := range 1000 {
 		name := long + strings.Repeat("b", i)
-		require.Equal(t, name, cache.Parse(Printed, []byte("x.A."+name+"(A.java:1)")).Method)
+		require.Equal(t, name, Printed.Parse([]byte("x.A."+name+"(A.java:1)")).Method)
 	}
-	assert.Less(t, len(cache.frames[Printed])*len(long), maxCacheBytes)
+	assert.Less(t, len(Printed.cache.values)*len(long), maxCacheBytes)
 }
 
-// fuzzGrammar checks that a grammar takes any text, and that a frame with a class has a method.
-func fuzzGrammar(f *testing.F, d Dialect, parse func(string) Frame) {
-	for row := range samples[d] {
-		m, _ := Locate([]byte(row))
-		f.Add(row[m.Start:m.End])
+// FuzzGrammars checks that every grammar takes any text, and that a frame is never empty.
+func FuzzGrammars(f *testing.F) {
+	for _, lines := range samples {
+		for line := range lines {
+			m, _ := Locate([]byte(line))
+			f.Add([]byte(line[m.Start:m.End]))
+		}
 	}
-	f.Fuzz(func(t *testing.T, s string) {
-		frame := parse(s)
-		assert.GreaterOrEqual(t, frame.Line, 0)
-		assert.True(t, frame.Class == "" || frame.Method != "", "%+v", frame)
+	for _, line := range []string{
+		`"a" #1 prio=5 nid=1 runnable`, `"a" Id=1 BLOCKED on x.A@1 owned by "b"`, "- locked <0x1> (a x.A)", "Thread [a] (Suspended)",
+		`Caused by: Exception in thread "a" x.B: c`, `which is held by "a"`, "owns: A (id=1)", "1TISIGINFO Detail",
+	} {
+		f.Add([]byte(line))
+	}
+	f.Fuzz(func(t *testing.T, line []byte) {
+		for _, d := range dialects {
+			frame := d.Parse(line)
+			assert.GreaterOrEqual(t, frame.Line, 0)
+			assert.NotZero(t, frame)
+			d.ParseAside(line)
+		}
+		ParseThread(line)
+		ParseDetail(line)
+		ParseDeadlocked(line)
+		ParseCaption(line)
+		ParseName(line)
+		ParseWorded(line)
+		new(Incident).Note(line)
 	})
 }
 
-func FuzzThrowable(f *testing.F)      { fuzzGrammar(f, Printed, parsePrinted) }
-func FuzzJavacore(f *testing.F)       { fuzzGrammar(f, Printed, javacore.parse) }
-func FuzzClojureVar(f *testing.F)     { fuzzGrammar(f, Printed, clojureVar.parse) }
-func FuzzClojureData(f *testing.F)    { fuzzGrammar(f, ClojureData, clojureData.parse) }
-func FuzzEclipse(f *testing.F)        { fuzzGrammar(f, Eclipse, eclipse.parse) }
-func FuzzIntelliJ(f *testing.F)       { fuzzGrammar(f, IntelliJ, intelliJ.parse) }
-func FuzzVSCode(f *testing.F)         { fuzzGrammar(f, VSCode, vsCode.parse) }
-func FuzzServiceability(f *testing.F) { fuzzGrammar(f, Serviceability, serviceability.parse) }
-func FuzzCrashLog(f *testing.F)       { fuzzGrammar(f, CrashLog, crashLog.parse) }
-
-func FuzzSentry(f *testing.F)  { fuzzGrammar(f, Sentry, sentry.parse) }
-func FuzzGrails(f *testing.F)  { fuzzGrammar(f, Grails, grails.parse) }
-func FuzzColumns(f *testing.F) { fuzzGrammar(f, Columns, columns.parse) }
-
 func FuzzLocate(f *testing.F) {
-	for _, rows := range samples {
-		for row := range rows {
-			f.Add([]byte(row))
+	for _, lines := range samples {
+		for line := range lines {
+			f.Add([]byte(line))
 		}
 	}
-	f.Fuzz(func(t *testing.T, row []byte) {
+	f.Fuzz(func(t *testing.T, line []byte) {
 		for _, locate := range []func([]byte) (Match, bool){Locate, LocateStart} {
-			if m, found := locate(row); found {
-				assert.True(t, 0 <= m.From && m.From <= m.Start && m.Start <= m.End && m.End <= len(row), "%+v", m)
+			if m, found := locate(line); found {
+				assert.True(t, 0 <= m.From && m.From <= m.Start && m.Start <= m.End && m.End <= len(line), "%+v", m)
 			}
 		}
 	})
@@ -176,6 +192,6 @@ func FuzzLocate(f *testing.F) {
 func BenchmarkGrammar(b *testing.B) {
 	frame := []byte("java.base/java.util.HashMap.hash(HashMap.java:338) ~[na:na]")
 	for b.Loop() {
-		Parse(Printed, frame)
+		parseFirst(Printed.frames, frame)
 	}
 }

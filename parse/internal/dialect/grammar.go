@@ -1,85 +1,76 @@
 package dialect
 
 import (
-	"io"
+	"reflect"
 	"strings"
 	"sync"
 
 	"github.com/alecthomas/participle/v2"
-	"github.com/alecthomas/participle/v2/lexer"
 
 	"github.com/whyloop/whyloop/parse/internal/text"
 )
 
-// A syntax is the tree that a grammar fills.
-type syntax interface{ frame() Frame }
+// A syntax is the struct that a participle grammar fills. It may yet refuse what the grammar let through.
+type syntax[V any] interface{ value() (V, bool) }
 
-// A grammar is built on first use: most runs need one dialect, and none may pay for the others at start-up.
-type grammar[T syntax] struct {
-	marks  punctuation
-	once   sync.Once
-	parser *participle.Parser[T]
+// A form is a grammar, behind a cheap test that keeps most lines from it.
+type form[V any] struct {
+	mayMatch func(line []byte) bool
+	parse    func(line string) (V, bool) // nil for lines that are only recognised
 }
 
-func (g *grammar[T]) parse(frame string) Frame {
-	g.once.Do(func() { g.parser = participle.MustBuild[T](participle.Lexer(g.marks), participle.UseLookahead(3)) })
-	tree, err := g.parser.ParseString("", frame)
-	if err != nil {
-		return Frame{}
+// grammar makes a form of a syntax. It is built on first use: most runs need one dialect, and none may pay for the others.
+func grammar[T syntax[V], V any](mayMatch func([]byte) bool) form[V] {
+	parser := sync.OnceValue(func() *participle.Parser[T] {
+		return participle.MustBuild[T](participle.Lexer(lexerFor(reflect.TypeFor[T]())), participle.UseLookahead(participle.MaxLookahead))
+	})
+	return form[V]{mayMatch, func(line string) (none V, ok bool) {
+		tree, err := parser().ParseString("", line)
+		if err != nil {
+			return none, false
+		}
+		return (*tree).value()
+	}}
+}
+
+// passedOver is the form of a line that belongs to a stack and says nothing of use.
+func passedOver(matches func([]byte) bool) form[Detail] { return form[Detail]{mayMatch: matches} }
+
+func parseFirst[V any](forms []form[V], line []byte) (none V, ok bool) {
+	const longest = 1 << 16 // as class files limit a name
+	for _, f := range forms {
+		if len(line) > longest || !f.mayMatch(line) {
+			continue
+		}
+		if f.parse == nil {
+			return none, true
+		}
+		if value, ok := f.parse(string(line)); ok {
+			return value, true
+		}
 	}
-	if parsed := (*tree).frame(); parsed.Method != "" || parsed.File != "" && parsed.Class == "" {
-		return parsed
-	}
-	return Frame{}
+	return none, false
 }
 
-// punctuation defines a lexer: each of its characters is a Mark, and whatever lies between them is Text.
-// Names may hold nearly anything, so a dialect is told by its punctuation alone.
-type punctuation string
+func always([]byte) bool { return true }
 
-const (
-	textToken lexer.TokenType = iota + 1
-	markToken
-)
-
-func (p punctuation) Symbols() map[string]lexer.TokenType {
-	return map[string]lexer.TokenType{"EOF": lexer.EOF, "Text": textToken, "Mark": markToken}
+func startsWith(starts ...string) func([]byte) bool {
+	return func(line []byte) bool { return text.HasAnyPrefix(line, starts...) }
 }
 
-func (p punctuation) Lex(name string, r io.Reader) (lexer.Lexer, error) {
-	all, err := io.ReadAll(r)
-	if err != nil {
-		return nil, err
-	}
-	return p.LexString(name, string(all))
+func contains(words string) func([]byte) bool {
+	return func(line []byte) bool { return text.Contains(line, words) }
 }
 
-func (p punctuation) LexString(_, input string) (lexer.Lexer, error) {
-	return &tokens{marks: string(p), rest: input}, nil
+// qualifiedName matches `com.shop.Order.total`.
+type qualifiedName struct {
+	Class  string `parser:"@(Text? '.')+"`
+	Method string `parser:"@Text"`
 }
 
-type tokens struct{ marks, rest string }
-
-func (t *tokens) Next() (lexer.Token, error) {
-	if t.rest == "" {
-		return lexer.Token{Type: lexer.EOF}, nil
-	}
-	kind, length := textToken, strings.IndexAny(t.rest, t.marks)
-	switch length {
-	case -1:
-		length = len(t.rest)
-	case 0:
-		kind, length = markToken, 1
-	}
-	token := lexer.Token{Type: kind, Value: t.rest[:length]}
-	t.rest = t.rest[length:]
-	return token, nil
-}
-
-// splitName cuts `pkg.Class.method` at its last dot.
-func splitName(name string) (class, method string) {
-	dot := strings.LastIndexByte(name, '.')
-	return strings.TrimRight(name[:max(dot, 0)], "."), name[dot+1:]
+// frame also restores the slash of a hidden class, for which the JVM's own tools print a plus.
+func (n qualifiedName) frame() Frame {
+	return Frame{Class: strings.Replace(strings.TrimRight(n.Class, "."), "+0x", "/0x", 1), Method: n.Method}
 }
 
 // lineNumber is 0 for anything but a positive number.
@@ -88,5 +79,36 @@ func lineNumber(digits string) int {
 	return line
 }
 
+func isNumber(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
+
 // isHiddenSuffix recognises what follows the slash in the name of a hidden class.
 func isHiddenSuffix(s string) bool { return s != "" && text.IsDigit(s[0]) && !strings.Contains(s, ".") }
+
+// A cache remembers what a grammar made of a text. It is shared by all parsers, since the files of one run,
+// and the requests of one server, hold the same frames.
+type cache[V any] struct {
+	mutex  sync.RWMutex
+	values map[string]*V
+	bytes  int
+}
+
+const maxCacheBytes = 8 << 20
+
+func (c *cache[V]) get(key []byte, parse func() V) V {
+	c.mutex.RLock()
+	known := c.values[string(key)]
+	c.mutex.RUnlock()
+	if known != nil {
+		return *known
+	}
+	value := parse()
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	const entryBytes = 200
+	c.bytes += 2*len(key) + entryBytes
+	if c.values == nil || c.bytes > maxCacheBytes {
+		c.values, c.bytes = map[string]*V{}, 0
+	}
+	c.values[string(key)] = &value
+	return value
+}

@@ -2,31 +2,36 @@ package dialect
 
 import "strings"
 
-// javacoreFrame matches OpenJ9's `com/shop/Order.total(Order.java:77(Compiled Code))`.
+// javacore is OpenJ9's dump. Each line starts with a tag, which counts as a prefix. Its frames are Printed.
+var javacore = &Dialect{
+	threads: []form[Thread]{grammar[javacoreThread](startsWith("3XMTHREADINFO ", "3XMVTHDINFO "))},
+	details: []form[Detail]{grammar[javacoreLock](startsWith("(entered lock: ", "Blocked on: ", "Parked on: ", "Waiting on: "))},
+}
+
+// javacoreFrame matches `com/shop/Order.total(Order.java:77(Compiled Code))`.
 type javacoreFrame struct {
 	Class  string `parser:"@Text '.'"`
 	Method string `parser:"@Text"`
 	File   string `parser:"('(' @(Text | '.')*"`
 	Line   string `parser:"(':' @Text?)? ('(' Text? ')'?)?"`
-	Closed bool   `parser:"@')'?)?"`
+	Closed bool   `parser:"@')'?)? (Text | Mark)*"`
 }
 
-var javacore = grammar[javacoreFrame]{marks: "():."}
-
-// isJavacoreSymbol reports whether the slashes in a symbol part its packages, and not a module from its class.
-func isJavacoreSymbol(symbol string) bool {
+// hasJavacoreName reports whether the slashes in a frame's name part its packages, and not a module from its class.
+func hasJavacoreName(frame []byte) bool {
+	symbol, _, _ := strings.Cut(string(frame), "(")
 	class, method, _ := strings.Cut(symbol, ".")
 	_, afterSlash, slashed := strings.Cut(class, "/")
 	return slashed && !strings.ContainsAny(method, "./") && !strings.Contains(class, "//") && !isHiddenSuffix(afterSlash)
 }
 
-func (j javacoreFrame) frame() Frame {
+func (j javacoreFrame) value() (Frame, bool) {
 	f := Frame{Class: dotted(j.Class), Method: strings.TrimSpace(j.Method)}
 	if j.Closed {
 		f.Line = lineNumber(j.Line)
-		f.setFile(j.File)
+		f.SetFile(j.File)
 	}
-	return f
+	return f, f.Method != ""
 }
 
 // dotted turns the slashes between packages into dots.
@@ -36,4 +41,22 @@ func dotted(class string) string {
 		class, hidden = class[:slash], class[slash:]
 	}
 	return strings.ReplaceAll(class, "/", ".") + hidden
+}
+
+// javacoreThread matches `3XMTHREADINFO "main" J9VMThread:0x01, omrthread_t:0x02, state:R, prio=5`.
+type javacoreThread struct {
+	Thread quotedThread `parser:"('3XMTHREADINFO' | '3XMVTHDINFO') ' '+ @@"`
+}
+
+func (j javacoreThread) value() (Thread, bool) { return j.Thread.value() }
+
+// javacoreLock matches `Blocked on: shop/Order@0x04 Owned by: "main" (J9VMThread:0x01)`.
+type javacoreLock struct {
+	Verb   string `parser:"@('(entered lock: ' | 'Blocked on: ' | 'Parked on: ' | 'Waiting on: ')"`
+	Object object `parser:"@@"`
+}
+
+func (j javacoreLock) value() (Detail, bool) {
+	actions := map[string]LockAction{"Blocked on: ": Enters, "Parked on: ": Parks, "Waiting on: ": Waits}
+	return Detail{Lock: j.Object.lock(actions[j.Verb])}, true
 }

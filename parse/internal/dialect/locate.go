@@ -8,13 +8,14 @@ import (
 	"github.com/whyloop/whyloop/parse/internal/text"
 )
 
-// A Match says where a frame stands in a row.
+// A Match says where a frame stands in a line.
 type Match struct {
-	Dialect    Dialect
+	Dialect    *Dialect
 	From       int  // where its marker, such as `at`, begins. What comes before is a prefix
 	Start, End int  // the text for the grammar
-	Weak       bool // prose or code may look the same, so it is a frame only among others
-	Cut        bool // it stops short, and may go on in the next row
+	Doubtful   bool // prose or code may look the same, so it is a frame only among others
+	Plain      bool // see PlainStart
+	Cut        bool // it stops short, and may go on in the next line
 }
 
 // maxGroupBytes bounds each search for a closing bracket, which keeps Locate linear.
@@ -23,87 +24,62 @@ const maxGroupBytes = 1024
 // A call is a name followed by parentheses.
 type call struct {
 	start, end int // of the name
-	open, shut int // shut is 0 where the row ends first
+	open, shut int // shut is 0 where the line ends first
 }
 
-// Locate finds the first frame in a row.
-func Locate(row []byte) (Match, bool) {
-	if start := PlainStart(row); start > 0 {
-		return Match{From: start - len("at "), Start: start, End: len(row)}, true
+// Locate finds the first frame in a line.
+func Locate(line []byte) (Match, bool) {
+	if start := PlainStart(line); start > 0 {
+		return Match{Dialect: Printed, From: start - len("at "), Start: start, End: len(line), Plain: true}, true
 	}
-	if match, ok := locateIntelliJ(row); ok {
-		return match, true
-	}
-	for open := 0; ; open++ {
-		i := bytes.IndexByte(row[open:], '(')
-		if i < 0 {
-			break
+	for open := bytes.IndexByte(line, '('); open >= 0; open = text.IndexFrom(line, open+1, '(') {
+		c, named := callAt(line, open)
+		if !named {
+			continue
 		}
-		open += i
-		if match, ok := locateAround(row, open); ok {
-			return match, true
+		for _, d := range dialects {
+			if d.atCall == nil {
+				continue
+			}
+			if m, found := d.atCall(line, c); found && !isPartOfGuess(line, m) {
+				m.Dialect = d
+				return m, true
+			}
 		}
 	}
-	if match, ok := locateClojureData(row); ok {
-		return match, true
+	for _, d := range dialects {
+		if d.inLine == nil {
+			continue
+		}
+		if m, found := d.inLine(line); found {
+			m.Dialect = d
+			return m, true
+		}
 	}
-	if match, ok := locateEclipseSource(row); ok {
-		return match, true
-	}
-	return locateReported(row)
+	return Match{}, false
 }
 
-// IsTypical reports whether a weak match follows Java's naming: methods in lower case, and classes and argument types in capitals.
-func IsTypical(d Dialect, frame []byte) bool {
-	f := Parse(d, frame)
-	if d != VSCode && d != IntelliJ || f.Class == "" || !text.IsUpper(f.Class[0]) || text.IsUpper(f.Method[0]) {
-		return false
-	}
-	for argument := range strings.FieldsFuncSeq(f.Arguments, func(r rune) bool { return strings.ContainsRune(", []", r) }) {
-		if !text.IsUpper(argument[0]) && !slices.Contains([]string{"int", "long", "boolean", "byte", "char", "short", "float", "double"}, argument) {
-			return false
-		}
-	}
-	return true
-}
-
-func locateAround(row []byte, open int) (Match, bool) {
+// callAt finds the name before a parenthesis. After an `at` it may hold any sign, as those of script engines do.
+func callAt(line []byte, open int) (call, bool) {
 	c := call{end: open, open: open}
-	if text.HasSuffix(row[:open], " ") {
+	if text.HasSuffix(line[:open], " ") {
 		c.end--
 	}
-	c.start = symbolStart(row, c.end)
-	if c.start == c.end && !text.HasSuffix(row[:open], ")") {
-		return Match{}, false
+	c.start = symbolStart(line, c.end)
+	word := text.SkipBack(line, c.start, func(c byte) bool { return c > ' ' && c != '(' && c != ')' })
+	if word < c.start && c.end == open && text.HasSuffix(line[:word], "at ") && (text.IsName(line[word]) || line[word] == '<') {
+		c.start = word
 	}
-	c.shut = groupEnd(row, open)
-	if c.shut > 0 && c.end == open {
-		if match, ok := locateServiceability(row, c); ok {
-			return match, true
-		}
-		if match, ok := locateEclipse(row, open, c.shut); ok {
-			return match, true
-		}
+	if c.start == c.end && !text.HasSuffix(line[:open], ")") {
+		return c, false
 	}
-	if match, ok := locateIntelliJAround(row, c); ok {
-		return match, true
-	}
-	if match, ok := locatePrinted(row, c); ok {
-		return match, true
-	}
-	if c.shut == 0 || c.end != open || !isQualified(row[c.start:c.end]) {
-		return Match{}, false
-	}
-	if match, ok := locateCrashLog(row, c); ok {
-		return match, true
-	}
-	if match, ok := locateVSCode(row, c); ok {
-		return match, true
-	}
-	// A frame without its `at`, whose location is odd: `a.b.c(PG:2)`.
-	end := packagingEnd(row, c.shut+1)
-	odd := lineStart(row[c.open:c.shut]) < c.shut-c.open && !text.Has(row[c.open:c.shut], ' ')
-	return Match{From: c.start, Start: c.start, End: end, Weak: true}, odd && len(text.Trim(row[end:])) == 0
+	c.shut = groupEnd(line, open)
+	return c, true
+}
+
+// isPlainCall reports whether the call is whole, and has a class and no space before its parenthesis.
+func (c call) isPlainCall(line []byte) bool {
+	return c.shut > 0 && c.end == c.open && isQualified(line[c.start:c.end])
 }
 
 var symbolBytes = func() (is [256]bool) {
@@ -119,21 +95,21 @@ var symbolBytes = func() (is [256]bool) {
 func isSymbol(c byte) bool { return symbolBytes[c] }
 
 // symbolStart returns the start of the qualified name that ends at end, without the marks that a paste may glue to it.
-func symbolStart(row []byte, end int) int {
-	start := text.SkipBack(row, end, isSymbol)
-	if tag := bytes.IndexByte(row[start:end], '>'); tag >= 0 && start+tag+1 < end && text.IsLetter(row[start+tag+1]) && !text.Has(row[start:start+tag], '.') {
+func symbolStart(line []byte, end int) int {
+	start := text.SkipBack(line, end, isSymbol)
+	if tag := bytes.IndexByte(line[start:end], '>'); tag >= 0 && start+tag+1 < end && text.IsLetter(line[start+tag+1]) && !text.Has(line[start:start+tag], '.') {
 		start += tag + 1
 	}
 	for start < end {
-		if text.HasPrefix(row[start:end], "\xe2") && start+3 <= end { // bullets, arrows and box drawing
+		if text.HasPrefix(line[start:end], "\xe2") && start+3 <= end { // bullets, arrows and box drawing
 			start += 3
-		} else if !text.IsName(row[start]) {
+		} else if !text.IsName(line[start]) {
 			start++
 		} else {
 			break
 		}
 	}
-	return start + gluedLength(row[start:end])
+	return start + gluedLength(line[start:end])
 }
 
 // gluedLength measures an `at`, or a word of Chinese or Japanese, that lost the space before a package.
@@ -155,9 +131,9 @@ func isQualified(symbol []byte) bool {
 }
 
 // groupEnd returns the position of the parenthesis that closes the one at open, or 0.
-func groupEnd(row []byte, open int) int {
+func groupEnd(line []byte, open int) int {
 	depth := 0
-	for i, c := range text.Head(row[open:], maxGroupBytes) {
+	for i, c := range text.Head(line[open:], maxGroupBytes) {
 		if c == '(' {
 			if depth++; depth > 4 {
 				break
@@ -169,4 +145,48 @@ func groupEnd(row []byte, open int) int {
 		}
 	}
 	return 0
+}
+
+func hasSourceExtension(file []byte) bool {
+	return text.HasAnySuffix(file, ".java", ".kt", ".scala", ".groovy", ".clj", ".cljc", ".kts", ".gradle", ".rb", ".aj")
+}
+
+// lineStart returns the position of a closing `:77`, or the length where there is none.
+func lineStart(location []byte) int {
+	digits := text.SkipBack(location, len(location), func(c byte) bool { return text.IsDigit(c) || c == ',' || c == '.' || c == '-' })
+	colon := text.SkipBack(location, digits, text.IsSpace) - 1
+	if digits == len(location) || colon < 0 || location[colon] != ':' {
+		return len(location)
+	}
+	return colon
+}
+
+// NamesPackage reports whether a call names its class in full, as `com.shop.Order.total(x)` does and source code seldom does.
+func NamesPackage(call []byte) bool {
+	symbol := call[:text.Skip(call, 0, isSymbol)]
+	return NamesMethod(symbol) && !text.IsUpper(symbol[0])
+}
+
+// NamesMethod reports whether a symbol without a location is still whole, as in `com.shop.Order.total`.
+func NamesMethod(symbol []byte) bool {
+	if !isQualified(symbol) {
+		return false
+	}
+	dot := bytes.LastIndexByte(symbol, '.')
+	class := bytes.LastIndexByte(symbol[:dot], '.') + 1
+	return text.IsUpper(symbol[class]) && !text.IsUpper(symbol[dot+1])
+}
+
+// followsJavaNaming reports whether the method is in lower case, and the class and the argument types are in capitals.
+func followsJavaNaming(f Frame) bool {
+	if f.Class == "" || !text.IsUpper(f.Class[0]) || text.IsUpper(f.Method[0]) {
+		return false
+	}
+	primitives := []string{"int", "long", "boolean", "byte", "char", "short", "float", "double"}
+	for argument := range strings.FieldsFuncSeq(f.Arguments, func(r rune) bool { return strings.ContainsRune(", []", r) }) {
+		if !text.IsUpper(argument[0]) && !slices.Contains(primitives, argument) {
+			return false
+		}
+	}
+	return true
 }

@@ -2,50 +2,56 @@ package dialect
 
 import (
 	"bytes"
-	"strings"
 
 	"github.com/whyloop/whyloop/parse/internal/text"
 )
 
-// serviceabilityFrame matches `com.shop.Order.total(int) @bci=16, line=77 (Compiled frame)`,
-// from jstack -F and jhsdb, and the `bci:16 line:77` of their mixed mode.
+// Serviceability is the dumps of jstack -F, jstack -m and jhsdb.
+var Serviceability = &Dialect{
+	atCall:  locateServiceability,
+	frames:  []form[Frame]{grammar[serviceabilityFrame](always)},
+	threads: []form[Thread]{grammar[serviceabilityThread](startsWith("Thread ", "----------------- "))},
+	details: []form[Detail]{passedOver(isNativeFrame)},
+}
+
+// serviceabilityFrame matches `com.shop.Order.total(int) @bci=16, line=77 (Compiled frame)`, and mixed mode's `bci:16 line:77`.
 type serviceabilityFrame struct {
-	Name      string    `parser:"@Text"`
-	Arguments string    `parser:"'(' @(Text | ' ' | ',')* ')'"`
-	Settings  []setting `parser:"((' ' | ',')+ @@?)*"`
-	Remark    string    `parser:"('(' @(Text | Mark)*)?"`
+	Name      qualifiedName `parser:"@@"`
+	Arguments string        `parser:"'(' @(~')')* ')' (' @bci=' | ' bci:') Text"`
+	Line      string        `parser:"((', line=' | ' line:') @Text)? (Text | Mark)*"`
 }
 
-type setting struct {
-	Name  string `parser:"@Text ('=' | ':')"`
-	Value string `parser:"@Text"`
+func (s serviceabilityFrame) value() (Frame, bool) {
+	f := s.Name.frame()
+	f.Arguments, f.Line = s.Arguments, lineNumber(s.Line)
+	return f, true
 }
 
-var serviceability = grammar[serviceabilityFrame]{marks: "() ,=:"}
-
-func (s serviceabilityFrame) frame() Frame {
-	f := Frame{Arguments: s.Arguments}
-	f.Class, f.Method = splitName(s.Name)
-	f.Class = strings.Replace(f.Class, "+0x", "/0x", 1)
-	for _, setting := range s.Settings {
-		if setting.Name == "line" {
-			f.Line = lineNumber(setting.Value)
-		}
-	}
-	return f
+// serviceabilityThread matches `Thread 158: (state = BLOCKED)` and `----------------- 158 -----------------`.
+type serviceabilityThread struct {
+	ID string `parser:"('Thread ' @Text ': (state = ' | '----------------- ' @Text) (' ' | Text | Mark)*"`
 }
 
-func locateServiceability(row []byte, c call) (Match, bool) {
-	if !text.HasAnyPrefix(row[c.shut+1:], " @bci=", " bci:") || !isQualified(row[c.start:c.end]) {
+func (s serviceabilityThread) value() (Thread, bool) {
+	return Thread{Name: "Thread " + s.ID, Info: ThreadInfo{ID: s.ID}}, text.IsDigit(s.ID[0])
+}
+
+// isNativeFrame recognises mixed mode's address, tab and symbol.
+func isNativeFrame(line []byte) bool {
+	return text.HasPrefix(line, "0x") && text.Has(text.Head(line, 20), '\t')
+}
+
+func locateServiceability(line []byte, c call) (Match, bool) {
+	if !c.isPlainCall(line) || !text.HasAnyPrefix(line[c.shut+1:], " @bci=", " bci:") {
 		return Match{}, false
 	}
-	from := text.SkipBack(row, c.start, func(c byte) bool { return text.IsSpace(c) || c == '-' || c == '*' })
-	if address := text.SkipBack(row, from, text.IsName); text.HasPrefix(row[address:], "0x") {
+	from := text.SkipBack(line, c.start, func(c byte) bool { return text.IsSpace(c) || c == '-' || c == '*' })
+	if address := text.SkipBack(line, from, text.IsName); text.HasPrefix(line[address:], "0x") {
 		from = address
 	}
-	end := len(text.TrimRight(row))
-	if remark := bytes.IndexByte(text.Head(row[c.shut+1:], maxGroupBytes), ')'); remark >= 0 {
+	end := len(text.TrimRight(line))
+	if remark := bytes.IndexByte(text.Head(line[c.shut+1:], maxGroupBytes), ')'); remark >= 0 {
 		end = c.shut + 1 + remark + 1
 	}
-	return Match{Dialect: Serviceability, From: from, Start: c.start, End: end}, true
+	return Match{From: from, Start: c.start, End: end}, true
 }

@@ -1,88 +1,83 @@
 package dialect
 
-import "strings"
+import (
+	"bytes"
+	"cmp"
+	"strings"
 
-// throwableFrame matches `app//com.shop.Order.total(Order.java:77)`, as throwables, thread dumps and jdb print it.
-// Names in Kotlin and Groovy may hold parentheses, so the location is the last group.
+	"github.com/whyloop/whyloop/parse/internal/text"
+)
+
+// Printed is the family of `name(location)`: throwables, thread dumps, jdb, javacores and Clojure's printers.
+// Its byte tests are in throwable_locate.go, and its headers in throwable_header.go.
+var Printed = &Dialect{
+	atCall: locatePrinted,
+	frames: []form[Frame]{grammar[clojureVarFrame](isClojureVar), grammar[javacoreFrame](hasJavacoreName), grammar[throwableFrame](always)},
+	Wrapping: &Wrapping{
+		Joins:    joinsPrinted,
+		Suffices: func(start []byte) bool { return text.Has(start, '(') || NamesMethod(start) },
+	},
+}
+
+// throwableFrame matches `app//com.shop.Order.total(Order.java:77) ~[shop.jar:1.2]`.
+// Methods in Kotlin and Groovy may hold parentheses, so the location is the last pair.
 type throwableFrame struct {
-	Symbol string  `parser:"@(Text | ':')+"`
-	Groups []group `parser:"@@*"`
+	Class    string   `parser:"@((~('.' | '('))* '.')+"`
+	Method   string   `parser:"@(~'(' | '(' (?= (~')')* ')' '['* (~('(' | '[' | '{'))* '('))*"`
+	Location location `parser:"@@?"`
+	Jar      string   `parser:"(Text? '[' @(~(':' | ']'))*)? (Text | Mark)*"`
 }
 
-type group struct {
-	Inside []string `parser:"'(' @(Text | ':')*"`
-	Nested string   `parser:"('(' @(Text | ':')* ')'? Text?)?"`
-	Closed bool     `parser:"@')'?"` // a paste may be cut in mid-frame
-	After  string   `parser:"@(Text | ':')*"`
+type location struct {
+	Opened bool   `parser:"@'('"`
+	Source string `parser:"@(~(':' | '(' | ')') | ':' (?= (~(':' | '(' | ')'))* ':'))*"`
+	Line   string `parser:"@(':' (~('(' | ')'))*)?"`
+	Nested string `parser:"('(' @(~')')* ')'? Text?)?"`
+	Closed bool   `parser:"@')'?"` // a paste may be cut in mid-frame
 }
 
-var throwable = grammar[throwableFrame]{marks: "():"}
-
-// parsePrinted picks the grammar for a frame of the `name(location)` family.
-func parsePrinted(frame string) Frame {
-	frame, jar := cutPackaging(frame)
-	symbol, _, _ := strings.Cut(frame, "(")
-	var parsed Frame
-	switch {
-	case isClojureVar(symbol):
-		parsed = clojureVar.parse(frame)
-	case isJavacoreSymbol(symbol):
-		parsed = javacore.parse(frame)
-	default:
-		parsed = throwable.parse(frame)
+func (t throwableFrame) value() (Frame, bool) {
+	f := Frame{Method: strings.TrimSpace(t.Method)}
+	t.Location.fill(&f)
+	f.SetJar(t.Jar)
+	if name, line, found := strings.Cut(f.Method, " + "); found && lineNumber(line) > 0 { // Crashlytics says the line twice
+		f.Method = name
 	}
-	if parsed.Method != "" {
-		parsed.Jar = jar
+	if name, descriptor, found := strings.Cut(f.Method, "("); found && !strings.Contains(f.Method, " ") { // JRockit's
+		f.Method = name
+		f.Arguments, _, _ = strings.Cut(descriptor, ")")
 	}
-	return parsed
-}
-
-// cutPackaging removes what loggers append to a frame: ` ~[shop.jar:1.2]` and Minecraft's braces.
-func cutPackaging(frame string) (bare, jar string) {
-	for end := 0; ; {
-		i := strings.IndexByte(frame[end:], ')')
-		if i < 0 {
-			return frame, ""
-		}
-		end += i + 1
-		suffix := strings.TrimLeft(frame[end:], " ~")
-		if strings.HasPrefix(suffix, "{") {
-			return frame[:end], ""
-		}
-		if inside, found := strings.CutPrefix(suffix, "["); found {
-			if stop := strings.IndexAny(inside, ":]%!"); stop >= 0 && inside[:stop] != "na" && inside[:stop] != "?" {
-				jar = inside[:stop]
-			}
-			return frame[:end], jar
-		}
-	}
-}
-
-func (t throwableFrame) frame() Frame {
-	var f Frame
-	symbol := t.Symbol
-	if last := len(t.Groups) - 1; last >= 0 {
-		for _, g := range t.Groups[:last] {
-			symbol += "(" + strings.Join(g.Inside, "") + ")" + g.After
-		}
-		t.Groups[last].locate(&f)
-	}
-	if name, line, found := strings.Cut(symbol, " + "); found && lineNumber(line) > 0 { // Crashlytics says the line twice
-		symbol = name
-	}
-	var class string
-	class, f.Method = splitName(strings.TrimSpace(symbol))
-	if class == "" {
-		return Frame{}
-	}
-	if f.Method == "" && len(t.Groups) > 0 { // a web page took it for a tag
+	if f.Method == "" && t.Location.Opened { // a web page took it for a tag
 		f.Method = "<init>"
 	}
-	var module string
-	if f.Class, module = cutModule(class); module != "" {
-		f.Module = module
+	class, module := cutModule(strings.TrimRight(t.Class, "."))
+	f.Class, f.Module = class, cmp.Or(module, f.Module)
+	return f, f.Class != "" && f.Method != ""
+}
+
+func (l location) fill(f *Frame) {
+	file, whole := l.Source, l.Closed
+	if strings.Trim(l.Line, ": -,.0123456789") != "" { // the colon was a path's
+		file += l.Line
+	} else if len(l.Line) > 1 {
+		whole = true
+		if l.Closed {
+			f.Line = lineNumber(l.Line[1:])
+		}
 	}
-	return f
+	file = strings.TrimSpace(file)
+	if module, rest, found := strings.Cut(file, "/"); found && isModule(module, rest) {
+		f.Module, _, _ = strings.Cut(module, "@")
+		file = rest
+	}
+	if strings.HasPrefix(file, "|") { // Rascal's `|unknown:///Order.java|(0,0,<77,0>,<77,0>)`
+		file = strings.Trim(file[strings.LastIndexByte(file, '/')+1:], "|")
+		_, position, _ := strings.Cut(l.Nested, "<")
+		f.Line = lineNumber(position)
+	}
+	if whole || hasSourceExtension([]byte(file)) {
+		f.SetFile(file)
+	}
 }
 
 // cutModule takes `loader/module@version/` off a class. The slash of a hidden class is no such prefix.
@@ -99,43 +94,22 @@ func cutModule(name string) (class, module string) {
 	return name[slash+1:], module
 }
 
-// locate reads `File.java:77` and its variants into f.
-func (g group) locate(f *Frame) {
-	parts, whole := g.Inside, g.Closed
-	if n := len(parts); n >= 2 && parts[n-2] == ":" && strings.Trim(parts[n-1], " -,.0123456789") == "" {
-		if g.Closed {
-			f.Line = lineNumber(parts[n-1])
-		}
-		parts, whole = parts[:n-2], true
-	}
-	file := strings.TrimSpace(strings.TrimSuffix(strings.Join(parts, ""), ":"))
-	if module, rest, found := strings.Cut(file, "/"); found && isModule(module, rest) {
-		f.Module, _, _ = strings.Cut(module, "@")
-		file = rest
-	}
-	if strings.HasPrefix(file, "|") { // Rascal's `|unknown:///Order.java|(0,0,<77,0>,<77,0>)`
-		file = strings.Trim(file[strings.LastIndexByte(file, '/')+1:], "|")
-		_, position, _ := strings.Cut(g.Nested, "<")
-		f.Line = lineNumber(position)
-	}
-	if whole || hasSourceExtension([]byte(file)) {
-		f.setFile(file)
-	}
-}
-
 // isModule tells jstack's `java.base@21/Thread.java` from a path.
 func isModule(first, rest string) bool {
 	return !strings.Contains(rest, "/") && (strings.Contains(first, "@") || strings.Index(first, ".") > 0)
 }
 
-func (f *Frame) setFile(file string) {
-	switch strings.ToLower(file) {
-	case "native method":
-		f.Native = true
-	case "<unknown>", "bytecode pc":
-		f.Line = 0
-	case "unknown source", "unknown", "null", "unavailable", "...", "…":
-	default:
-		f.File = file
+// joinsPrinted tells the rest of a frame from the next frame.
+func joinsPrinted(start, line []byte) (separator string, ok bool) {
+	if text.HasAnySuffix(start, "Native", "Unknown") && text.HasAnyPrefix(line, "Method", "Source") {
+		separator = " "
 	}
+	name, _, opens := bytes.Cut(line, []byte("("))
+	switch {
+	case !opens:
+		return separator, true
+	case text.Has(start, '('):
+		return separator, text.Has(name, ')')
+	}
+	return separator, !NamesMethod(start) || !NamesMethod(name)
 }

@@ -145,10 +145,13 @@ func (u *unwinding) trace() *trace.Trace {
 		calls[i] = named[f]
 		unwound.Compiled = unwound.Compiled || f.compiler != "" && u.visits[f.method] > 1
 	}
-	t := &trace.Trace{Clues: trace.Clues{Line: u.first.line, Thread: u.first.threadName, Unwinding: unwound}}
-	t.Clues.Record.Time.Text = u.first.time
-	t.Add(trace.Heading{Type: "java.lang.StackOverflowError"}, calls, map[dialect.Frame]int32{})
-	return t
+	b := trace.Builder{Clues: trace.Clues{Line: u.first.line, Thread: u.first.threadName, Unwinding: unwound}}
+	b.Clues.Record.Time.Text = u.first.time
+	b.Begin(trace.Heading{Type: "java.lang.StackOverflowError"}, 0)
+	for _, call := range calls {
+		b.Given(call, trace.Span{Line: u.first.line})
+	}
+	return b.Snapshot()
 }
 
 // leastCompiled leaves out the turns that ran after the JVM had compiled more of the loop. The log has no entry

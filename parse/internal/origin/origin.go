@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/whyloop/whyloop/parse/internal/row"
+	"github.com/whyloop/whyloop/parse/internal/prefix"
 	"github.com/whyloop/whyloop/parse/internal/text"
 	"github.com/whyloop/whyloop/parse/internal/trace"
 )
@@ -35,40 +35,40 @@ func Of(c *trace.Clues) Origin {
 	if above := TimeOf(c.AboveTime); !above.IsZero() && recorded.Sub(above.Time) > longestPause {
 		logged = Origin{}
 	}
-	if before := []byte(c.Before); row.IsLogged(before) || row.HasWords(before) && logged.Message == "" {
+	if before := []byte(c.Before); prefix.IsLogged(before) || prefix.HasWords(before) && logged.Message == "" {
 		logged = readBefore(c.Before)
 	} else if logged.Time.IsZero() && c.Thread != "" && logged.Thread == "" {
 		logged.Message = "" // an uncaught throwable or a dump has nothing to do with what was printed last
 	}
-	prefix, outer := readPrefix(c.Prefix), readPrefix(c.Record.Prefix)
+	inner, outer := readPrefix(c.Prefix), readPrefix(c.Record.Prefix)
 	if c.Dump > 0 { // whichever thread logged the dump, the threads in it have their own names or none
-		logged.Thread, prefix.Thread = "", ""
+		logged.Thread, inner.Thread = "", ""
 	}
 	return Origin{
-		Thread:  cmp.Or(c.Thread, c.Record.Thread, logged.Thread, prefix.Thread),
-		Source:  cmp.Or(outer.Source, c.Record.Source, prefix.Source, logged.Source),
-		Service: cmp.Or(c.Record.Service, outer.Service, prefix.Service, logged.Service),
+		Thread:  cmp.Or(c.Thread, c.Record.Thread, logged.Thread, inner.Thread),
+		Source:  cmp.Or(outer.Source, c.Record.Source, inner.Source, logged.Source),
+		Service: cmp.Or(c.Record.Service, outer.Service, inner.Service, logged.Service),
 		Message: cmp.Or(c.Record.Message, logged.Message),
-		Time:    bestTime(logged.Time, prefix.Time, recorded, outer.Time),
+		Time:    bestTime(logged.Time, inner.Time, recorded, outer.Time),
 	}.withTest(c.Before, c.Above)
 }
 
-// readBefore reads the part of a header's row to its left: a log line, or the cells of a CSV export.
+// readBefore reads the part of a header's line to its left: a log line, or the cells of a CSV export.
 func readBefore(before string) Origin {
 	o := readLine(strings.TrimRight(before, ` :,"['`))
 	if strings.HasSuffix(before, `,"`) {
 		cells := csv.NewReader(strings.NewReader(strings.TrimSuffix(before, `,"`)))
-		if row, err := cells.Read(); err == nil {
-			o.Message = row[len(row)-1]
+		if cell, err := cells.Read(); err == nil {
+			o.Message = cell[len(cell)-1]
 		}
 	}
 	return o
 }
 
-// readAbove reads the rows above a header. The nearest has the message.
-func readAbove(rows string) Origin {
+// readAbove reads the lines above a header. The nearest has the message.
+func readAbove(lines string) Origin {
 	var o Origin
-	for line := range strings.SplitSeq(rows, "\n") {
+	for line := range strings.SplitSeq(lines, "\n") {
 		if _, thread, found := strings.Cut(line, "FATAL EXCEPTION: "); found {
 			thread, _, _ = strings.Cut(thread, " (") // Android Studio's link
 			return Origin{Thread: thread, Message: "FATAL EXCEPTION: " + thread, Time: readLine(line).Time}
@@ -83,11 +83,11 @@ func readAbove(rows string) Origin {
 }
 
 // readPrefix reads the prefixes of kubectl, compose and syslog, and then a logger's.
-func readPrefix(prefix string) Origin {
-	if strings.TrimSpace(prefix) == "" {
+func readPrefix(before string) Origin {
+	if strings.TrimSpace(before) == "" {
 		return Origin{}
 	}
-	o := readLine(prefix)
+	o := readLine(before)
 	o.Message = ""
 	return o
 }
@@ -103,7 +103,7 @@ func readLine(line string) Origin {
 			break
 		}
 	}
-	if !row.IsLogged([]byte(line)) && o.Source == "" { // brackets in other text are not a thread's
+	if !prefix.IsLogged([]byte(line)) && o.Source == "" { // brackets in other text are not a thread's
 		if line = strings.TrimSpace(line); line == "" || !text.IsName(line[0]) && line[0] != '[' {
 			return Origin{}
 		}
@@ -123,7 +123,7 @@ func (o *Origin) cutSource(line string) string {
 		return strings.TrimSpace(rest)
 	}
 	name, rest, found := strings.Cut(line+" ", "| ")
-	if name = strings.TrimSpace(name); found && name != "" && text.IsLetter(name[0]) && !strings.ContainsAny(name, " :") && !row.IsLevel([]byte(name)) {
+	if name = strings.TrimSpace(name); found && name != "" && text.IsLetter(name[0]) && !strings.ContainsAny(name, " :") && !prefix.IsLevel([]byte(name)) {
 		o.Source, o.Service = name, strings.TrimRight(strings.TrimRight(name, "0123456789"), "-_")
 		return strings.TrimSpace(rest)
 	}
@@ -148,7 +148,7 @@ func (o *Origin) cutField(s string) string {
 	if comma := strings.IndexByte(word, ','); comma > 0 {
 		word, rest = word[:comma], s[comma:]
 	}
-	if row.IsLevel([]byte(strings.TrimSuffix(word, ":"))) || word == "---" || word == "stdout" || word == "stderr" || word == "F" ||
+	if prefix.IsLevel([]byte(strings.TrimSuffix(word, ":"))) || word == "---" || word == "stdout" || word == "stderr" || word == "F" ||
 		!o.Time.IsZero() && strings.Trim(word, "0123456789") == "" && strings.HasPrefix(strings.TrimSpace(rest), "---") {
 		return rest
 	}
@@ -158,7 +158,7 @@ func (o *Origin) cutField(s string) string {
 // cutSyslog reads ` host java[4711]:`.
 func (o *Origin) cutSyslog(s string) string {
 	fields := strings.SplitN(strings.TrimSpace(s), " ", 3)
-	if len(fields) < 2 || !strings.HasSuffix(fields[1], "]:") || strings.IndexByte(fields[1], '[') <= 0 || row.IsLevel([]byte(fields[0])) {
+	if len(fields) < 2 || !strings.HasSuffix(fields[1], "]:") || strings.IndexByte(fields[1], '[') <= 0 || prefix.IsLevel([]byte(fields[0])) {
 		return s
 	}
 	o.Source = fields[0]
@@ -189,12 +189,12 @@ func (o *Origin) noteBracketed(inside string, opener byte) {
 		o.Time = bestTime(t, o.Time)
 		return
 	}
-	if slash := strings.LastIndexByte(inside, '/'); slash > 0 && row.IsLevel([]byte(inside[slash+1:])) { // Minecraft
+	if slash := strings.LastIndexByte(inside, '/'); slash > 0 && prefix.IsLevel([]byte(inside[slash+1:])) { // Minecraft
 		o.Thread = inside[:slash]
 		return
 	}
 	isLogger := strings.Count(inside, ".") > 1 && !strings.Contains(inside, "-") || strings.HasPrefix(strings.ToLower(inside), "std")
-	if inside == "" || isLogger || row.IsLevel([]byte(strings.ToUpper(inside))) || strings.ContainsAny(inside, ",=") && opener == '[' {
+	if inside == "" || isLogger || prefix.IsLevel([]byte(strings.ToUpper(inside))) || strings.ContainsAny(inside, ",=") && opener == '[' {
 		return
 	}
 	// Spring Boot puts the application's name first, and WildFly the logger's; trace IDs and the like come after.

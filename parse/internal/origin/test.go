@@ -58,7 +58,7 @@ func gradleName(path []string) string {
 	return testName(strings.Join(groups, "$") + "." + path[len(path)-1])
 }
 
-// withTest adds the failing test that the header's own row names, or else the row above.
+// withTest adds the failing test that the header's own line names, or else the line above.
 func (o Origin) withTest(before, above string) Origin {
 	for _, line := range []string{before, above[strings.LastIndexByte(above, '\n')+1:]} {
 		line = strings.TrimSpace(line)

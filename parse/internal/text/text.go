@@ -99,3 +99,25 @@ func Number(b []byte) (value, length int) {
 	}
 	return value, length
 }
+
+// Indent measures the space at the start of a line, with a tab as eight.
+func Indent(body []byte) int {
+	space := body[:Skip(body, 0, IsSpace)]
+	return len(space) + 7*bytes.Count(space, []byte("\t"))
+}
+
+// IsMarkup reports whether a line is empty, or only opens or closes a code block.
+func IsMarkup(body []byte) bool {
+	body = body[Skip(body, 0, func(c byte) bool { return IsSpace(c) || c == '>' }):]
+	body = TrimRight(body)
+	return len(body) == 0 || string(body) == "at" || string(body) == "`" ||
+		len(body) < 20 && HasAnyPrefix(body, "``", "~~~", "{code", "{noformat", "[code", "[/code")
+}
+
+// IndexFrom returns the position of the first c from a position on, or -1.
+func IndexFrom(b []byte, from int, c byte) int {
+	if i := bytes.IndexByte(b[from:], c); i >= 0 {
+		return from + i
+	}
+	return -1
+}

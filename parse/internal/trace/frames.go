@@ -3,102 +3,73 @@ package trace
 import (
 	"bytes"
 	"hash/maphash"
-	"sync"
+	"math/bits"
 
 	"github.com/whyloop/whyloop/parse/internal/dialect"
-	"github.com/whyloop/whyloop/parse/internal/scan"
+	"github.com/whyloop/whyloop/parse/internal/run"
 )
 
-// frames holds the frames that were printed in one stack. Nothing in it points to anything, so it costs the collector little.
+// frames holds the own frames of all stacks of a trace, as they were added.
 type frames struct {
-	text     []byte
-	runs     []run
-	own      int
-	sharedAt Span // the `... N more` row
+	count    int
+	entries  []entry
+	printed  []printed // one for each frame of the entries that are no repeats
+	distinct distinct
 }
 
-type runKind uint8
-
-const (
-	single   runKind = iota // one frame, known to equal that period frames above unless period is 0
-	rows                    // plain rows, as they stood in the input
-	repeated                // rows that equal those period rows above
-	implied                 // the same, but told by a marker instead of printed
-)
-
-type run struct {
+// An entry is one frame, a run of plain lines, or a repeat.
+type entry struct {
 	span          Span
-	from, to      int32 // in text
-	count, period int32
-	kind          runKind
-	dialect       dialect.Dialect
-	breaks        scan.Breaks
+	dialect       *dialect.Dialect
+	from, to      int32 // its text, until it has been numbered
+	count, period int32 // unless period is 0, each frame equals the one so many above it
+	lines         bool  // its span is that of count lines
+	breaks        run.Breaks
 }
 
-const runBytes = 48
+type printed struct{ id, length int32 }
 
-type frameText struct {
-	text    []byte
-	dialect dialect.Dialect
-}
+const entryBytes = 64
 
-// number gives every frame of the trace its ID.
-func (t *Trace) number() {
-	table := tables.Get().(*idTable)
-	defer table.release()
-	for _, s := range t.Stacks {
-		ids := make([]int32, 0, s.own)
-		for i := range s.runs {
-			ids = s.runs[i].appendIDs(ids, s.text, table)
+// expand lists the ID of every frame.
+func (f *frames) expand() []int32 {
+	ids, next := make([]int32, 0, f.count), f.printed
+	for i := range f.entries {
+		e := &f.entries[i]
+		if e.period == 0 {
+			for _, frame := range next[:e.count] {
+				ids = append(ids, frame.id)
+			}
+			next = next[e.count:]
+			continue
 		}
-		s.ownIDs = ids
-	}
-	t.distinct = append([]frameText(nil), table.frames...)
-	t.numbered.Store(true)
-}
-
-func (r *run) appendIDs(ids []int32, text []byte, table *idTable) []int32 {
-	switch text = text[r.from:r.to]; r.kind {
-	case single:
-		if r.period > 0 {
-			return append(ids, ids[len(ids)-int(r.period)])
+		// Each copy doubles the turns that the next can copy from.
+		for from, end := len(ids)-int(e.period), len(ids)+int(e.count); len(ids) < end; {
+			ids = append(ids, ids[from:min(len(ids), from+end-len(ids))]...)
 		}
-		return append(ids, table.id(frameText{text, r.dialect}))
-	case rows:
-		for range r.count {
-			frame, length := r.breaks.Split(text)
-			ids, text = append(ids, table.id(frameText{text: frame})), text[length:]
-		}
-		return ids
-	}
-	// Each copy doubles the turns that the next can copy from.
-	for from, end := len(ids)-int(r.period), len(ids)+int(r.count); len(ids) < end; {
-		ids = append(ids, ids[from:min(len(ids), from+end-len(ids))]...)
 	}
 	return ids
 }
 
-// place works out the span of every printed frame.
+// place works out the span of every frame.
 func (f *frames) place() []Span {
-	spans := make([]Span, 0, f.own)
-	for _, r := range f.runs {
-		at, text := r.span, f.text[r.from:r.to]
-		for range r.count {
-			if r.kind == single || r.kind == implied {
-				spans = append(spans, r.span)
-				continue
+	spans, next := make([]Span, 0, f.count), f.printed
+	for _, e := range f.entries {
+		at := e.span
+		for range e.count {
+			var length int64
+			if e.period == 0 {
+				length, next = int64(next[0].length), next[1:]
+			} else {
+				above := spans[len(spans)-int(e.period)]
+				length = above.End - above.Start
 			}
-			switch {
-			case r.span.Start == r.span.End:
-			case r.kind == rows:
-				_, length := r.breaks.Split(text)
-				at.End, text = at.Start+int64(length), text[length:]
-			default:
-				above := spans[len(spans)-int(r.period)]
-				at.End = at.Start + above.End - above.Start
+			if e.lines && e.span.Start < e.span.End {
+				at.End = at.Start + length
 			}
 			spans = append(spans, at)
-			if at.Start = at.End; r.breaks == scan.LineFeeds {
+			at.Start = at.End
+			if e.lines && e.breaks == run.LineFeeds {
 				at.Line++
 			}
 		}
@@ -106,51 +77,76 @@ func (f *frames) place() []Span {
 	return spans
 }
 
-// An idTable numbers distinct frames. It is an open hash table, because a map would copy every key.
-type idTable struct {
-	seed   maphash.Seed
-	slots  []int32 // ID + 1
+// distinct holds the distinct frames of a trace, by ID.
+type distinct struct {
+	text   []byte
 	frames []frameText
 }
 
-const initialSlots = 512
-
-var tables = sync.Pool{New: func() any { return &idTable{seed: maphash.MakeSeed(), slots: make([]int32, initialSlots)} }}
-
-func (t *idTable) id(frame frameText) int32 {
-	slot := t.find(frame)
-	if *slot != 0 {
-		return *slot - 1
-	}
-	t.frames = append(t.frames, frame)
-	*slot = int32(len(t.frames))
-	if 2*len(t.frames) > len(t.slots) {
-		t.slots = make([]int32, 4*len(t.slots))
-		for i, known := range t.frames {
-			*t.find(known) = int32(i + 1)
-		}
-	}
-	return int32(len(t.frames) - 1)
+type frameText struct {
+	from, to int32
+	dialect  *dialect.Dialect
+	given    *dialect.Frame // for one that was never text
 }
 
-func (t *idTable) find(frame frameText) *int32 {
-	for i := maphash.Bytes(t.seed, frame.text); ; i++ {
-		slot := &t.slots[i&uint64(len(t.slots)-1)]
+func (d *distinct) parse(id int) dialect.Frame {
+	f := d.frames[id]
+	if f.given != nil {
+		return *f.given
+	}
+	return f.dialect.Parse(d.text[f.from:f.to])
+}
+
+// An index finds the ID of a frame. It is an open hash table, because a map would copy every key.
+type index struct {
+	slots []int32 // ID + 1
+	given map[dialect.Frame]int32
+}
+
+const leastSlots = 512
+
+var seed = maphash.MakeSeed()
+
+func (x *index) slot(d *distinct, text []byte, in *dialect.Dialect) *int32 {
+	if x.slots == nil {
+		x.slots = make([]int32, leastSlots)
+	}
+	for i := maphash.Bytes(seed, text); ; i++ {
+		slot := &x.slots[i&uint64(len(x.slots)-1)]
 		if *slot == 0 {
 			return slot
 		}
-		if known := &t.frames[*slot-1]; known.dialect == frame.dialect && bytes.Equal(known.text, frame.text) {
+		if known := &d.frames[*slot-1]; known.dialect == in && bytes.Equal(d.text[known.from:known.to], text) {
 			return slot
 		}
 	}
 }
 
-func (t *idTable) release() {
-	if len(t.slots) > initialSlots {
-		return
+func (x *index) number(d *distinct, text []byte, in *dialect.Dialect) int32 {
+	slot := x.slot(d, text, in)
+	if *slot != 0 {
+		return *slot - 1
 	}
-	clear(t.slots)
-	clear(t.frames)
-	t.frames = t.frames[:0]
-	tables.Put(t)
+	d.frames = append(d.frames, frameText{from: int32(len(d.text)), to: int32(len(d.text) + len(text)), dialect: in})
+	d.text = append(d.text, text...)
+	*slot = int32(len(d.frames))
+	if 2*len(d.frames) > len(x.slots) {
+		x.slots = make([]int32, 1<<bits.Len(uint(4*len(d.frames))))
+		for id, f := range d.frames {
+			*x.slot(d, d.text[f.from:f.to], f.dialect) = int32(id + 1)
+		}
+	}
+	return int32(len(d.frames) - 1)
+}
+
+func (x *index) numberGiven(d *distinct, frame dialect.Frame) int32 {
+	id, known := x.given[frame]
+	if !known {
+		if x.given == nil {
+			x.given = map[dialect.Frame]int32{}
+		}
+		id = int32(len(d.frames))
+		x.given[frame], d.frames = id, append(d.frames, frameText{given: new(frame)})
+	}
+	return id
 }

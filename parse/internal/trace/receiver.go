@@ -3,16 +3,23 @@ package trace
 // A Receiver takes what a stage of reading gives.
 type Receiver struct {
 	Emit  func(*Trace)
-	Warn  func(line int, message string)
-	Sieve Sieve  // nil wants every trace
-	Skip  func() // stands for a trace that the sieve did not want
+	Warn  func(Warning)
+	Wants Wants  // nil wants every trace
+	Skip  func() // stands for a trace that is not wanted
 }
 
-// A Sieve reports whether a throwable's stack is wanted.
-type Sieve func(class, message string, frames int) bool
+// A Warning says that part of the input was not read, or only in part.
+type Warning struct {
+	Line    int
+	Message string
+	Unread  bool
+}
 
-// Unwanted reports whether the trace is whole throwables, of which the sieve wants none.
-func (b *Builder) Unwanted(wants Sieve) bool {
+// Wants reports whether a throwable's stack is wanted.
+type Wants func(class, message string, frames int) bool
+
+// Unwanted reports whether the trace is whole throwables, of which none is wanted.
+func (b *Builder) Unwanted(wants Wants) bool {
 	for i := range b.stacks {
 		s := &b.stacks[i]
 		ownerHas := s.more == 0 || s.owner >= 0 && s.more <= b.stacks[s.owner].own+b.stacks[s.owner].more

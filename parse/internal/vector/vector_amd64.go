@@ -21,8 +21,3 @@ func skipLines(b []byte, first, second *Classes) (lastFeed, feeds int, found boo
 //
 //go:noescape
 func indexEither(b []byte, x, y byte) int
-
-// Prefetch asks the processor to start fetching b into its cache.
-//
-//go:noescape
-func Prefetch(b []byte)

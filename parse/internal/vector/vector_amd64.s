@@ -165,16 +165,3 @@ TEXT ·indexEither(SB), NOSPLIT, $0-40
 	MOVQ         BX, ret+32(FP)
 	VZEROUPPER
 	RET
-
-// func Prefetch(b []byte)
-TEXT ·Prefetch(SB), NOSPLIT, $0-24
-	MOVQ b_base+0(FP), SI
-	MOVQ b_len+8(FP), CX
-	ADDQ SI, CX
-
-line:
-	PREFETCHT0 (SI)
-	ADDQ       $64, SI
-	CMPQ       SI, CX
-	JB         line
-	RET

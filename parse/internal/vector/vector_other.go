@@ -9,6 +9,3 @@ func classesIn([]byte, *Classes) byte { panic("unreachable") }
 func skipLines([]byte, *Classes, *Classes) (lastFeed, feeds int, found bool) { panic("unreachable") }
 
 func indexEither([]byte, byte, byte) int { panic("unreachable") }
-
-// Prefetch is a hint that only some processors take.
-func Prefetch([]byte) {}

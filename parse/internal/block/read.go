@@ -1,0 +1,137 @@
+// Package block cuts an input into blocks, and has them lexed on all cores and finished in order.
+package block
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"sync"
+)
+
+// A Worker handles one block after another, so that each stays in one core's cache.
+type Worker interface {
+	// Lex runs beside the other workers. data is valid until Assemble returns.
+	Lex(data []byte)
+	// Assemble and Emit each run on one worker at a time, in the order of the blocks.
+	Assemble()
+	Emit()
+}
+
+// A Reader reads one input.
+type Reader struct {
+	BlockBytes int
+	Workers    int
+	NewWorker  func() Worker
+	Progress   func(bytes int64)
+
+	stream io.Reader
+	file   *file // set where blocks can be fetched by their offset
+
+	fetching sync.Mutex // keeps a stream's blocks in order
+	fetched  int
+	drained  bool
+
+	assembling, emitting turn
+	bytes                int64 // assembled
+	err                  error // that ended the input
+}
+
+// Read reads an input to its end. What was read before an error has been emitted.
+func (r *Reader) Read(input io.Reader) (int64, error) {
+	r.stream, r.file = input, open(input, r.BlockBytes)
+	first := r.newStep()
+	if first() && first() { // most inputs are one trace, and over before a second thread would have started
+		var others sync.WaitGroup
+		for range r.Workers - 1 {
+			others.Go(func() { repeat(r.newStep()) })
+		}
+		repeat(first)
+		others.Wait()
+	}
+	if errors.Is(r.err, io.EOF) {
+		r.err = nil
+	}
+	if r.file != nil {
+		r.err = cmp.Or(r.err, r.file.close(r.bytes))
+	}
+	return r.bytes, r.err
+}
+
+func repeat(step func() bool) {
+	for step() {
+	}
+}
+
+// newStep returns a function that has a worker handle the next block, and reports whether there may be more.
+func (r *Reader) newStep() func() bool {
+	w, buffer := r.NewWorker(), sync.OnceValue(func() []byte { return make([]byte, r.BlockBytes) })
+	return func() bool {
+		number, data, err := r.fetch(buffer)
+		intact := r.file.survives(func() { w.Lex(data) })
+
+		r.assembling.await(number)
+		wanted := r.err == nil // blocks are fetched before it is known that an earlier one was the last
+		if wanted {
+			if !intact || !r.file.survives(w.Assemble) {
+				err = ErrTruncated
+			}
+			r.bytes, r.err = r.bytes+int64(len(data)), err
+		}
+		read := r.bytes
+		r.assembling.pass()
+
+		r.emitting.await(number)
+		if wanted {
+			w.Emit()
+			r.Progress(int64(len(data)))
+		}
+		if r.file != nil {
+			r.file.release(read)
+		}
+		r.emitting.pass()
+		return wanted && err == nil
+	}
+}
+
+func (r *Reader) fetch(buffer func() []byte) (number int, data []byte, err error) {
+	r.fetching.Lock()
+	number = r.fetched
+	r.fetched++
+	if r.file != nil {
+		r.fetching.Unlock()
+		data, err = r.file.fetch(number, r.BlockBytes, buffer)
+		return number, data, err
+	}
+	defer r.fetching.Unlock()
+	if r.drained {
+		return number, nil, io.EOF
+	}
+	n, err := r.stream.Read(buffer())
+	r.drained = err != nil
+	return number, buffer()[:n], err
+}
+
+// A turn lets workers through one at a time, by the numbers of their blocks.
+type turn struct {
+	mutex  sync.Mutex
+	passed sync.Cond
+	due    int
+}
+
+func (t *turn) await(number int) {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	if t.passed.L == nil {
+		t.passed.L = &t.mutex
+	}
+	for t.due != number {
+		t.passed.Wait()
+	}
+}
+
+func (t *turn) pass() {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	t.due++
+	t.passed.Broadcast()
+}

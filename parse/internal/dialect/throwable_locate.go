@@ -1,0 +1,231 @@
+package dialect
+
+import (
+	"bytes"
+
+	"github.com/whyloop/whyloop/parse/internal/text"
+)
+
+// PlainStart returns where the frame starts if the line is as a JVM or its logger prints one: indentation, `at`,
+// a call, and perhaps a jar. A prefix may stand before a tab. Otherwise it returns 0. Nearly all frames of a large log are plain.
+func PlainStart(line []byte) int {
+	start := text.Skip(line, 0, text.IsSpace)
+	if start == 0 {
+		start = bytes.IndexByte(line, '\t') + 1
+	}
+	if start == 0 || !text.HasPrefix(line[start:], "at ") || text.Has(line[:start], '(') {
+		return 0
+	}
+	start += len("at ")
+	if !IsPlain(line[start:], bytes.IndexByte(line[start:], ')')) {
+		return 0
+	}
+	return start
+}
+
+// IsPlain is PlainStart for the text after the `at`, whose first closing parenthesis is at shut.
+func IsPlain(frame []byte, shut int) bool {
+	if shut < len("a.b(:1") || !text.IsName(frame[0]) {
+		return false
+	}
+	if digits := text.SkipBack(frame, shut, text.IsDigit); digits < shut {
+		if digits < 2 || frame[digits-1] != ':' || !text.IsLetter(frame[digits-2]) {
+			return false
+		}
+	} else if !text.HasSuffix(frame[:shut], "Native Method") && !text.HasSuffix(frame[:shut], "Unknown Source") {
+		return false
+	}
+	return shut+1 == len(frame) || packagingEnd(frame, shut+1) == len(frame)
+}
+
+// locatePrinted tests for `name(location)`. After `at`, the location may be anything; elsewhere it must be unmistakable.
+func locatePrinted(line []byte, c call) (Match, bool) {
+	match := Match{From: markerStart(line, c.start), Start: c.start}
+	symbol := line[c.start:c.end]
+	if c.shut == 0 {
+		return locateCut(line, c, match)
+	}
+	match.End = packagingEnd(line, c.shut+1)
+	location, marked := line[c.open+1:c.shut], match.From < c.start
+	if !isLocation(location, marked) {
+		if !marked { // only a line number, as in `a.b.c(PG:2)`, suggests a frame
+			match.Doubtful = true
+			odd := lineStart(location) < len(location) && !text.Has(location, ' ')
+			return match, odd && c.isPlainCall(line) && len(text.Trim(line[match.End:])) == 0
+		}
+		bare := len(bytes.Trim(line[match.End:], " \t\",`")) == 0
+		match.Doubtful = !standsApart(line, match.From)
+		spaceFits := line[match.From] != 'a' && !isSentence(line, c, match) // jdb and translators put one before the parenthesis
+		return match, bare && isQualified(symbol) && (c.end == c.open || spaceFits || len(location) == 0)
+	}
+	if !marked {
+		if from, start := spacedNameStart(line, c.start); start > 0 {
+			match.From, match.Start = from, start
+			return match, true
+		}
+	}
+	// Clojure's frames have a slash for the last dot; so has its one-line summary, which ends in a full stop.
+	if slash := bytes.LastIndexByte(symbol, '/'); slash > 0 && !text.Has(symbol[slash:], '.') {
+		if c.end == c.open || text.HasPrefix(line[match.End:], ".") {
+			return match, false
+		}
+	} else if class, unnamed := bytes.CutSuffix(symbol, []byte(".")); !isQualified(class) && (!unnamed || !marked) {
+		return match, false
+	}
+	// Loggers print a location before their message, and messages quote frames.
+	tail, apart := line[match.End:], marked && standsApart(line, match.From)
+	match.Doubtful = !apart && goesOnInWords(tail) || text.HasAnyPrefix(tail, `");`, `";`)
+	return match, true
+}
+
+// locateCut accepts a frame whose parenthesis is never closed.
+func locateCut(line []byte, c call, match Match) (Match, bool) {
+	match.End, match.Cut = len(text.TrimRight(line)), true
+	rest := line[c.open+1 : max(match.End, c.open+1)]
+	if len(rest) > 200 || bytes.Count(rest, []byte(" ")) > 1 || text.Has(rest, ';') || !isQualified(line[c.start:c.end]) {
+		return match, false
+	}
+	if !text.Has(rest, '.') && isSentence(line, c, match) {
+		return match, false
+	}
+	match.Doubtful = match.From == c.start || !standsApart(line, match.From)
+	return match, true
+}
+
+// isSentence tells `we met at example.com (the site)` from a frame with a space before its parenthesis.
+func isSentence(line []byte, c call, match Match) bool {
+	return c.end < c.open && len(bytes.Trim(line[:match.From], " \t>")) > 0 && !NamesMethod(line[c.start:c.end])
+}
+
+// markerStart returns where the `at` or jdb's `main[1] [12]` before a frame begins, or start if there is none.
+func markerStart(line []byte, start int) int {
+	end := text.SkipBack(line, start, text.IsSpace)
+	if before := line[:max(0, end-len("at"))]; text.HasSuffix(line[:end], "at") {
+		if len(before) == 0 || !text.IsLetter(before[len(before)-1]) || text.HasAnySuffix(before, "Error", "Exception", "null") {
+			return len(before)
+		}
+	}
+	if word := text.SkipBack(line, end, text.IsName); end-word <= len("bei") && isTranslatedAt(line[word:end]) {
+		return word
+	}
+	if end == start || !text.HasSuffix(line[:end], "]") {
+		return start
+	}
+	open := text.SkipBack(line, end-1, func(c byte) bool { return text.IsDigit(c) || c == ',' || c == '.' }) - 1
+	if open < 0 || open == end-2 || line[open] != '[' || open > 0 && !text.IsSpace(line[open-1]) {
+		return start
+	}
+	if prompt := text.TrimRight(line[:open]); text.HasSuffix(prompt, "[1]") {
+		return 0
+	}
+	return open
+}
+
+// isTranslatedAt knows what `at` becomes on a page that a browser has translated.
+func isTranslatedAt(word []byte) bool {
+	switch string(word) {
+	case "At", "在", "于", "bei", "à", "en", "em", "в":
+		return true
+	}
+	return false
+}
+
+// standsApart reports whether the marker at from is not simply the next word of a sentence.
+func standsApart(line []byte, from int) bool {
+	before := line[:from]
+	trimmed := text.TrimRight(before)
+	if len(trimmed) == 0 || len(before)-len(trimmed) > 1 || text.HasSuffix(before, "\t") {
+		return true
+	}
+	return !text.IsLetter(trimmed[len(trimmed)-1])
+}
+
+// spacedNameStart finds the `at` of a frame whose name holds spaces, as tests in Kotlin and Groovy do.
+func spacedNameStart(line []byte, end int) (from, start int) {
+	window := max(0, end-200)
+	for from = window; ; from++ {
+		i := text.Index(line[from:end], "at ")
+		if i < 0 {
+			return 0, 0
+		}
+		from += i
+		start = from + len("at ")
+		name := line[start:end]
+		first := name[:text.Skip(name, 0, isSymbol)]
+		if standsApart(line, from) && (isQualified(first) || text.Contains(line[start:text.Skip(line, end, isSymbol)], "//")) && !text.Has(name, ':') {
+			return from, start
+		}
+	}
+}
+
+// goesOnInWords reports whether a sentence follows, rather than more of a trace or a remark that points at the frame.
+func goesOnInWords(tail []byte) bool {
+	if text.HasAnyPrefix(text.TrimLeft(tail), "<", "//", "..", "…", "←") {
+		return false
+	}
+	if text.HasAnyPrefix(tail, ";", ":", ".") {
+		return true
+	}
+	tail = tail[text.Skip(tail, 0, func(c byte) bool { return !text.IsName(c) }):]
+	if len(tail) == 0 || string(text.TrimRight(tail)) == "at" || text.HasAnyPrefix(tail, "at ", "Caused by", "Suppressed:", "Wrapped by", "pc = ") {
+		return false
+	}
+	end := text.Skip(tail, 0, isSymbol)
+	return !text.HasPrefix(tail[end:], "(") || !isQualified(tail[:end])
+}
+
+// isLocation reports whether the text between parentheses names a place in source code.
+func isLocation(location []byte, marked bool) bool {
+	location = bytes.TrimSuffix(location, []byte("(Compiled Code)"))
+	file := location[:lineStart(location)]
+	switch {
+	case hasSourceExtension(file):
+		return !text.Has(file, '"') && (len(file) < len(location) || !text.Has(file, ' '))
+	case text.HasAnySuffix(file, "Native Method", "Native method", "native method", "Unknown Source", "<generated>", "SourceFile", "NO_SOURCE_FILE", "Bytecode PC"):
+		return true
+	case len(file) == len(location) || text.Has(file, ' '):
+		return false
+	}
+	if marked {
+		return len(file) == 0 || !text.IsDigit(file[0])
+	}
+	dot := bytes.LastIndexByte(file, '.')
+	return dot > 0 && text.IsUpper(file[0]) && len(file)-dot <= len(".groovy")
+}
+
+// packagingEnd skips the jar and the braces that loggers append. `[3 skipped]` is a gap, and is left.
+func packagingEnd(line []byte, end int) int {
+	for range 2 {
+		open := text.Skip(line, end, func(c byte) bool { return c == ' ' || c == '~' })
+		if open == len(line) || line[open] != '[' && line[open] != '{' {
+			break
+		}
+		const closerDistance = ']' - '[' // the same for braces
+		length := bytes.IndexByte(text.Head(line[open:], 16*maxGroupBytes), line[open]+closerDistance)
+		if length < 0 || line[open] == '[' && !text.Has(line[open:open+length], ':') {
+			break
+		}
+		end = open + length + 1
+	}
+	return end
+}
+
+// LocateStart finds a frame that stops before its parenthesis: `at com.shop.Ord`, or a lone `at`.
+// Without the `at`, the match is doubtful.
+func LocateStart(line []byte) (Match, bool) {
+	line = text.TrimRight(line)
+	start := text.SkipBack(line, len(line), isSymbol)
+	match := Match{Dialect: Printed, From: markerStart(line, start), Start: start, End: len(line), Cut: true}
+	switch symbol := line[start:]; {
+	case string(symbol) == "at":
+		match.Start = len(line)
+	case len(symbol) == 0 || !text.IsName(symbol[0]):
+		return Match{}, false
+	case text.HasSuffix(line[:start], "[") && bytes.ContainsAny(symbol, ".$"):
+		return Match{Dialect: ClojureData, From: clojureListStart(line, start-1), Start: start - 1, End: len(line), Cut: true}, true
+	case match.From == start:
+		match.Doubtful = true
+		return match, text.Has(symbol[:len(symbol)-1], '.')
+	}
+	return match, standsApart(line, match.From)
+}

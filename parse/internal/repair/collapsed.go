@@ -1,0 +1,81 @@
+package repair
+
+import (
+	"bytes"
+	"iter"
+
+	"github.com/whyloop/whyloop/parse/internal/dialect"
+	"github.com/whyloop/whyloop/parse/internal/text"
+)
+
+// NextFrame finds the next frame from a position on. It looks nearby first, so that a line of many frames takes linear time.
+func NextFrame(b []byte, from int) (dialect.Match, bool) {
+	const shortestFrame = len("a.b(:1)")
+	for window := 1024; len(b)-from >= shortestFrame; window *= 4 {
+		rest := text.Head(b[from:], window)
+		whole := len(rest) == len(b)-from
+		if m, found := dialect.Locate(rest); found && (whole || m.End < window/2) {
+			m.From, m.Start, m.End = m.From+from, m.Start+from, m.End+from
+			return m, m.End > from
+		}
+		if whole {
+			break
+		}
+	}
+	return dialect.Match{}, false
+}
+
+// LostLines yields the lines in text that stands between frames.
+func LostLines(between []byte) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		for rest := TrimSeparators(between); len(rest) > 0; {
+			end := lineLength(rest)
+			line, _, _ := bytes.Cut(rest[:end], []byte(dialect.FoldNote))
+			if !yield(TrimSeparators(line)) {
+				return
+			}
+			rest = TrimSeparators(rest[end:])
+		}
+	}
+}
+
+// IsLostLine reports whether the text after a line's last frame belongs to the trace. Layouts may add their own to every line.
+func IsLostLine(tail []byte) bool {
+	h, _ := dialect.FindHeader(tail)
+	_, marker := dialect.ParseMarker(tail)
+	return marker || h.Sure || dialect.StartsWithCaption(tail) || lineLength(tail) < len(tail)
+}
+
+// lineLength finds where the first line ends in text that has lost its line breaks.
+func lineLength(b []byte) int {
+	if length := sharedLength(b); length > 0 {
+		return length
+	}
+	for i := 1; i < len(b); i++ {
+		if dialect.StartsWithCaption(b[i:]) || b[i-1] != '.' && i+4 < len(b) && text.HasPrefix(b[i:], "... ") && text.IsDigit(b[i+4]) {
+			return i
+		}
+	}
+	return len(b)
+}
+
+// sharedLength measures a `... 12 more` at the start of b.
+func sharedLength(b []byte) int {
+	if !text.HasPrefix(b, "... ") {
+		return 0
+	}
+	digits := text.Skip(b, len("... "), text.IsDigit)
+	for _, words := range []string{" more ", " common frames omitted "} {
+		if text.HasPrefix(b[digits:], words) && !text.HasAnyPrefix(b[digits+len(words):], "lines", "frames", "times", "of ") {
+			return digits + len(words)
+		}
+	}
+	return 0
+}
+
+// TrimSeparators drops what layouts put in place of line breaks.
+func TrimSeparators(b []byte) []byte {
+	isSeparator := func(c byte) bool { return text.IsSpace(c) || c == '|' || c == ',' }
+	b = b[text.Skip(b, 0, isSeparator):]
+	return b[:text.SkipBack(b, len(b), isSeparator)]
+}

@@ -1,0 +1,147 @@
+// Package run finds the stretches of plain frames that make up most of a trace, and the repeats among them.
+package run
+
+import (
+	"bytes"
+	"encoding/binary"
+
+	"github.com/whyloop/whyloop/parse/internal/dialect"
+	"github.com/whyloop/whyloop/parse/internal/text"
+	"github.com/whyloop/whyloop/parse/internal/vector"
+)
+
+// A Run is a stretch of plain frame lines, which can join a stack without being read one by one.
+type Run struct {
+	Start, End int
+	Count      int // lines
+	Period     int // if not 0, each line is the same as the one this many lines above it
+}
+
+// A Breaks says how lines end.
+type Breaks uint8
+
+// Lines end in a line feed, or, inside a JSON string, in its escape.
+const (
+	LineFeeds Breaks = iota
+	Escapes
+)
+
+// Next returns the frame of the plain line that data starts with, and the length of that line with its break.
+// The length is 0 if the line is anything else.
+func (b Breaks) Next(data []byte) (frame []byte, length int) {
+	start, stop := text.Skip(data, 0, text.IsSpace), byte('\n')
+	if b == Escapes {
+		start, stop = len(data)-len(bytes.TrimPrefix(data, []byte(`\t`))), '\\'
+	}
+	if start == 0 || !text.HasPrefix(data[start:], "at ") {
+		return nil, 0
+	}
+	start += len("at ")
+	rest := data[start:]
+	// One search does for the usual line, which ends with its first closing parenthesis.
+	shut := vector.IndexEither(rest, ')', stop)
+	if shut < 0 || rest[shut] == stop || shut+1 == len(rest) {
+		return nil, 0
+	}
+	end := shut + 1
+	if rest[end] != stop {
+		end = bytes.IndexByte(rest, stop)
+	}
+	switch {
+	case end < 0:
+	case b == LineFeeds:
+		frame, length = bytes.TrimSuffix(rest[:end], []byte("\r")), len("\n")
+	case text.HasPrefix(rest[end:], `\n`):
+		frame, length = rest[:end], len(`\n`)
+	case text.HasPrefix(rest[end:], `\r\n`):
+		frame, length = rest[:end], len(`\r\n`)
+	}
+	if length == 0 || !dialect.IsPlain(frame, shut) {
+		return nil, 0
+	}
+	return frame, start + end + length
+}
+
+// Last returns the last frame of a run's lines.
+func (b Breaks) Last(lines []byte) []byte {
+	lineBreak := []byte("\n")
+	if b == Escapes {
+		lineBreak = []byte(`\n`)
+	}
+	start := 0
+	if i := bytes.LastIndex(lines[:len(lines)-1], lineBreak); i >= 0 {
+		start = i + len(lineBreak)
+	}
+	frame, _ := b.Next(lines[start:])
+	return frame
+}
+
+// A Finder splits frame lines into runs. It notices a line that it has seen before, and then compares
+// what follows with the lines after the earlier one in bulk, so that a loop costs little more than one turn.
+type Finder struct {
+	seen [256]position // small enough to stay in the fastest cache; in a longer turn, some line survives
+}
+
+type position struct{ start, line int32 }
+
+// minRepeatBytes is the least that is worth a run of its own.
+const minRepeatBytes = 512
+
+// Append adds the runs that begin at data[start] to runs, and returns them with the position of the first other line.
+func (f *Finder) Append(runs []Run, data []byte, start int, breaks Breaks) ([]Run, int) {
+	clear(f.seen[:])
+	literal, lines := Run{Start: start}, 0
+	for at := start; ; {
+		frame, length := breaks.Next(data[at:])
+		if length == 0 {
+			return appendLiteral(runs, literal, at), at
+		}
+		slot := &f.seen[hash(frame)%uint64(len(f.seen))]
+		earlier := *slot
+		*slot = position{int32(at), int32(lines + 1)}
+		if earlier.line > 0 {
+			if repeat := repeatAt(data, at, at-int(earlier.start), lines+1-int(earlier.line)); repeat.Count > 0 {
+				runs = append(appendLiteral(runs, literal, at), repeat)
+				lines += repeat.Count
+				at, literal = repeat.End, Run{Start: repeat.End}
+				continue
+			}
+		}
+		lines++
+		literal.Count++
+		at += length
+	}
+}
+
+func appendLiteral(runs []Run, literal Run, end int) []Run {
+	if literal.Count == 0 {
+		return runs
+	}
+	literal.End = end
+	return append(runs, literal)
+}
+
+// repeatAt measures the whole turns at data[at] that equal the turn above it.
+func repeatAt(data []byte, at, turnBytes, period int) Run {
+	if at+max(turnBytes, minRepeatBytes) > len(data) || !bytes.Equal(data[at:at+minRepeatBytes], data[at-turnBytes:][:minRepeatBytes]) {
+		return Run{}
+	}
+	end := at + minRepeatBytes
+	for step := 8 * minRepeatBytes; step >= minRepeatBytes/8; step /= 8 {
+		for end+step <= len(data) && bytes.Equal(data[end:end+step], data[end-turnBytes:][:step]) {
+			end += step
+		}
+	}
+	// The last turn may be partial, and end in mid-line.
+	turns := (end - at) / turnBytes
+	return Run{Start: at, End: at + turns*turnBytes, Count: turns * period, Period: period}
+}
+
+// hash mixes the end of a frame, where its file and line are, with its length.
+func hash(frame []byte) uint64 {
+	if len(frame) < 16 {
+		return uint64(len(frame))
+	}
+	tail, middle := binary.LittleEndian.Uint64(frame[len(frame)-8:]), binary.LittleEndian.Uint64(frame[len(frame)/2-4:])
+	return (tail ^ middle*31 + uint64(len(frame))) * 0x9e3779b97f4a7c15 >> 40
+}

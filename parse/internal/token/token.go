@@ -1,0 +1,107 @@
+// Package token defines all that passes from lexing to assembling. Text, repaired pastes and structured traces give the same tokens.
+package token
+
+import (
+	"iter"
+
+	"github.com/whyloop/whyloop/parse/internal/dialect"
+	"github.com/whyloop/whyloop/parse/internal/run"
+	"github.com/whyloop/whyloop/parse/internal/text"
+	"github.com/whyloop/whyloop/parse/internal/trace"
+)
+
+// A Kind says what a token is.
+type Kind uint8
+
+// The kinds. A line without a frame stays Text, since only its source's frames show where its prefix ends.
+const (
+	Text      Kind = iota
+	Frame          // a line with a frame at Match, and Count more copies of it; or a dialect.Frame in Value
+	Run            // Count lines of plain frames; unless Period is 0, each equals the one Period lines above it
+	Throwable      // a dialect.Header in Value, indented by Count
+	Thread         // a dialect.Thread in Value
+	Marker         // a dialect.Marker in Value
+	Open           // starts a record that holds whole traces
+	Part           // comes between two of its fields
+	Shut           // ends it
+	Title          // the threads that follow are of a new dump
+	Warning        // a trace.Warning in Value
+)
+
+// A Token is one line as its writer printed it, or a part of a structured trace. Its text is valid until the block has been read.
+type Token struct {
+	Text   []byte
+	Span   trace.Span
+	Stream uint64        // tokens of different streams never belong together
+	Record *trace.Record // nil outside any record
+	Match  dialect.Match
+	Value  any
+
+	Count, Period int32
+	Kind          Kind
+	Breaks        run.Breaks
+	Depth         uint8 // how many carriers it came out of
+
+	Raw     bool // Text stands in the input as it is, from Span.Start on
+	Literal bool // it is known to hold no frame
+	Quiet   bool // the filter saw no sign of a frame or a header in it
+}
+
+// Locate makes a Frame of a Text that holds one.
+func (t *Token) Locate() {
+	if t.Kind != Text || t.Quiet || t.Literal {
+		return
+	}
+	m, found := dialect.Locate(t.Text)
+	if !m.Plain && text.HasLink(t.Text) {
+		t.Rewrite(text.Clean(t.Text))
+		m, found = dialect.Locate(t.Text)
+	}
+	if found {
+		t.Kind, t.Match = Frame, m
+	}
+}
+
+// Piece returns the part [start, end) of a line as a line of its own. Its separator runs on to next.
+func (t *Token) Piece(start, end, next int) Token {
+	piece := t.With(t.Text[start:end])
+	if t.Raw {
+		piece.Raw, piece.Span.Start, piece.Span.End = true, t.Span.Start+int64(start), t.Span.Start+int64(next)
+	}
+	return piece
+}
+
+// With returns another line from the same place, which cannot be cut out of the input.
+func (t *Token) With(text []byte) Token {
+	return Token{Text: text, Span: t.Span.Blurred(), Stream: t.Stream, Record: t.Record, Depth: t.Depth}
+}
+
+// Rewrite replaces the text with a cleaner one.
+func (t *Token) Rewrite(text []byte) { t.Text, t.Raw = text, t.Raw && len(text) == len(t.Text) }
+
+// RunOf returns a run that was found in the token's text.
+func (t *Token) RunOf(r run.Run, breaks run.Breaks) Token {
+	found := t.Piece(r.Start, r.End, r.End)
+	found.Kind, found.Count, found.Period, found.Breaks = Run, int32(r.Count), int32(r.Period), breaks
+	return found
+}
+
+// Frames yields the lines of a Run one by one.
+func (t *Token) Frames() iter.Seq[*Token] {
+	return func(yield func(*Token) bool) {
+		var one Token
+		for at, i := 0, 0; i < int(t.Count); i++ {
+			frame, length := t.Breaks.Next(t.Text[at:])
+			one = t.Piece(at, at+length, at+length)
+			one.Kind, one.Text, one.Raw = Frame, frame, false
+			one.Match = dialect.Match{Dialect: dialect.Printed, End: len(frame)}
+			if t.Breaks == run.LineFeeds {
+				one.Span.Line += i
+			}
+			if !yield(&one) {
+				return
+			}
+			at += length
+		}
+	}
+}
