@@ -2,7 +2,6 @@ package detect
 
 import (
 	"hash/maphash"
-	"slices"
 	"strings"
 
 	"github.com/whyloop/whyloop/detect/internal/call"
@@ -16,7 +15,6 @@ import (
 type shortcut struct {
 	seed         maphash.Seed
 	fingerprints map[uint64]string // by turn
-	ids          [split.FrameCap - longestTip]int32
 }
 
 const (
@@ -36,15 +34,9 @@ func (c *shortcut) turnOf(trace *parse.Trace) (turn uint64, ok bool) {
 	if stack.Len() != split.FrameCap || stack.Role() == parse.Thread || !overflowClass(stack.Type()) || len(stack.Gaps()) > 0 {
 		return 0, false
 	}
-	ids := c.ids[:]
-	for i := range ids {
-		ids[i] = int32(stack.ID(longestTip + i))
-	}
-	period := 1
-	for ; !slices.Equal(ids[period:], ids[:len(ids)-period]); period++ {
-		if period*fewestTurns >= len(ids) {
-			return 0, false
-		}
+	period := stack.Period(longestTip, (split.FrameCap-longestTip)/fewestTurns)
+	if period == 0 {
+		return 0, false
 	}
 	for i := range period {
 		frame := stack.Frame(longestTip + i)

@@ -62,11 +62,12 @@ func (p *Prefix) Strip(line []byte) []byte {
 	}
 	for i := text.Skip(p.tail, 0, text.IsSpace); i < len(p.tail); i = text.Skip(p.tail, i, text.IsSpace) {
 		next := text.Skip(line, at, text.IsSpace)
-		if end := volatileEnd(p.tail, i, p.words == 0); end > i {
-			if i, end = end, volatileEnd(line, next, p.words == 0); end == next {
+		if text.IsDigit(p.tail[i]) { // it is no word, and so changes from line to line
+			end := volatileEnd(line, next, p.words == 0)
+			if end == next {
 				break
 			}
-			at = end
+			i, at = max(volatileEnd(p.tail, i, p.words == 0), text.Skip(p.tail, i, text.IsDigit)), end
 		} else if next < len(line) && sameMark(line[next], p.tail[i]) {
 			i, at = i+1, next+1
 		} else {
