@@ -32,6 +32,6 @@ func (f *Finding) addOccurrences(more occurrences) {
 	printed, logged := before.Printed+added.Printed-shared, before.Logged+added.Logged
 	f.Count, f.Tests = max(printed, logged), tests
 	if logged > 0 {
-		f.Unwound = &Unwound{Logged: logged, Printed: printed, Compiled: before.Compiled && added.Compiled}
+		f.Unwound = &Unwound{Logged: logged, Printed: printed, Compiled: before.Compiled && added.Compiled, Live: before.Live || added.Live}
 	}
 }

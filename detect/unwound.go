@@ -10,9 +10,10 @@ import (
 // Unwound splits the count of a finding that the JVM's exception log or its debugger showed. They have every overflow,
 // also those that were printed, so the finding's Count is the larger of the two numbers.
 type Unwound struct {
-	Logged   int  `json:"logged"`   // overflows in the exception log
-	Printed  int  `json:"printed"`  // traces from anywhere else
-	Compiled bool `json:"compiled"` // the log may lack inlined methods of the loop
+	Logged   int  `json:"logged"`         // overflows in the exception log
+	Printed  int  `json:"printed"`        // traces from anywhere else
+	Compiled bool `json:"compiled"`       // the log may lack inlined methods of the loop
+	Live     bool `json:"live,omitempty"` // a debugger read the whole stack
 }
 
 const (
@@ -51,7 +52,9 @@ func (d *Detector) addUnwinding(f *Finding, s *sighting) {
 }
 
 // onlyUnwound reports whether nothing but the exception log showed f.
-func (f *Finding) onlyUnwound() bool { return f.Unwound != nil && f.Unwound.Printed == 0 }
+func (f *Finding) onlyUnwound() bool {
+	return f.Unwound != nil && f.Unwound.Printed == 0 && !f.Unwound.Live
+}
 
 // sameSite reports whether two bugs of one fingerprint are one. The exception log gives no lines,
 // so its site is that of any printed trace from the same method.

@@ -15,7 +15,7 @@ import (
 )
 
 // enterBuild moves into a copy of a project in testdata/builds.
-func enterBuild(t *testing.T, name string) {
+func enterBuild(t testing.TB, name string) {
 	project := t.TempDir()
 	require.NoError(t, os.CopyFS(project, os.DirFS(filepath.Join("testdata", "builds", name))))
 	t.Chdir(project)

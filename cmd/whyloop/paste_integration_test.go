@@ -36,7 +36,7 @@ type console struct {
 }
 
 // whyloopCommand ends a whyloop that hangs. TestMain has put it on the PATH.
-func whyloopCommand(t *testing.T, args ...string) *exec.Cmd {
+func whyloopCommand(t testing.TB, args ...string) *exec.Cmd {
 	// A background job ignores SIGINT, and so do its children, unless it handles the signal.
 	handled, stop := signal.NotifyContext(t.Context(), os.Interrupt)
 	t.Cleanup(stop)

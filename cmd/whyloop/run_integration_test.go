@@ -21,7 +21,7 @@ import (
 const scenarios = "demo.Scenarios"
 
 // useJDK puts a JDK first on the PATH, and a program that it has compiled on the CLASSPATH.
-func useJDK(t *testing.T, version string, javacArgs ...string) {
+func useJDK(t testing.TB, version string, javacArgs ...string) {
 	home := os.Getenv("JAVA" + version + "_HOME")
 	require.NotEmpty(t, home, "set JAVA%s_HOME, or run .ci/steps/ide.sh", version)
 	classes := t.TempDir()
@@ -37,7 +37,7 @@ type runOutcome struct {
 	code           int
 }
 
-func runWhyloop(t *testing.T, stdin string, args ...string) runOutcome {
+func runWhyloop(t testing.TB, stdin string, args ...string) runOutcome {
 	var stdout, stderr strings.Builder
 	cmd := whyloopCommand(t, append([]string{"run"}, args...)...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(stdin), &stdout, &stderr

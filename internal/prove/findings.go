@@ -53,7 +53,7 @@ func (w *Watcher) AddTo(printed *detect.Report) {
 	}
 	for _, o := range w.overflows {
 		f := o.finding.Clone()
-		f.Count, f.Unwound = o.count, &detect.Unwound{Logged: o.count}
+		f.Count, f.Unwound = o.count, &detect.Unwound{Logged: o.count, Live: true}
 		if !o.printed {
 			f.Caught, f.Notes = o.caught, append(f.Notes, swallowedNote)
 		}

@@ -5,7 +5,7 @@ import java.util.function.Function;
 
 /** Loops that would end on a larger stack. Several look like cycles. The argument names the method to run. */
 public class Depths {
-    static final int LENGTH = 12_000;
+    static final int LENGTH = Integer.getInteger("length", 6000);
 
     public static void main(String[] args) throws Throwable { Scenario.run(Depths.class, args[0]); }
 

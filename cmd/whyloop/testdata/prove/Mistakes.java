@@ -99,5 +99,10 @@ public class Mistakes {
         System.exit(new ProcessBuilder("java", "Cycles", "printing").inheritIO().start().waitFor());
     }
 
+    static void pausedForLong() {
+        System.out.println("ready");
+        try { Depths.chain(400_000, false).size(); } catch (StackOverflowError e) { }
+    }
+
     static void healthy() { System.out.println("healthy"); }
 }
