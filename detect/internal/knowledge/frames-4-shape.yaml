@@ -98,7 +98,7 @@ kinds:
   - id: getter-builds
     calls: is:own & verb:get instance ensure shared current of obtain lookup inst -> @constructs & !is:anonymous
     without: "@iterates | word:iterator"
-    blame: ["@constructs & !*$*.*", "@constructs"]
+    blame: ["caller of is:app & method:get getInstance instance shared current", "@constructs & !*$*.*", "@constructs"]
     for: {lazy-init-reentry: 4.4}
     family: roles
     says: "{from} is asked for again while {frame}, which it called, has not returned"

@@ -1,6 +1,7 @@
 package observe
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -74,9 +75,14 @@ func (t *trace) inOneLibrary() bool {
 func (t *trace) linesAbove() int {
 	most := 0
 	for _, c := range t.Tip {
-		if len(t.main) == 1 && c.Line > 0 && c.Name() == t.main[0].Name() {
-			most = max(most, t.main[0].Line-c.Line, c.Line-t.main[0].Line)
+		if len(t.main) != 1 || c.Line == 0 || c.Name() != t.main[0].Name() {
+			continue
 		}
+		nearest := math.MaxInt
+		for _, site := range knowledge.Main(t.turn) {
+			nearest = min(nearest, max(site.Line-c.Line, c.Line-site.Line))
+		}
+		most = max(most, nearest)
 	}
 	return most
 }

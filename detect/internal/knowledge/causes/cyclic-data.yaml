@@ -3,7 +3,7 @@ check: >-
   Print the object that {blame} is working on in each turn: one that comes again means a cycle.
 summary: >-
   {blame} walks data that has a cycle
-why: The walk follows [[{field}, which leads|links that lead]] back to where it has been, so it never reaches an end.
+why: The walk follows [[{field}|links from one object to the next]]. Where that leads back to an object that it has passed, it never reaches an end.
 fix: >-
   Keep the cycle out of the data where [[{field} is set|the link is made]]. If cycles are allowed, let {blame} keep a set of what it
   has visited, and skip those.
