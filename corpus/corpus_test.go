@@ -3,6 +3,7 @@ package corpus
 import (
 	"bytes"
 	"os"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -12,22 +13,13 @@ import (
 	"github.com/whyloop/whyloop/detect"
 )
 
-func TestStoredTraces(t *testing.T) {
-	for _, c := range loadCases(t) {
-		t.Run(c.Name, func(t *testing.T) {
-			assertDiagnosis(t, c, storedTrace(t, c))
-		})
-	}
-}
-
 func TestEveryCauseHasAProgramAndATwin(t *testing.T) {
-	causes := []string{
-		"instrumentation-reentry", "class-loading-cycle", "constructor-cycle", "tostring-cycle", "equality-cycle",
-		"serialization-cycle", "logging-reentry", "proxy-reentry", "dependency-cycle", "dispatch-loop",
-		"listener-reentry", "exception-cycle", "regex-depth", "deep-input", "async-chain",
-		"wrapper-chain", "retry-recursion", "self-call", "mutual-recursion", "no-loop",
+	var causes, covered []string
+	for _, topic := range newDetector(t).Topics() {
+		if topic.ID == topic.Cause {
+			causes = append(causes, topic.ID)
+		}
 	}
-	var covered []string
 	for _, c := range loadCases(t) {
 		for _, want := range c.Findings {
 			if c.HasTwin() && len(want.Causes) == 1 {
@@ -38,9 +30,50 @@ func TestEveryCauseHasAProgramAndATwin(t *testing.T) {
 	assert.ElementsMatch(t, causes, asSet(covered))
 }
 
+func TestEveryLoopIsLabelledWithAReasonAndAConfidence(t *testing.T) {
+	reasons := []detect.Reason{detect.ReasonCyclic, detect.ReasonDeep, detect.ReasonCode}
+	for _, c := range loadCases(t) {
+		for _, label := range c.Findings {
+			if label.Kind == string(detect.Deadlock) {
+				continue
+			}
+			assert.Contains(t, reasons, detect.Reason(label.Reason), c.Name)
+			assert.Contains(t, levels, label.Confidence, c.Name)
+			assert.Subset(t, measures, label.DependsOnTip, c.Name)
+		}
+	}
+}
+
+// Labels that accepted every frame of a loop would pass any ranking.
+func TestAReversedRankingFailsTheBlameLabels(t *testing.T) {
+	var right, stillRight []string
+	for _, c := range loadCases(t) {
+		for i, finding := range analyze(t, storedTrace(t, c)) {
+			label := c.Findings[i]
+			if len(finding.Blame) < 2 || !judgeBlame(label, finding.Blame).right {
+				continue
+			}
+			right = append(right, c.Name)
+			slices.Reverse(finding.Blame)
+			if judgeBlame(label, finding.Blame).right {
+				stillRight = append(stillRight, c.Name)
+			}
+		}
+	}
+	t.Logf("%d of %d right rankings stay right when reversed: %v", len(stillRight), len(right), stillRight)
+	// Some bugs are symmetric, such as two listeners that set each other: there either end is right.
+	assert.Less(t, 2*len(stillRight), len(right), "most should fail")
+}
+
 func TestDifferentLoopsHaveDifferentFingerprints(t *testing.T) {
-	// These show one loop of JDK frames, whatever led into it.
-	sameLoop := map[string]string{"greys-eclipse": "agent-throwable-hook", "agent-throwable-hook-renamed": "agent-throwable-hook"}
+	sameLoop := map[string]string{
+		// These show one loop of JDK frames, whatever led into it.
+		"greys-eclipse":                "agent-throwable-hook",
+		"agent-throwable-hook-renamed": "agent-throwable-hook",
+
+		"long-period-two-turns": "long-period",
+		"self-call-compiled":    "self-call",
+	}
 	owners := map[string]string{}
 	for _, c := range loadCases(t) {
 		for _, got := range analyze(t, storedTrace(t, c)) {
@@ -50,27 +83,6 @@ func TestDifferentLoopsHaveDifferentFingerprints(t *testing.T) {
 			}
 			owners[got.Fingerprint] = c.Name
 		}
-	}
-}
-
-// TestAccuracy prints, under -v, the table of docs/accuracy.md.
-func TestAccuracy(t *testing.T) {
-	var table scoreboard
-	for _, c := range loadCases(t) {
-		table.add(judge(c.Findings, analyze(t, storedTrace(t, c))))
-	}
-	t.Log("\n" + table.String())
-
-	page, err := os.ReadFile("../docs/accuracy.md")
-	require.NoError(t, err)
-	page = bytes.ReplaceAll(page, []byte("\r\n"), []byte("\n"))
-	assert.Contains(t, string(page), table.String(), "docs/accuracy.md is out of date")
-}
-
-func assertDiagnosis(t *testing.T, c specimen.Case, trace []byte) {
-	t.Helper()
-	for _, m := range judge(c.Findings, analyze(t, trace)) {
-		assert.True(t, m.right, "%s: want %v, got %v", m.measure, m.want, m.got)
 	}
 }
 

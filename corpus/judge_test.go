@@ -10,8 +10,19 @@ import (
 	"github.com/whyloop/whyloop/detect"
 )
 
+const (
+	notOverconfident  = "confidence, no higher than is due"
+	notUnderconfident = "confidence, no lower than is due"
+)
+
 // measures are what a diagnosis is judged by, in the order of the accuracy table.
-var measures = []string{"findings", "cause", "cause, where confidence is high", "members", "period", "blame", "chain", "deadlocked threads"}
+var measures = []string{
+	"findings", "cause", "cause, where confidence is high", notOverconfident, notUnderconfident, "reason, where told",
+	"members", "period", "blame", "chain", "deadlocked threads",
+}
+
+// levels are the levels of confidence, lowest first.
+var levels = []string{string(detect.Low), string(detect.Medium), string(detect.High)}
 
 // plumbing matches frames that come and go with the JDK, which a loop's members may leave out.
 var plumbing = regexp.MustCompile(`(Native|Delegating|Generated|Direct)Method(Handle)?Accessor`)
@@ -25,6 +36,8 @@ type mark struct {
 	right     bool
 	want, got any
 }
+
+func (m mark) String() string { return fmt.Sprintf("%s: want %v, got %v", m.measure, m.want, m.got) }
 
 // judge compares findings with their labels. A missing finding and an extra one both fail.
 func judge(want []specimen.Finding, got []detect.Finding) []mark {
@@ -63,6 +76,14 @@ func judgeCause(label specimen.Finding, finding detect.Finding) []mark {
 	if cause.Confidence == detect.High {
 		marks = append(marks, among("cause, where confidence is high", label.Causes, cause.ID))
 	}
+	if cause.Reason != detect.ReasonUnknown {
+		marks = append(marks, among("reason, where told", []string{label.Reason}, string(cause.Reason)))
+	}
+	excess := slices.Index(levels, string(cause.Confidence)) - slices.Index(levels, label.Confidence)
+	marks = append(marks,
+		mark{notOverconfident, excess <= 0, label.Confidence, cause.Confidence},
+		mark{notUnderconfident, excess >= 0, label.Confidence, cause.Confidence},
+	)
 	if label.Chain != nil {
 		marks = append(marks, same("chain", label.Chain, each(finding.Chain, simpleName)))
 	}

@@ -50,13 +50,19 @@ type Agent struct {
 
 // A Finding is what a right diagnosis says, going by how the program is built.
 type Finding struct {
-	Kind    string   `json:"kind"`
-	Causes  []string `json:"causes"`  // any one is right; several only where the frames cannot tell them apart
-	Members []string `json:"members"` // the methods of the loop
-	Period  *int     `json:"period"`  // nil where the turns differ
-	Blame   []string `json:"blame"`   // any one is right as the first blamed frame; empty where no frame helps
-	Chain   []string `json:"chain"`   // throwables under construction; absent where that depends on the tip
-	Threads []string `json:"threads"` // the members of a deadlock
+	Kind       string   `json:"kind"`
+	Causes     []string `json:"causes"`     // any one is right; several only where the frames cannot tell them apart
+	Reason     string   `json:"reason"`     // why the program does not stop, whether or not the trace shows it
+	Confidence string   `json:"confidence"` // the level that the trace alone supports
+	Members    []string `json:"members"`    // the methods of the loop
+	Period     *int     `json:"period"`     // nil where the turns differ
+	Blame      []string `json:"blame"`      // the frames to change; any one is right as the first; empty where none helps
+	Chain      []string `json:"chain"`      // the throwables under construction, outermost first
+	Threads    []string `json:"threads"`    // the members of a deadlock
+
+	// DependsOnTip names the measures whose right value depends on where the stack ran out.
+	// Their labels are those of the stored trace, and a fresh trace is not held to them.
+	DependsOnTip []string `json:"depends_on_tip"`
 }
 
 // LoadAll reads every case below root, in the order of their names.

@@ -1,0 +1,28 @@
+package com.example.catalog;
+
+class Category {
+
+    private final String name;
+    private Category parent;
+
+    Category(String name) {
+        this.name = name;
+    }
+
+    void moveUnder(Category target) {
+        for (Category above = target; above != null; above = above.parent) {
+            if (above == this) {
+                throw new IllegalArgumentException(target.name + " is below " + name);
+            }
+        }
+        parent = target;
+    }
+
+    Category getRoot() {
+        return parent == null ? this : parent.getRoot();
+    }
+
+    String name() {
+        return name;
+    }
+}

@@ -1,0 +1,8 @@
+package com.example.profile;
+
+class Account {
+
+    String getDisplayName() {
+        return "guest";
+    }
+}

@@ -1,0 +1,14 @@
+package com.example.profile;
+
+class AccountView {
+
+    private final Account account;
+
+    AccountView(Account account) {
+        this.account = account;
+    }
+
+    String getDisplayName() {
+        return getDisplayName().trim();
+    }
+}

@@ -1,0 +1,7 @@
+package io.example.apidoc;
+
+class Comment {
+
+    String text;
+    Comment replyTo;
+}
