@@ -58,6 +58,7 @@ type heading struct {
 type batch struct {
 	sender   source // fills in what a record does not say
 	arrived  time.Time
+	room     int
 	records  int
 	overhead int
 	chunks   []*chunk
@@ -67,12 +68,14 @@ type batch struct {
 	last     *chunk
 }
 
-func newBatch(r *http.Request) *batch {
+// newBatch gives the first source room for so much text, as most requests have no other.
+func newBatch(r *http.Request, room int) *batch {
 	peer, _, _ := net.SplitHostPort(r.RemoteAddr)
 	query := r.URL.Query()
 	return &batch{
 		sender:  source{service: query.Get("service"), name: query.Get("source"), peer: peer},
 		arrived: time.Now(),
+		room:    room,
 		index:   map[source]*chunk{},
 	}
 }
@@ -119,7 +122,7 @@ func (h *heading) heads(record *parse.Record) bool {
 
 // takes reports whether a record is one more frame, which needs no time of its own. The parser reads a run of them far faster.
 func (p *piece) takes(record *parse.Record) bool {
-	return !p.partial && !record.Partial && bytes.HasPrefix(record.Text, []byte("\tat ")) && record.Time.Sub(p.at).Abs() < time.Second
+	return !p.partial && !record.Partial && bytes.HasPrefix(record.Text, []byte(frameStart)) && record.Time.Sub(p.at).Abs() < time.Second
 }
 
 func (b *batch) headingOf(record *parse.Record, from source, request string) *heading {
@@ -137,7 +140,7 @@ func (b *batch) chunkOf(from source) (*chunk, error) {
 		if len(b.chunks) == maxBatchSources {
 			return nil, refuse(http.StatusRequestEntityTooLarge, "the request is over the limit of %d sources", maxBatchSources)
 		}
-		c = &chunk{source: b.complete(from)}
+		c, b.room = &chunk{source: b.complete(from), text: make([]byte, 0, b.room)}, 0
 		b.index[from], b.chunks = c, append(b.chunks, c)
 	}
 	b.last, b.lastFrom = c, from

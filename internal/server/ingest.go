@@ -57,7 +57,7 @@ func readIngest(r *http.Request, body []byte) (*batch, error) {
 	if err != nil {
 		return nil, unreadable(err)
 	}
-	records := newBatch(r)
+	records := newBatch(r, len(body))
 	err = readRecords(records, body)
 	if _, refused := errors.AsType[*refusal](err); refused || err == nil {
 		return records, err
@@ -65,13 +65,13 @@ func readIngest(r *http.Request, body []byte) (*batch, error) {
 	if strings.Contains(mediaType(r), "json") {
 		return nil, refuse(http.StatusBadRequest, "record %d is not valid JSON, so nothing was counted: %v", records.records+1, err)
 	}
-	records = newBatch(r)
+	records = newBatch(r, len(body)+1)
 	return records, records.add(&parse.Record{Text: body}, "")
 }
 
 // readRecords reads arrays of records, and records that follow each other with or without line breaks.
 func readRecords(records *batch, body []byte) error {
-	var fields parse.RecordReader
+	var run frameRun
 	one := func(d *jx.Decoder) error {
 		if next := d.Next(); next != jx.Object && next != jx.String {
 			return errors.New("want an object or a string")
@@ -80,8 +80,7 @@ func readRecords(records *batch, body []byte) error {
 		if err != nil {
 			return err
 		}
-		record := fields.Read(encoded)
-		return records.add(&record, "")
+		return records.add(run.read(encoded), "")
 	}
 	d := jx.DecodeBytes(body)
 	for d.Next() != jx.Invalid {

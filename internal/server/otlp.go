@@ -36,7 +36,7 @@ func (s *Server) otlp(kind signal) func(http.ResponseWriter, *http.Request) erro
 			return refuse(http.StatusUnsupportedMediaType, "want Content-Type %s or %s", protobufType, jsonType)
 		}
 		return s.withBody(r, func(body []byte, held *claim) error {
-			records := newBatch(r)
+			records := newBatch(r, 0)
 			if err := kind.decode(records, encoding, body, held); err != nil {
 				return err
 			}
