@@ -74,11 +74,22 @@ func TestUnprovenRecursionStaysBesideAnotherServicesOverflow(t *testing.T) {
 	h := newHarness(t, Config{})
 	h.send("/v1/ingest?service=search", "text/plain", strings.Repeat("\tat com.shop.Tree.walk(Tree.java:5)\n", 40))
 	h.log("shop", overflowOf("Cart"), 0)
+	h.send("/v1/ingest?service=till", "text/plain", strings.Join(linesOf(overflowOf("Cart"))[1:41], "\n"))
 	findings := h.report().Findings
 	require.Len(t, findings, 2)
 	assert.Equal(t, []detect.Kind{detect.Overflow, detect.Recursion}, []detect.Kind{findings[0].Kind, findings[1].Kind})
 	h.close()
-	assert.Len(t, h.alerts(), 1)
+	assert.Equal(t, []string{"[shop] overflow loop=true x1"}, h.alerts(), "recursion never alerts, though its loop overflows elsewhere")
+}
+
+func TestRecursionAlertsOnceTheRestOfItsTraceProvesIt(t *testing.T) {
+	h, frames := newHarness(t, Config{}), linesOf(overflowOf("Cart"))[1:]
+	postLines(h, "shop-1", frames[:40]...)
+	h.idle(time.Hour)
+	require.Empty(t, h.alerts())
+	postLines(h, "shop-1", frames[40:]...)
+	h.idle(time.Hour)
+	assert.Equal(t, []string{"[] runaway loop=true x1"}, h.alerts())
 }
 
 func TestEachServiceOfABugIsShownWithItsCount(t *testing.T) {

@@ -23,7 +23,7 @@ const (
 	encodedFrameStart = `"\tat `
 
 	longestFrame = 4 << 10 // well below the size at which a container runtime cuts a line into several records
-	mostMisses   = 8       // after which records are taken to differ always, as they do with an offset in each
+	mostMisses   = 8       // after which the records of a trace are taken to differ always, as they do with an offset in each
 )
 
 // fraction finds the digits after the seconds of a time of day, or of a time since 1970.
@@ -45,7 +45,11 @@ func (r *frameRun) read(encoded []byte) *parse.Record {
 func (r *frameRun) learn(encoded []byte) {
 	r.before = nil
 	frame, isFrame := bytes.CutPrefix(bytes.TrimSuffix(r.last.Text, []byte("\n")), []byte(frameStart))
-	if !isFrame || r.misses == mostMisses || r.last.Partial || bytes.Count(encoded, []byte(encodedFrameStart)) != 1 {
+	if !isFrame {
+		r.misses = 0
+		return
+	}
+	if r.misses == mostMisses || r.last.Partial || bytes.Count(encoded, []byte(encodedFrameStart)) != 1 {
 		return
 	}
 	start := bytes.Index(encoded, []byte(encodedFrameStart)) + len(encodedFrameStart)

@@ -10,12 +10,13 @@ import (
 // A change adds traces to a sighting, settles them, or takes back an open one that turned out to be another bug.
 type change struct {
 	sightingKey
-	diagnosis                 *diagnosis
-	improved                  bool // the diagnosis is new to its feed
-	count, unsettled, repeats int
-	ticks                     []tick // of the traces added
-	hour                      int64  // of those taken back
-	names                     names
+	diagnosis           *diagnosis
+	improved            bool // the diagnosis is new to its feed
+	count, repeats      int
+	unsettled, unproven int    // changes of these parts of the count
+	ticks               []tick // of the traces added
+	hour                int64  // of those taken back
+	names               names
 }
 
 func (c change) apply(t *tx) {
@@ -39,8 +40,8 @@ func (c change) apply(t *tx) {
 	}
 	var count, unhandled int
 	t.query(`UPDATE sightings SET count = count + ?1, unsettled = max(0, unsettled + ?2), repeats = max(0, min(repeats + ?3, count + ?1 - 1)),
-		handled = min(handled, count + ?1) WHERE id = ?4 RETURNING count, count - unsettled - handled`,
-		c.count, c.unsettled, c.repeats, id).scan(&count, &unhandled)
+		handled = max(0, min(handled + ?5, count + ?1)) WHERE id = ?4 RETURNING count, count - unsettled - handled`,
+		c.count, c.unsettled, c.repeats, id, c.unproven).scan(&count, &unhandled)
 	if count <= 0 {
 		t.exec(`DELETE FROM sightings WHERE id = ?`, id)
 		t.exec(`DELETE FROM bugs WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM sightings WHERE bug = ?1)`, bug)

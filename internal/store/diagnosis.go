@@ -25,14 +25,14 @@ type diagnosis struct {
 	finding, sample              []byte // compressed; the sample may be nil
 }
 
-// detailOf ranks what a trace showed: its kind first, then its frames up to the JVM's usual cap.
+// detailOf ranks what a trace showed: its kind first, then its frames up to the JVM's usual cap, then its facts.
 func detailOf(f *detect.Finding) int {
-	const frameCap = 1024
+	const frameCap, mostFacts = 1024, 99
 	detail := (slices.Index([]detect.Kind{detect.Runaway, detect.Overflow}, f.Kind) + 1) * 2 * frameCap
 	if f.Stack != nil {
 		detail += min(f.Stack.Depth, frameCap)
 	}
-	return detail
+	return detail*(mostFacts+1) + min(len(f.Facts), mostFacts)
 }
 
 func (c codec) newDiagnosis(bug *detect.Finding, sample []byte) *diagnosis {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/whyloop/whyloop/detect"
 	"github.com/whyloop/whyloop/internal/stream"
+	"github.com/whyloop/whyloop/parse"
 )
 
 // A Feed turns the running totals of one reading into changes of the store, which Flush commits.
@@ -21,6 +22,7 @@ type Feed struct {
 	totals            map[sightingKey]*total
 	traces, ungrouped int
 	remarks           int
+	clock             string // of the last trace, for a finding that takes several to see
 }
 
 type bugKey struct{ fingerprint, site string }
@@ -39,6 +41,7 @@ type fedBug struct {
 // A total is what the store has been told of one sighting.
 type total struct {
 	count, settled, repeats int
+	unproven                int // all of count while it is mere recursion, which has no effect on status or alerts
 	names                   names
 	hour                    int64 // of the last trace
 
@@ -56,11 +59,14 @@ func (s *Store) NewFeed() *Feed {
 // Trace notes when a trace was logged, and keeps it as a sample, before the totals that count it come.
 // A trace that is still open may be given again. Those of one request count once for each bug and service.
 func (f *Feed) Trace(o detect.Occurrence, request string) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if o.Kind != "" || o.Trace.Stacks()[0].Role() == parse.Thread {
+		f.clock = clockOf(o.Trace)
+	}
 	if o.Kind == "" {
 		return
 	}
-	f.mu.Lock()
-	defer f.mu.Unlock()
 	origin := o.Trace.Origin()
 	key := sightingKey{bugKey{o.Fingerprint, o.Site}, origin.Service}
 	if bug, frames := f.bug(key.bugKey), min(stream.Frames(o.Trace), sampleHead); bug.sample == nil || frames > bug.sampleFrames {
@@ -149,15 +155,19 @@ func (f *Feed) move(key sightingKey, bug *detect.Finding, count, settled int) {
 	c := change{sightingKey: key, count: count - t.count, hour: t.hour}
 	c.service = cmp.Or(key.service, f.store.options.Service)
 	c.improved = bug != nil && f.diagnose(f.bug(key.bugKey), bug)
-	if c.count == 0 && settled == t.settled && !c.improved {
+	unproven := 0
+	if bug != nil && bug.Kind == detect.Recursion {
+		unproven, settled = count, 0
+	}
+	if c.count == 0 && settled == t.settled && unproven == t.unproven && !c.improved {
 		return
 	}
 	if c.count > 0 {
 		t.untimed += max(0, c.count-tracesIn(t.ticks))
-		c.ticks, t.ticks = takeTicks(t.ticks, c.count, bug.Seen, t.count == 0)
+		c.ticks, t.ticks = takeTicks(t.ticks, c.count, bug.Seen, f.clock, t.count == 0)
 		t.hour = hourOf(c.ticks[len(c.ticks)-1].last)
 		for _, tick := range c.ticks {
-			if tick.request != "" { // its record held it whole
+			if tick.request != "" && unproven == 0 { // its record held it whole
 				settled = min(count, settled+tick.count)
 			}
 		}
@@ -165,8 +175,9 @@ func (f *Feed) move(key sightingKey, bug *detect.Finding, count, settled int) {
 		c.names, t.names = namesOf(bug.Seen).without(t.names), namesOf(bug.Seen)
 	}
 	c.diagnosis = f.bug(key.bugKey).diagnosis
-	c.unsettled = count - settled - (t.count - t.settled)
-	t.count, t.settled, t.repeats = count, settled, t.repeats+c.repeats
+	c.unproven = unproven - t.unproven
+	c.unsettled = c.count - (settled - t.settled) - c.unproven
+	t.count, t.settled, t.unproven, t.repeats = count, settled, unproven, t.repeats+c.repeats
 	f.store.enqueue(c.apply)
 }
 

@@ -38,7 +38,7 @@ func (t *tx) recur(sighting int64) {
 		t.exec(`UPDATE sightings SET status = 'open', regressed = 1 WHERE id = ?`, sighting)
 		due = t.now
 	}
-	if status == Muted || kind == detect.Recursion || policy.ignores(key, kind, cause) {
+	if status == Muted || policy.ignores(key, kind, cause) {
 		t.exec(`UPDATE sightings SET handled = count - unsettled WHERE id = ?`, sighting)
 		return
 	}

@@ -15,12 +15,12 @@ const (
 	pruneAfter = 500 // new rows
 )
 
-// prune keeps the sightings whose alerts are still due. SQLite uses the freed pages again.
+// prune does not shrink the file: SQLite uses the freed pages again.
 func (t *tx) prune() {
-	const spare = ` AND id NOT IN (SELECT sighting FROM outbox)`
 	t.exec(`DELETE FROM sightings WHERE received < ?`, stamp(t.now.Add(-retention)))
 	surplus := column[int](t.query(`DELETE FROM sightings
-		WHERE id IN (SELECT id FROM sightings ORDER BY received DESC, id DESC LIMIT -1 OFFSET ?)`+spare+` RETURNING count`, mostSightings))
+		WHERE id IN (SELECT id FROM sightings ORDER BY received DESC, id DESC LIMIT -1 OFFSET ?)
+		AND id NOT IN (SELECT sighting FROM outbox) RETURNING count`, mostSightings))
 	for _, count := range surplus {
 		t.exec(`UPDATE totals SET ungrouped = ungrouped + ?`, count)
 	}

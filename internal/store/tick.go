@@ -24,14 +24,18 @@ type tick struct {
 }
 
 func tickOf(trace *parse.Trace, logged time.Time, request string) tick {
-	clock := clockUnzoned
-	switch {
-	case !dated(&logged):
+	clock := clockOf(trace)
+	if !dated(&logged) {
 		logged, clock = cmp.Or(trace.Received(), time.Now()), clockReceived
-	case trace.Zoned():
-		clock = clockUTC
 	}
 	return tick{1, logged, logged, clock, request}
+}
+
+func clockOf(trace *parse.Trace) string {
+	if trace.Zoned() {
+		return clockUTC
+	}
+	return clockUnzoned
 }
 
 // dated reports whether a log's time has a year, and one that JSON can hold.
@@ -66,7 +70,7 @@ func tracesIn(ticks []tick) (count int) {
 
 // takeTicks splits off the ticks of count traces. What no single trace shows, such as a deadlock, has none,
 // and takes its times from the finding.
-func takeTicks(ticks []tick, count int, seen detect.Seen, isNew bool) (taken, left []tick) {
+func takeTicks(ticks []tick, count int, seen detect.Seen, clock string, isNew bool) (taken, left []tick) {
 	for count > 0 && len(ticks) > 0 {
 		run := ticks[0]
 		run.count = min(run.count, count)
@@ -80,9 +84,9 @@ func takeTicks(ticks []tick, count int, seen detect.Seen, isNew bool) (taken, le
 	case len(taken) > 0 && taken[len(taken)-1].request == "":
 		taken[len(taken)-1].count += count
 	case dated(seen.First) && dated(seen.Last) && isNew:
-		taken = append(taken, tick{count: count, first: *seen.First, last: *seen.Last, clock: clockUnzoned})
+		taken = append(taken, tick{count: count, first: *seen.First, last: *seen.Last, clock: clock})
 	case dated(seen.Last):
-		taken = append(taken, tick{count: count, first: *seen.Last, last: *seen.Last, clock: clockUnzoned})
+		taken = append(taken, tick{count: count, first: *seen.Last, last: *seen.Last, clock: clock})
 	default:
 		now := time.Now()
 		taken = append(taken, tick{count: count, first: now, last: now, clock: clockReceived})

@@ -77,7 +77,7 @@ export function fillBug(row, bug, trend, now) {
   setText(part(row, ".cause"), bug.cause);
   const isNew = bug.status === "open" && Date.parse(now) - Date.parse(bug.first) < day;
   setText(part(row, ".badge"), bug.regressed ? "regression" : isNew ? "new" : "");
-  setText(part(row, ".frame"), bug.frame && `at ${bug.frame}`);
+  setText(part(row, ".frame"), bug.frame);
 
   const services = bug.services.slice(0, mostServices).map((s) => `${wording.service(s.name)} (${wording.number(s.count)})`);
   if (bug.services.length > mostServices) services.push(`and ${bug.services.length - mostServices} more`);
