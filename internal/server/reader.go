@@ -95,8 +95,10 @@ func (r *reader) review(now time.Time) int {
 	if r.stream == nil {
 		return 0
 	}
-	for _, f := range r.stream.Review(now).Settled {
-		r.feed.Settle(f)
+	if !r.feed.Settled() {
+		for _, f := range r.stream.Review(now).Settled {
+			r.feed.Settle(f)
+		}
 	}
 	return r.stream.Size()
 }

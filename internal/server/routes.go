@@ -122,14 +122,14 @@ func reportFormat(r *http.Request) (string, error) {
 	return format, nil
 }
 
-// writeReport renders first, so that a failure has a status of its own and a slow reader holds no worker.
+// writeReport gives up its worker, which a slow reader would hold, and claims the report's memory instead.
 func writeReport(w http.ResponseWriter, format string, report *detect.Report, held *claim) error {
-	var rendered bytes.Buffer
-	if err := render.Write(&rendered, format, report, render.Options{}); err != nil {
+	const findingSize = 6 << 10
+	held.releaseWorker()
+	if err := held.need(findingSize * int64(len(report.Findings))); err != nil {
 		return err
 	}
-	held.releaseWorker()
 	w.Header().Set("Content-Type", reportTypes[format])
-	_, _ = rendered.WriteTo(w) // fails only when the client has gone
+	_ = render.Write(w, format, report, render.Options{}) // fails only when the client has gone
 	return nil
 }

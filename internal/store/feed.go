@@ -21,6 +21,7 @@ type Feed struct {
 	bugs              map[bugKey]*fedBug
 	totals            map[sightingKey]*total
 	traces, ungrouped int
+	unsettled         int // traces, in all totals
 	remarks           int
 	clock             string // of the last trace, for a finding that takes several to see
 }
@@ -127,6 +128,13 @@ func (f *Feed) Show(report *detect.Report) {
 	f.summarise(report)
 }
 
+// Settled reports whether every trace that was shown has been settled too.
+func (f *Feed) Settled() bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.unsettled == 0
+}
+
 // Finish takes the final report.
 func (f *Feed) Finish(report *detect.Report) {
 	f.Show(report)
@@ -178,6 +186,7 @@ func (f *Feed) move(key sightingKey, bug *detect.Finding, count, settled int) {
 	c.unproven = unproven - t.unproven
 	c.unsettled = c.count - (settled - t.settled) - c.unproven
 	t.count, t.settled, t.unproven, t.repeats = count, settled, unproven, t.repeats+c.repeats
+	f.unsettled += c.unsettled
 	f.store.enqueue(c.apply)
 }
 
