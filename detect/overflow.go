@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/whyloop/whyloop/detect/internal/names"
+	"github.com/whyloop/whyloop/detect/internal/rules"
 	"github.com/whyloop/whyloop/parse"
 )
 
@@ -14,24 +15,35 @@ func overflowClass(class string) bool {
 
 // tellsOfOverflow reports whether a throwable's message is a program's account of an overflow, and not prose that names one.
 func tellsOfOverflow(message string) bool {
-	const class = "java.lang.StackOverflowError"
-	if !strings.Contains(message, "verflow") {
-		return nestingLimit(message)
-	}
-	if _, after, found := strings.Cut(message, class); found {
-		after, _, _ = strings.Cut(after, "\n")
-		if after = strings.TrimRight(after, " \t\r])\""); after == "" || after[0] == ':' || after[0] == '"' || strings.HasPrefix(after, " [in thread") {
-			before := message[:strings.Index(message, class)]
-			return before == "" || strings.HasSuffix(before, ": ") || strings.HasSuffix(before, " is ") || before == "Exception " || strings.HasSuffix(before, `: "`)
-		}
-	}
-	return strings.Contains(message, "Infinite recursion (StackOverflowError)") || strings.Contains(message, "due to a StackOverflowError") ||
-		strings.Contains(message, "Stack overflow during pattern compilation")
+	return quotesOverflow(message) || rules.KindOf(message) != rules.Ordinary
 }
 
-// nestingLimit reports whether Jackson stopped writing at its depth limit, where it would otherwise have overflowed.
-func nestingLimit(message string) bool {
-	return strings.Contains(message, "StreamWriteConstraints") && strings.Contains(message, "nesting depth")
+// quotesOverflow reports whether a message holds the error as its toString prints it.
+func quotesOverflow(message string) bool {
+	before, after, found := strings.Cut(message, "java.lang.StackOverflowError")
+	if !found {
+		return false
+	}
+	after, _, _ = strings.Cut(after, "\n")
+	after = strings.TrimRight(after, " \t\r])\"")
+	ends := after == "" || after[0] == ':' || after[0] == '"' || strings.HasPrefix(after, " [in thread")
+	starts := before == "" || before == "Exception " ||
+		strings.HasSuffix(before, ": ") || strings.HasSuffix(before, " is ") || strings.HasSuffix(before, `: "`)
+	return starts && ends
+}
+
+// atDepthLimit reports whether a library stopped at a depth of its own, where it would otherwise have overflowed.
+func atDepthLimit(message string) bool { return rules.KindOf(message) == rules.DepthLimit }
+
+// thrownOutside reports whether a library told of the overflow from outside the loop. Its stack then reaches the
+// thread's start with no long repetition, and what does repeat, such as filters or nested start-up, is innocent.
+func (s *sighting) thrownOutside(stack *parse.Stack) bool {
+	const manyTurns = 12
+	loop := s.stack.Loop
+	if overflowClass(stack.Type()) || rules.KindOf(stack.Message()) == rules.Ordinary {
+		return false
+	}
+	return loop == nil && s.stack.Rooted || loop != nil && !loop.Open && !s.deep() && (loop.Irregular() || loop.Turns < manyTurns)
 }
 
 // propertiesOf returns the cycle of the first reference chain that a trace or its log message has.

@@ -73,8 +73,15 @@ func (d *Detector) sightOverflow(stacks []*parse.Stack) *sighting {
 		return nil
 	}
 	s := &sighting{kind: Overflow, thrown: stacks[at].Type(), stack: d.split(stacks[at])}
-	if !overflowClass(s.thrown) && !nestingLimit(stacks[at].Message()) {
+	outside := s.thrownOutside(stacks[at])
+	if outside {
+		s.stack.Loop, s.stack.Start, s.stack.End = nil, s.stack.Len(), s.stack.Len()
+	}
+	if !overflowClass(s.thrown) && !atDepthLimit(stacks[at].Message()) {
 		s.reportedAs, s.thrown, s.hearsay = s.thrown, "java.lang.StackOverflowError", s.stack.Loop == nil
+	}
+	if outside {
+		return s
 	}
 	const mostWrappers, fewestTurns = 4, 3
 	var wrappers []split.Frames

@@ -25,6 +25,9 @@ func builtInTopics(t *testing.T) []detect.Topic {
 func TestEveryTopicShowsTheFaultTheFixAndACheck(t *testing.T) {
 	for _, topic := range builtInTopics(t) {
 		assert.NotEmpty(t, topic.Title, topic.ID)
+		if strings.HasPrefix(topic.Title, "Retired: ") {
+			continue
+		}
 		for _, part := range []string{"Broken:\n\n```", "Fixed:\n\n```", "To confirm: "} {
 			assert.Contains(t, topic.Text, part, topic.ID)
 		}

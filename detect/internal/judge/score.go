@@ -41,7 +41,7 @@ func weighAll(facts []knowledge.Fact) []weighed {
 		share = min(1, max(0, share))
 		if id, isRule := strings.CutPrefix(fact.Kind, knowledge.RuleKind); isRule {
 			if w.rule = rules.BuiltIn(id); w.rule != nil {
-				w.kind, explained = kindOfRule(w.rule, share), max(explained, share)
+				w.kind, explained = kindOfRule(w.rule.WordedFor(fact.Values["variant"]), share), max(explained, share)
 			}
 		} else {
 			w.kind = knowledge.KindOf(fact.Basis, fact.Kind)

@@ -108,12 +108,24 @@ func (t *trial) advice(cause string, values map[string]string) advice {
 	ruleTaken := false
 	for _, fact := range t.support {
 		if from, has := fact.kind.Advice[cause]; has && (fact.rule == nil || !ruleTaken) {
-			take(from, with(values, fact.Values))
+			take(from, t.namesFor(fact, values))
 			ruleTaken = ruleTaken || fact.rule != nil
 		}
 	}
 	take(knowledge.CauseOf(cause).Advice, values)
 	return a
+}
+
+// namesFor returns the values for a fact's advice. A rule speaks of the user's code, so where it sees none
+// and blames nothing, it gets no library's frame in its place.
+func (t *trial) namesFor(fact weighed, values map[string]string) map[string]string {
+	all := with(values, fact.Values)
+	if fact.rule != nil && len(fact.Frames) == 0 && !slices.ContainsFunc(t.turn, (*frame).App) {
+		for _, name := range []string{"blame", "class", "methods", "classes"} {
+			delete(all, name)
+		}
+	}
+	return all
 }
 
 // evidence states the facts that speak for the verdict, the most exact first.

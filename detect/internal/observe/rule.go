@@ -19,7 +19,7 @@ func ruleFact(claim rules.Claim) knowledge.Fact {
 	}
 	fact.Values = map[string]string{
 		"share": strconv.FormatFloat(claim.Share, 'f', 2, 64), "names": strings.Join(claim.Suspects, " "),
-		"frame": claim.Values["frame"], "library": claim.Values["library"],
+		"frame": claim.Values["frame"], "library": claim.Values["library"], "variant": claim.Variant,
 	}
 	if claim.Position > 0 {
 		fact.Kind = knowledge.OwnRuleKind + claim.ID

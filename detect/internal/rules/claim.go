@@ -16,6 +16,7 @@ type Claim struct {
 	*Rule
 	Position int     // among the user's rules, from 1; 0 for a built-in one
 	Share    float64 // the part of the loop's frames that the conditions name
+	Variant  string  // the library or language that its advice is worded for
 	Blamed   []call.Call
 	Suspects []string
 	Evidence []string
@@ -24,7 +25,10 @@ type Claim struct {
 
 func (c *Catalogue) claim(r *Rule, s *call.Scene) Claim {
 	s = r.view(s)
-	claim := Claim{Rule: r, Position: slices.Index(c.rules, r) + 1, Blamed: r.blame(s), Suspects: r.Suspects.find(s)}
+	claim := Claim{Position: slices.Index(c.rules, r) + 1, Variant: r.variantOf(s)}
+	r = r.conditionsFor(s).WordedFor(claim.Variant)
+	claim.Rule = r
+	claim.Blamed, claim.Suspects = r.blame(s), r.Suspects.find(s)
 	if len(claim.Suspects) == 0 {
 		claim.Suspects = slices.Clone(s.Suspects)
 	}

@@ -46,6 +46,8 @@ func newEntry(file string, head, text []byte) entry {
 	e := entry{id: firstLine(text)}
 	if loop, ok := valueOf(text, "loop"); ok {
 		e.loop = must(parseFrameSet(loop))
+		message, _ := valueOf(text, "or-message")
+		e.message = parsePhrases(message)
 	} else if message, ok := valueOf(text, "message"); ok {
 		e.message = parsePhrases(message)
 	}
@@ -67,7 +69,7 @@ func firstLine(text []byte) string {
 }
 
 func (e *entry) mayClaim(s *call.Scene) bool {
-	if e.loop != nil {
+	if e.loop != nil && len(s.Loop) > 0 {
 		return e.loop.index(s.Loop) >= 0
 	}
 	_, ok := e.message.find(s.Messages)

@@ -30,6 +30,8 @@ func TestShortCutReadsWhatTheDecoderReads(t *testing.T) {
 		assert.Equal(t, rule.Loop, entry.loop, rule.ID)
 		if rule.Loop == nil {
 			assert.Equal(t, rule.Message, entry.message, rule.ID)
+		} else {
+			assert.Equal(t, rule.OrMessage, entry.message, rule.ID)
 		}
 	}
 }
@@ -43,7 +45,7 @@ func TestEmbeddedRulesAreComplete(t *testing.T) {
 			require.NoError(t, err)
 			assert.False(t, seen[rule.ID] || isTopic(rule.ID), "the id is taken")
 			seen[rule.ID] = true
-			for _, part := range []any{rule.Title, rule.Why, rule.Broken, rule.Fixed, rule.Confirm, rule.Example, rule.NearMiss} {
+			for _, part := range []any{rule.Title, rule.Why, rule.Confirm, rule.Example, rule.NearMiss} {
 				require.NotEmpty(t, part)
 			}
 			assert.Equal(t, rule.Blame == nil, rule.BlameWhy == nil, "blame needs its reason")

@@ -25,6 +25,9 @@ func readLibraries() map[string]Library {
 		if strings.HasPrefix(line, "[") {
 			section = strings.TrimSpace(line)
 		} else if name, packages, ok := strings.Cut(line, ": "); ok && !strings.HasPrefix(line, "#") {
+			if section == "[applications]" {
+				name = ""
+			}
 			for prefix := range strings.FieldsSeq(packages) {
 				byPackage[prefix] = Library{Name: name, Platform: section == "[platform]", Agent: section == "[agents]"}
 			}
@@ -53,7 +56,7 @@ func (c *Catalogue) byLongestPrefix(class string) (Library, bool) {
 			return library, true
 		}
 		if library, ok := libraries()[class[:end]]; ok {
-			return library, true
+			return library, library.Name != ""
 		}
 	}
 	return Library{}, false

@@ -8,7 +8,7 @@ import (
 
 // claims says whether the scene meets all the rule's conditions. The tip never counts.
 func (r *Rule) claims(s *call.Scene) bool {
-	s = r.view(s)
+	s, r = r.view(s), r.conditionsFor(s)
 	if r.Message != nil {
 		if _, ok := r.Message.find(s.Messages); !ok {
 			return false
@@ -16,6 +16,16 @@ func (r *Rule) claims(s *call.Scene) bool {
 	}
 	return r.fitsTurns(s) && r.fitsLoop(s.Loop) && r.fitsCalls(s) &&
 		(r.LeadIn == nil || r.LeadIn.index(s.LeadIn) >= 0)
+}
+
+// conditionsFor returns the rule with or-message as its only condition, where it has one and no loop is seen.
+func (r *Rule) conditionsFor(s *call.Scene) *Rule {
+	if r.OrMessage == nil || len(s.Loop) > 0 {
+		return r
+	}
+	alone := *r
+	alone.Message, alone.Loop, alone.With, alone.Calls, alone.LeadIn, alone.Turns = r.OrMessage, nil, nil, nil, nil, ""
+	return &alone
 }
 
 func (r *Rule) fitsTurns(s *call.Scene) bool {

@@ -15,18 +15,20 @@ type Rule struct {
 	Tier       string `yaml:"tier"` // allowed by version 1 of the format, and of no effect
 	Confidence string `yaml:"confidence"`
 
-	Loop    frameSet   `yaml:"loop"`
-	With    []frameSet `yaml:"with"`
-	Without frameSet   `yaml:"without"`
-	Only    frameSet   `yaml:"only"`
-	Calls   []edge     `yaml:"calls"`
-	LeadIn  frameSet   `yaml:"lead-in"`
-	Message phrases    `yaml:"message"`
-	Turns   string     `yaml:"turns"`
+	Loop      frameSet   `yaml:"loop"`
+	With      []frameSet `yaml:"with"`
+	Without   frameSet   `yaml:"without"`
+	Only      frameSet   `yaml:"only"`
+	Calls     []edge     `yaml:"calls"`
+	LeadIn    frameSet   `yaml:"lead-in"`
+	Message   phrases    `yaml:"message"`
+	OrMessage phrases    `yaml:"or-message"`
+	Turns     string     `yaml:"turns"`
 
 	Summary     template    `yaml:"summary"`
 	Why         template    `yaml:"why"`
 	Fix         template    `yaml:"fix"`
+	Variants    []variant   `yaml:"variants"`
 	Alternative alternative `yaml:"alternative"`
 	Blame       []pointer   `yaml:"blame"`
 	BlameWhy    template    `yaml:"blame-why"`
@@ -35,6 +37,7 @@ type Rule struct {
 
 	Broken   string  `yaml:"broken"`
 	Fixed    string  `yaml:"fixed"`
+	Unproved string  `yaml:"unproved"`
 	Confirm  string  `yaml:"confirm"`
 	Example  *Sample `yaml:"example"`
 	NearMiss *Sample `yaml:"near-miss"`
@@ -85,6 +88,11 @@ func (r *Rule) check() (key string, err error) {
 	} {
 		if choice.value != "" && !slices.Contains(choice.allowed, choice.value) {
 			return choice.key, fmt.Errorf("%s %q is not one of %s", choice.key, choice.value, strings.Join(choice.allowed, ", "))
+		}
+	}
+	for _, v := range r.Variants {
+		if err := v.check(); err != nil {
+			return "variants", err
 		}
 	}
 	switch {

@@ -23,6 +23,13 @@ var mechanisms = map[string][]string{
 	"no-loop":                 {"initialiser-chain", "frames-cut"},
 }
 
+// retired lists, by cause, the rules that no longer claim anything. Stored reports may name them.
+var retired = map[string][]string{
+	"instrumentation-reentry": {"transformer-loads-class"},
+	"logging-reentry":         {"bridge-jul-log4j2"},
+	"async-chain":             {"netty-promise-chain"},
+}
+
 // stalls are the kinds of finding that have no loop, and so no cause.
 var stalls = []string{"deadlock", "agent-threads"}
 
@@ -31,7 +38,7 @@ func (c *Catalogue) Topics() (topics []Topic) {
 	rules := c.Rules()
 	for _, cause := range Causes {
 		topics = append(topics, writtenTopic(cause, cause))
-		for _, id := range mechanisms[cause] {
+		for _, id := range slices.Concat(mechanisms[cause], retired[cause]) {
 			topics = append(topics, writtenTopic(id, cause))
 		}
 		for _, rule := range rules {
@@ -47,8 +54,8 @@ func (c *Catalogue) Topics() (topics []Topic) {
 }
 
 func isTopic(id string) bool {
-	for _, ids := range mechanisms {
-		if slices.Contains(ids, id) {
+	for _, cause := range Causes {
+		if slices.Contains(mechanisms[cause], id) || slices.Contains(retired[cause], id) {
 			return true
 		}
 	}
@@ -62,25 +69,33 @@ func writtenTopic(id, cause string) Topic {
 
 // topic explains a rule in the words of its diagnosis, with stand-ins for the user's names.
 func (r *Rule) topic() Topic {
-	parts := []string{
-		paragraph("", r.Why.fill(nil)),
-		paragraph("", r.Fix.fill(nil)),
-		listing("Broken:", r.Broken),
-		listing("Fixed:", r.Fixed),
+	broken, fixed := r.examples()
+	parts := append([]string{paragraph("", r.Why.fill(nil)), paragraph("", r.Fix.fill(nil))}, r.variantsText()...)
+	parts = append(parts,
+		listing("Broken:", broken),
+		listing("Fixed:", fixed),
 		paragraph("To confirm: ", r.Confirm),
 		paragraph("It may also be `"+r.Alternative.Cause+"`. ", r.Alternative.Check.fill(nil)),
-	}
+		r.proofText(),
+	)
 	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
 	return Topic{ID: r.ID, Cause: r.Cause, Title: cmp.Or(r.Title, r.Summary.fill(nil)), Text: strings.Join(parts, "\n\n")}
 }
 
-// paragraph turns a rule's plain text into Markdown.
+// paragraph turns a rule's text into Markdown. Only code in backticks is not plain.
 func paragraph(opening, text string) string {
 	if text == "" {
 		return ""
 	}
 	escape := strings.NewReplacer(`\`, `\\`, "*", `\*`, "_", `\_`, "<", `\<`, "[", `\[`, "$", `\$`, "`", "\\`")
-	return opening + escape.Replace(strings.TrimSpace(text))
+	parts := strings.Split(strings.TrimSpace(text), "`")
+	if len(parts)%2 == 0 { // a backtick without its partner opens no code
+		return opening + escape.Replace(strings.TrimSpace(text))
+	}
+	for i := 0; i < len(parts); i += 2 {
+		parts[i] = escape.Replace(parts[i])
+	}
+	return opening + strings.Join(parts, "`")
 }
 
 func listing(caption, code string) string {

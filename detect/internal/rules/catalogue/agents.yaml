@@ -3,19 +3,13 @@ rules:
   - id: mockito-inline-jdk-class
     title: Mockito's inline hook uses a JDK class that is being mocked
     cause: instrumentation-reentry
-    tier: instrumentation
-    confidence: high
     loop: mockito.MockMethodAdvice.{isMock,isMocked,isMockedStatic,isConstructorMock,isOverridden} | mockk.{JvmMockKProxyAdvice,BaseAdvice,JvmMockKDispatcher}.isMock
     only: mockito.*.* | mockk.*.* | bytebuddy.*.* | platform
     summary: "{library}'s inline hook uses a JDK class that it was woven into"
-    why: Inline mocking weaves a check into the mocked class itself, for all its instances. The check uses maps, weak references and thread locals, so mocking one of those makes it check itself.
-    fix: Do not mock or spy JDK classes such as ConcurrentHashMap, WeakReference, ThreadLocal or Thread; use a real instance, or mock an interface. Upgrade the library, which guards more of them in later versions.
+    why: Inline mocking weaves a check into the mocked class itself, for all its callers. The check uses Objects, maps and weak references, so mocking one of those makes it check itself.
+    fix: Do not mock or spy JDK classes such as `Objects`, `ConcurrentHashMap` or `WeakReference`; use the real one, or mock an interface of your own. Later versions of {library|the library} guard more of them.
     blame: [mockito.MockMethodAdvice.is*]
     blame-why: is the woven check, and uses the mocked class
-    broken: |
-      Map<String, Long> prices = spy(new ConcurrentHashMap<>());
-    fixed: |
-      Map<String, Long> prices = new ConcurrentHashMap<>();
     confirm: The JDK frame that calls the hook is the mocked class. Search the tests for a mock or spy of it.
     example: java.util.concurrent.ConcurrentHashMap.get org.mockito.internal.util.concurrent.WeakConcurrentMap.get org.mockito.internal.creation.bytebuddy.MockMethodAdvice.isMock
     near-miss: shop.Prices.quote org.mockito.internal.creation.bytebuddy.MockMethodAdvice.tryInvoke org.mockito.internal.creation.bytebuddy.MockMethodAdvice.handle
@@ -23,19 +17,13 @@ rules:
   - id: jacoco-instruments-runtime
     title: JaCoCo's probes are woven into code that they need
     cause: instrumentation-reentry
-    tier: instrumentation
-    confidence: high
     loop: "*.$jacocoInit"
     without: "*.<clinit> | java.lang.reflect.Method.invoke"
     summary: JaCoCo's probe in {class|a class} needs that same class to start
     why: Each instrumented method first calls $jacocoInit, which fetches the probe array from the coverage runtime. Where the runtime's own path is instrumented, fetching it calls $jacocoInit again.
-    fix: Add {class|the class that has $jacocoInit in the loop} to the agent's excludes, or limit includes to your own packages. Do not instrument classes both offline and with the agent.
+    fix: Add {class|the class that has $jacocoInit in the loop} to JaCoCo's `excludes`, or limit `includes` to your own packages. Do not instrument classes both offline and with the agent.
     blame: [caller of *.$jacocoInit, "*.$jacocoInit"]
     blame-why: is instrumented, though the probes depend on it
-    broken: |
-      -javaagent:jacocoagent.jar=includes=*
-    fixed: |
-      -javaagent:jacocoagent.jar=includes=shop.*
     confirm: The same run passes without coverage.
     example: shop.CoverageStore.instance shop.CoverageStore.$jacocoInit
     near-miss: shop.CoverageStore.instance shop.CoverageStore.create
@@ -43,21 +31,20 @@ rules:
   - id: bytebuddy-super-call
     title: A Byte Buddy interceptor's super call lands on the intercepted method
     cause: instrumentation-reentry
-    tier: instrumentation
     loop: "*$auxiliary$*.call"
     with:
       - "*.*$accessor$*"
       - "*.intercept*"
     without: "*.*$original$* | *$MockitoMock$*.* | *$ByteBuddy$*.* | mockito.*.* | hibernate.*.*"
     summary: an agent's call to the original method lands on the intercepted method again
-    why: The agent intercepts an inherited method and calls the superclass's version. Where that is a bridge for a generic or covariant method, it calls the subclass virtually, which is intercepted again. The original body never runs.
-    fix: Leave inherited and bridge methods out of what {blame|the agent} intercepts, with isDeclaredBy and not(isBridge()), or use Advice instead of MethodDelegation. With an agent such as SkyWalking, upgrade it or turn off the plugin for this class.
+    why: The agent intercepts an inherited method and calls the superclass's version. Where that is a bridge for a generic method, it calls the subclass virtually, which is intercepted again. The original body never runs.
+    fix: Leave inherited methods out of what {blame|the agent} intercepts, with `isDeclaredBy(type)`, or use `Advice` instead of `MethodDelegation`.
+    variants:
+      - for: SkyWalking
+        frames: skywalking.*.*
+        fix: Upgrade the SkyWalking agent, or turn off the plugin that enhances {class|this class}.
     blame: ["*.intercept*"]
     blame-why: makes the super call
-    broken: |
-      builder.method(any()).intercept(MethodDelegation.to(Timing.class));
-    fixed: |
-      builder.visit(Advice.to(Timing.class).on(isMethod().and(not(isBridge()))));
     confirm: The program runs without the agent, and no method named $original$ is in the loop.
     example: tracer.Timing.intercept shop.Mailer.send shop.Sender.send shop.Mailer.send$accessor$aB3 shop.Mailer$auxiliary$cD4.call
     near-miss: tracer.Timing.intercept shop.Mailer.send shop.Mailer.send$original$eF5 shop.Mailer.send$original$eF5$accessor$aB3 shop.Mailer$auxiliary$cD4.call
@@ -65,20 +52,12 @@ rules:
   - id: aspectj-advises-itself
     title: AspectJ advice runs code that its pointcut matches
     cause: instrumentation-reentry
-    tier: instrumentation
-    confidence: high
     loop: "*.ajc${before,after,afterReturning,afterThrowing}$*"
     summary: the advice in {class|an aspect} runs code that its own pointcut matches
     why: Woven advice applies to every matching join point, also those that the advice itself reaches, such as the toString of an argument that it logs.
-    fix: Add && !within({class|TheAspect}) && !cflow(adviceexecution()) to the pointcut.
+    fix: Add `&& !cflow(adviceexecution())` to the pointcut[[ in {class}]].
     blame: ["*.ajc$*"]
     blame-why: is the advice, and reaches an advised method
-    broken: |
-      before(): execution(* shop..*(..)) { log(thisJoinPoint.getThis()); }
-    fixed: |
-      before(): execution(* shop..*(..)) && !cflow(adviceexecution()) {
-        log(thisJoinPoint.getThis());
-      }
     confirm: Weave with -showWeaveInfo, which lists each advised method.
     example: shop.Tracing.ajc$before$shop_Tracing$1$a1b2 shop.Invoice.toString java.lang.String.valueOf
     near-miss: shop.Prices.quote_aroundBody0 shop.Prices$AjcClosure1.run org.aspectj.runtime.reflect.JoinPointImpl.proceed shop.Timing.time shop.Prices.quote
@@ -86,51 +65,21 @@ rules:
   - id: mixin-reentry
     title: A mixin calls the method that it is injected into
     cause: instrumentation-reentry
-    tier: instrumentation
     loop: "*.handler$*$*"
     turns: regular
     summary: code injected by [[the mod {suspects}|a mixin]] calls the method that it is injected into
     why: An @Inject handler runs on every call of its target. One that calls the target, directly or through another mod's handler, runs again.
-    fix: Update or remove [[{suspects}|the mod that owns the handler]]. As its author, return early from the handler while a ThreadLocal flag says that it is running, or wrap the call with @WrapOperation and use the original.
+    fix: Update or remove [[{suspects}|the mod that owns the handler]]. As its author, inject at `RETURN` and use `getReturnValue()` instead of calling the target, or return early while a `ThreadLocal` flag says that the handler is running.
     blame: ["*.handler$*$*"]
     blame-why: is the injected handler
     suspects: {frames: '\.handler\$\w+\$([\w-]+)\$'}
-    broken: |
-      @Inject(method = "getName", at = @At("HEAD"), cancellable = true)
-      void name(CallbackInfoReturnable<Text> r) {
-        r.setReturnValue(decorate(getName()));
-      }
-    fixed: |
-      @ModifyReturnValue(method = "getName", at = @At("RETURN"))
-      Text name(Text original) { return decorate(original); }
     confirm: -Dmixin.debug.export=true writes out the merged class, in which @MixinMerged names the handler's mixin.
     example: net.minecraft.world.Entity.handler$zza000$nametags$name net.minecraft.world.Entity.getName
     near-miss: shop.Router.handler shop.Router.route
 
-  - id: transformer-loads-class
-    title: A class file transformer loads classes
-    cause: instrumentation-reentry
-    tier: instrumentation
-    loop: sun.instrument.{TransformerManager,InstrumentationImpl}.transform
-    summary: "{blame|An agent's transformer} loads a class while it transforms one, and is called for that too"
-    why: The JVM calls a transformer for each class that is loaded, also for those that the transformer needs or looks up.
-    fix: In {blame|the transformer}, return null at once for the agent's own packages and the JDK's. Read type information from class files instead of Class.forName, and load helpers before addTransformer.
-    alternative: {cause: class-loading-cycle, check: "Run without -javaagent: if it still overflows, the class loaders are at fault."}
-    blame: [callee of sun.instrument.TransformerManager.transform]
-    blame-why: loads a class during a transformation
-    broken: |
-      Class<?> type = Class.forName(name.replace('/', '.'), false, loader);
-    fixed: |
-      String parent = new ClassReader(bytes).getSuperName();
-    confirm: -verbose:class shows which classes were being loaded.
-    example: java.lang.Class.forName tracer.Weaver.transform sun.instrument.TransformerManager.transform sun.instrument.InstrumentationImpl.transform java.lang.ClassLoader.defineClass java.lang.ClassLoader.loadClass
-    near-miss: shop.Tree.transform shop.Branch.transform
-
   - id: agent-hooks-class-loading
     title: An agent's hook in loadClass loads a class
     cause: instrumentation-reentry
-    tier: instrumentation
-    confidence: high
     loop: opentelemetry.javaagent.*.* | datadog.trace.*.* | elastic.apm.agent.*.* | newrelic.agent.*.* | skywalking.apm.agent.*.* | navercorp.pinpoint.*.*
     with:
       - java.lang.ClassLoader.loadClass
@@ -150,24 +99,22 @@ rules:
         install(i);
       }
     confirm: The program starts without the -javaagent flag.
+    unproved: it takes a fault in an agent's release together with a second agent or a modified JVM. The rule was checked by reading a public report.
     example: datadog.trace.bootstrap.Constants.isBootstrap java.lang.ClassLoader.loadClass
     near-miss: shop.PluginLoader.loadClass java.lang.ClassLoader.loadClass
 
   - id: diagnostic-spy-reentry
     title: A diagnostic agent watches a method that its own spy calls
     cause: instrumentation-reentry
-    tier: instrumentation
-    confidence: high
     loop: java.arthas.SpyAPI.at* | taobao.arthas.AdviceWeaver.methodOn* | ompc.greys.AdviceWeaver.methodOn* | jvm.sandbox.Spy.spyMethodOn*
     summary: "{library} watches a method that its own listener calls"
     why: A watch or trace command weaves a spy into the chosen methods. The listener behind the spy uses the JDK and evaluates your expression, so it can reach a watched method.
-    fix: Run reset or stop to remove the weaving. Then watch a narrower pattern that leaves out JDK classes and methods that the expression calls, such as toString, and leave the unsafe option off.
+    fix: Remove the weaving. Then watch a narrower pattern that leaves out JDK classes and methods that the listener calls, such as `toString`.
+    variants:
+      - for: Arthas or greys
+        frames: arthas.*.* | greys.*.*
+        fix: Run `reset` to remove the weaving. Then watch a narrower pattern that leaves out JDK classes and methods that the expression calls, such as `toString`, and leave the `unsafe` option off.
     blameless: true
-    broken: |
-      options unsafe true
-      watch java.lang.String *
-    fixed: |
-      watch shop.Prices quote
     confirm: The overflows begin with the command and end after reset.
     example: com.taobao.arthas.core.advisor.SpyImpl.atEnter java.arthas.SpyAPI.atEnter java.lang.String.split
     near-miss: shop.Spy.atEnter shop.Prices.quote

@@ -3,39 +3,26 @@ rules:
   - id: jackson-cycle
     title: Jackson follows a two-way relation
     cause: serialization-cycle
-    tier: role
-    confidence: high
     loop: jackson.{BeanSerializer,BeanSerializerBase,BeanPropertyWriter,UnrolledBeanSerializer,UnwrappingBeanSerializer,XmlBeanSerializer*}.serialize*
     without: app
     summary: Jackson follows [[{suspects} round and round|properties that lead back to an object that it is already writing]]
     why: Jackson writes every property in full and does not remember where it has been, so objects that refer to each other never end. Two-way JPA relations are the usual source.
-    fix: Put @JsonIgnore or @JsonBackReference on [[{suspect}|the property that points back to the owner]], or serialize a DTO without it. If both directions must appear, put @JsonIdentityInfo on the classes.
+    fix: Put `@JsonIgnore` or `@JsonBackReference` on [[{suspect}|the property that points back to the owner]], or serialize a DTO without it. If both directions must appear, put `@JsonIdentityInfo` on the classes.
     blame: [caller of jackson.*.*]
     blame-why: hands the cyclic object to Jackson
-    broken: |
-      class Invoice { public List<Line> lines; }
-      class Line { public Invoice invoice; }
-    fixed: |
-      class Invoice { @JsonManagedReference public List<Line> lines; }
-      class Line { @JsonBackReference public Invoice invoice; }
-    confirm: The "through reference chain" in the JsonMappingException's message lists the properties; those that repeat are the cycle.
+    confirm: The "through reference chain" in the exception's message lists the properties; those that repeat are the cycle.
     example: com.fasterxml.jackson.databind.ser.BeanPropertyWriter.serializeAsField com.fasterxml.jackson.databind.ser.std.BeanSerializerBase.serializeFields com.fasterxml.jackson.databind.ser.BeanSerializer.serialize
     near-miss: shop.Cart.getTotal shop.Cart.getDiscount
 
   - id: jackson-recursion-message
     title: Jackson reports infinite recursion, and the frames are cut
     cause: serialization-cycle
-    tier: role
     message: Infinite recursion (StackOverflowError)
     turns: none
     summary: Jackson reports infinite recursion[[ through {suspects}]]
     why: Jackson caught the overflow while it was writing an object. The frames do not show the loop, but this message nearly always means objects that refer to each other.
-    fix: Put @JsonIgnore or @JsonBackReference on [[{suspect}|one side of the two-way relation]], or serialize a DTO without it.
+    fix: Put `@JsonIgnore` or `@JsonBackReference` on [[{suspect}|one side of the two-way relation]], or serialize a DTO without it.
     blameless: true
-    broken: |
-      class Line { @ManyToOne public Invoice invoice; }
-    fixed: |
-      class Line { @ManyToOne @JsonIgnore public Invoice invoice; }
     confirm: Log the whole exception. Its "through reference chain" repeats the properties of the cycle.
     example: {message: "com.fasterxml.jackson.databind.JsonMappingException: Infinite recursion (StackOverflowError)", lead-in: java.lang.ClassLoader.defineClass1}
     near-miss: {message: "com.fasterxml.jackson.databind.JsonMappingException: Infinite recursion (StackOverflowError)", loop: shop.Cart.getTotal}
@@ -43,21 +30,15 @@ rules:
   - id: jackson-nesting-limit
     title: Jackson stops at its limit of nesting while writing
     cause: serialization-cycle
-    tier: role
-    confidence: high
-    message: StreamWriteConstraints.getMaxNestingDepth
-    without: app
     with:
-      - jackson.*.serialize*
+      - jackson.{BeanSerializer*,BeanPropertyWriter,Un*BeanSerializer,XmlBeanSerializer*}.serialize*
+    without: app
+    message: StreamWriteConstraints.getMaxNestingDepth
     summary: Jackson follows [[{suspects}|properties that lead back]] until it reaches its nesting limit
-    why: From 2.16 Jackson gives up at 1,000 levels, before the stack runs out. It is the same cycle of objects that gave older versions a StackOverflowError, and a higher limit only brings that back.
-    fix: Put @JsonIgnore or @JsonBackReference on [[{suspect}|the property that points back to the owner]], or serialize a DTO without it. Leave the limit as it is.
+    why: From 2.16 Jackson gives up at a fixed depth, before the stack runs out. It is the same cycle of objects that gave older versions a StackOverflowError, and a higher limit only brings that back.
+    fix: Put `@JsonIgnore` or `@JsonBackReference` on [[{suspect}|the property that points back to the owner]], or serialize a DTO without it. Leave the limit as it is.
     blame: [caller of jackson.*.*]
     blame-why: hands the cyclic object to Jackson
-    broken: |
-      class Line { public Invoice invoice; }
-    fixed: |
-      class Line { @JsonBackReference public Invoice invoice; }
     confirm: The reference chain in the message repeats the same few properties.
     example:
       message: "com.fasterxml.jackson.databind.JsonMappingException: Document nesting depth (1001) exceeds the maximum allowed (1000, from `StreamWriteConstraints.getMaxNestingDepth()`)"
@@ -69,17 +50,12 @@ rules:
   - id: jackson-nesting-message
     title: Jackson reports its limit of nesting, and the frames are cut
     cause: serialization-cycle
-    tier: role
     message: "StreamWriteConstraints.getMaxNestingDepth | write JSON: Document nesting depth"
     turns: none
     summary: Jackson reached its nesting limit while writing[[ {suspects}]]
-    why: From 2.16 Jackson gives up at 1,000 levels, before the stack runs out. Real data is seldom that deep; objects that refer to each other always are.
-    fix: Put @JsonIgnore or @JsonBackReference on [[{suspect}|one side of the two-way relation]], or serialize a DTO without it. Leave the limit as it is.
+    why: From 2.16 Jackson gives up at a fixed depth, before the stack runs out. Real data is seldom that deep; objects that refer to each other always are.
+    fix: Put `@JsonIgnore` or `@JsonBackReference` on [[{suspect}|one side of the two-way relation]], or serialize a DTO without it. Leave the limit as it is.
     blameless: true
-    broken: |
-      class Line { public Invoice invoice; }
-    fixed: |
-      class Line { @JsonIgnore public Invoice invoice; }
     confirm: Look at the half-written response. The same few property names repeat in it.
     example: {message: "com.fasterxml.jackson.databind.JsonMappingException: Document nesting depth (1001) exceeds the maximum allowed (1000, from `StreamWriteConstraints.getMaxNestingDepth()`)", lead-in: shop.Feed.write}
     near-miss: {message: "com.fasterxml.jackson.core.exc.StreamConstraintsException: Document nesting depth (1001) exceeds the maximum allowed (1000, from `StreamReadConstraints.getMaxNestingDepth()`)", lead-in: shop.Feed.read}
@@ -87,7 +63,6 @@ rules:
   - id: jackson-container-cycle
     title: Jackson writes a map, list or tree that holds itself
     cause: serialization-cycle
-    tier: role
     loop: jackson.{MapSerializer,IndexedListSerializer,CollectionSerializer,IterableSerializer,ObjectArraySerializer,ObjectNode,ArrayNode,JsonValueSerializer}.serialize*
     without: app | jackson.BeanPropertyWriter.*
     summary: Jackson writes a map, list or node that contains itself
@@ -96,10 +71,6 @@ rules:
     alternative: {cause: deep-input, check: "Run once with -Xss64m: deep data then finishes, a cycle overflows again."}
     blame: [caller of jackson.*.*]
     blame-why: hands the container to Jackson
-    broken: |
-      result.put("data", result);
-    fixed: |
-      result.put("data", data);
     confirm: The reference chain in the message repeats the keys of the cycle.
     example: com.fasterxml.jackson.databind.ser.std.MapSerializer.serializeFields com.fasterxml.jackson.databind.ser.std.MapSerializer.serialize
     near-miss: com.fasterxml.jackson.databind.ser.std.MapSerializer.serialize com.fasterxml.jackson.databind.ser.BeanPropertyWriter.serializeAsField com.fasterxml.jackson.databind.ser.BeanSerializer.serialize
@@ -107,25 +78,19 @@ rules:
   - id: jackson-serializer-reentry
     title: A custom Jackson serializer hands its value back
     cause: serialization-cycle
-    tier: role
-    confidence: high
     loop: app:*.{serialize,serializeWithType}
     with:
-      - jackson.{ObjectMapper,ObjectWriter,GeneratorBase,JsonGenerator,TokenBuffer,SerializerProvider,DefaultSerializerProvider}.{write*,_write*,valueToTree,convertValue,defaultSerialize*,serializeValue}
+      - jackson.{ObjectMapper,ObjectWriter,GeneratorBase,JsonGenerator,TokenBuffer,SerializerProvider,DefaultSerializerProvider,SerializationContext*}.{write*,_write*,valueToTree,convertValue,defaultSerialize*,serializeValue}
     without: app:*.{toString,hashCode}
     summary: "{blame} hands a value back to Jackson, which calls it again"
     why: Jackson picks a serializer by type. Writing the value, or an object that leads back to it, from inside its own serializer picks the same one.
-    fix: In {blame}, write the fields one by one instead of calling writeObject on the value or its owner. To extend the default output, wrap the default serializer in a BeanSerializerModifier.
+    fix: In {blame}, write the fields one by one instead of passing the value or its owner to `writeObject`. To extend the default output, wrap the default serializer in a `BeanSerializerModifier`.
+    variants:
+      - for: Jackson 3
+        frames: tools.jackson.*.*
+        fix: In {blame}, write the fields one by one instead of passing the value or its owner to `writePOJO` or `writeValue`. To extend the default output, wrap the default serializer in a `ValueSerializerModifier`.
     blame: ["app:*.{serialize,serializeWithType}"]
     blame-why: passes the value back to Jackson
-    broken: |
-      public void serialize(Money m, JsonGenerator g, SerializerProvider p) throws IOException {
-        g.writeObject(m);
-      }
-    fixed: |
-      public void serialize(Money m, JsonGenerator g, SerializerProvider p) throws IOException {
-        g.writeString(m.amount() + " " + m.currency());
-      }
     confirm: Break in the serializer. The same value comes back on every call.
     example: shop.MoneyWriter.serialize com.fasterxml.jackson.databind.ser.DefaultSerializerProvider.serializeValue com.fasterxml.jackson.databind.ObjectMapper.writeValue com.fasterxml.jackson.core.base.GeneratorBase.writeObject
     near-miss: shop.Node.serialize shop.Node.children
@@ -133,22 +98,19 @@ rules:
   - id: jackson-deserializer-reentry
     title: A custom Jackson deserializer asks for its own type
     cause: serialization-cycle
-    tier: role
-    confidence: high
     loop: app:*.deserialize
     with:
       - jackson.{ObjectMapper,ObjectReader,JsonParser,DeserializationContext}.{read*,_read*,treeToValue,convertValue}
     turns: regular
     summary: "{blame} asks Jackson for a type that Jackson reads with {class} again"
     why: The deserializer is registered for the type that it asks for. Subclasses inherit @JsonDeserialize(using = ...), so asking for a subclass comes back to it too.
-    fix: In {blame}, build the object from the tree's fields, or read a subclass annotated @JsonDeserialize(using = JsonDeserializer.None.class). To extend the default, wrap it in a BeanDeserializerModifier.
+    fix: In {blame}, build the object from the tree's fields, or read a subclass annotated `@JsonDeserialize(using = JsonDeserializer.None.class)`. To extend the default, wrap it in a `BeanDeserializerModifier`.
+    variants:
+      - for: Jackson 3
+        frames: tools.jackson.*.*
+        fix: In {blame}, build the object from the tree's fields, or read a subclass annotated `@JsonDeserialize(using = ValueDeserializer.None.class)`. To extend the default, wrap it in a `ValueDeserializerModifier`.
     blame: ["app:*.deserialize"]
     blame-why: asks Jackson for its own type
-    broken: |
-      @JsonDeserialize(using = ShapeReader.class) abstract class Shape {}
-      class Circle extends Shape {} // ShapeReader calls treeToValue(node, Circle.class)
-    fixed: |
-      @JsonDeserialize(using = JsonDeserializer.None.class) class Circle extends Shape {}
     confirm: Even the smallest document overflows.
     example: shop.ShapeReader.deserialize com.fasterxml.jackson.databind.ObjectMapper._readValue com.fasterxml.jackson.databind.ObjectMapper.readValue com.fasterxml.jackson.databind.ObjectMapper.treeToValue
     near-miss: shop.ShapeReader.deserialize shop.ShapeReader.readGroup
@@ -156,18 +118,19 @@ rules:
   - id: jackson-deep-document
     title: Jackson reads a very deep document
     cause: deep-input
-    tier: role
     loop: jackson.{UntypedObjectDeserializer*,BaseNodeDeserializer,JsonNodeDeserializer,BeanDeserializer,MapDeserializer,CollectionDeserializer}.{deserialize*,map*,vanillaDeserialize}
     without: app
+    only: jackson.*.* | platform
+    or-message: StreamReadConstraints.getMaxNestingDepth
     summary: Jackson reads a document that is nested too deeply
     why: Jackson descends once for each level of the document. A few kilobytes of brackets are enough, so this may be an attack.
-    fix: Use Jackson 2.15 or later, which refuses more than 1,000 levels, and lower StreamReadConstraints.maxNestingDepth to what your data needs. Raise -Xss only for trusted documents.
+    fix: Pass `StreamReadConstraints` with the `maxNestingDepth` that your data needs to `JsonFactory.builder().streamReadConstraints`, which takes Jackson 2.15 or later. Catch the `StreamConstraintsException`[[ in {caller}]] and reject the document. Raise the limit or `-Xss` only for trusted documents.
+    variants:
+      - for: Jackson 3
+        frames: tools.jackson.*.*
+        fix: Pass `StreamReadConstraints` with the `maxNestingDepth` that your data needs to `JsonFactory.builder().streamReadConstraints`. Catch the `StreamConstraintsException`[[ in {caller}]] and reject the document. Raise the limit or `-Xss` only for trusted documents.
     blame: [caller of jackson.*.*]
     blame-why: reads the document
-    broken: |
-      new ObjectMapper().readValue(body, Object.class);
-    fixed: |
-      mapper.getFactory().setStreamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(100).build());
     confirm: Save the document and count its levels. A shallow one is read without error.
     example: com.fasterxml.jackson.databind.deser.std.UntypedObjectDeserializer$Vanilla.mapArray com.fasterxml.jackson.databind.deser.std.UntypedObjectDeserializer$Vanilla.deserialize
     near-miss: shop.ShapeReader.deserialize com.fasterxml.jackson.databind.ObjectMapper.readValue com.fasterxml.jackson.databind.deser.BeanDeserializer.deserialize
@@ -175,20 +138,17 @@ rules:
   - id: jackson-type-cycle
     title: Jackson resolves a type that refers to itself
     cause: recursive-type
-    tier: role
-    loop: jackson.{TypeFactory,TypeBindings,DeserializerCache,POJOPropertiesCollector,AnnotatedClass}.{_from*,_resolve*,_create*,findType,_find*} | jackson.*.acceptJsonFormatVisitor
+    loop: jackson.{TypeFactory,TypeBindings,DeserializerCache,POJOPropertiesCollector,AnnotatedClass}.{_from*,_resolve*,_create*,findType,_find*} | jackson.*.{acceptJsonFormatVisitor,depositSchemaProperty}
     without: app | springfox.*.* | io.swagger.*.*
     summary: Jackson inspects a type that refers to itself
     why: The loop walks types, not data. A schema generator that inlines every type has no end on a recursive class, and nor have older type resolvers on a bound such as T extends Node<T>.
-    fix: Upgrade Jackson, whose older type resolvers loop on recursive generics. Otherwise put @JsonIgnore on the recursive property, and have a schema generator emit references.
+    fix: Upgrade Jackson, whose older type resolvers loop on recursive generics. Otherwise put `@JsonIgnore` on the recursive property.
+    variants:
+      - for: a schema generator
+        frames: jackson.*.{acceptJsonFormatVisitor,depositSchemaProperty}
+        fix: Put `@JsonIgnore` on the recursive property, or use a schema generator that emits references.
     blame: [caller of jackson.*.*]
     blame-why: asks Jackson about the type
-    broken: |
-      class Node { // given to a schema generator that inlines types
-        public Node next;
-      }
-    fixed: |
-      class Node { @JsonIgnore public Node next; public long nextId; }
     confirm: It overflows with an empty object too, since no data is involved.
     example: com.fasterxml.jackson.databind.type.TypeFactory._fromVariable com.fasterxml.jackson.databind.type.TypeFactory._fromAny com.fasterxml.jackson.databind.type.TypeFactory._fromParamType
     near-miss: com.fasterxml.jackson.databind.ser.BeanPropertyWriter.serializeAsField com.fasterxml.jackson.databind.ser.BeanSerializer.serialize

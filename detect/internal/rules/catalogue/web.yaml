@@ -3,17 +3,12 @@ rules:
   - id: servlet-forward
     title: A servlet forwards a request back to itself
     cause: dispatch-loop
-    confidence: high
     loop: catalina.ApplicationDispatcher.{forward,include} | jetty.Dispatcher.{forward,include} | undertow.RequestDispatcherImpl.{forward,include} | weblogic.RequestDispatcherImpl.{forward,include} | ibm.ws.WebAppRequestDispatcher.{forward,include} | sling.SlingRequestDispatcher.{forward,include}
     summary: "[[{blame} forwards|A forward sends]] the request to a path that leads back to it"
     why: A forward or include is a nested call, and the container maps its path afresh. A servlet or filter mapped to /* or / also receives the path that it forwards to.
-    fix: Map {class|the servlet} so that it does not match the path that it forwards to, for example to /app/* instead of /*. Or pass the request on untouched when getDispatcherType() is not REQUEST.
+    fix: Map {class|the servlet} so that it does not match the path that it forwards to, for example to `/app/*` instead of `/*`. Or pass the request on untouched when `getDispatcherType()` is not `REQUEST`.
     blame: ["caller of *Dispatcher*.{forward,include}"]
     blame-why: forwards the request
-    broken: |
-      @WebServlet("/*") // doGet forwards to /WEB-INF/home.jsp
-    fixed: |
-      @WebServlet("/home")
     confirm: Log getRequestURI() and getDispatcherType() before the forward. The same path comes back as FORWARD.
     example: org.apache.catalina.core.ApplicationDispatcher.forward shop.Front.doGet jakarta.servlet.http.HttpServlet.service shop.Audit.doFilter org.apache.catalina.core.ApplicationFilterChain.doFilter org.apache.catalina.core.ApplicationDispatcher.invoke
     near-miss: shop.Front.doGet shop.Front.doPost
@@ -21,19 +16,14 @@ rules:
   - id: spring-view-forward
     title: A Spring MVC view name leads back to a controller
     cause: dispatch-loop
-    confidence: high
     loop: springframework.InternalResourceView.renderMergedOutputModel
     with:
       - springframework.DispatcherServlet.*
     without: app:*_jsp.*
     summary: Spring MVC forwards to a view whose path it handles itself
     why: "With no template for a view name, Spring forwards to it as a path. If DispatcherServlet is mapped to /*, or a catch-all mapping matches that path, the same controller runs again."
-    fix: Map DispatcherServlet to / instead of /*, and make catch-all mappings leave out the forward's target, such as index.html. Check that the view exists; for JSON, use @RestController or @ResponseBody.
+    fix: Map `DispatcherServlet` to `/` instead of `/*`, and make catch-all mappings leave out the forward's target, such as `index.html`. Check that the view exists; for JSON, use `@RestController` or `@ResponseBody`.
     blameless: true
-    broken: |
-      @GetMapping("/**") String app() { return "forward:/index.html"; }
-    fixed: |
-      @GetMapping("/{path:[^.]*}") String app() { return "forward:/index.html"; }
     confirm: Log org.springframework.web at DEBUG. The same forward repeats.
     example: org.apache.catalina.core.ApplicationDispatcher.forward org.springframework.web.servlet.view.InternalResourceView.renderMergedOutputModel org.springframework.web.servlet.DispatcherServlet.doDispatch jakarta.servlet.http.HttpServlet.service
     near-miss: org.apache.catalina.core.ApplicationDispatcher.forward shop.Front.doGet jakarta.servlet.http.HttpServlet.service
@@ -41,7 +31,6 @@ rules:
   - id: jsp-includes-itself
     title: A JSP includes or forwards to itself
     cause: dispatch-loop
-    confidence: high
     loop: jasper.{JspRuntimeLibrary,PageContextImpl}.{include,forward,doInclude,doForward}
     with:
       - "*._jspService"
@@ -52,10 +41,6 @@ rules:
     blame: ["*._jspService"]
     blame-why: includes the next page
     suspects: {frames: '(\w+_jsp)\._jspService'}
-    broken: |
-      <%-- header.jsp --%> <jsp:include page="layout.jsp"/>
-    fixed: |
-      <%-- header.jsp --%> <jsp:include page="menu.jsp"/>
     confirm: The _jsp classes in the loop are the pages; header_jsp is header.jsp.
     example: org.apache.catalina.core.ApplicationDispatcher.include org.apache.jasper.runtime.JspRuntimeLibrary.include org.apache.jsp.header_jsp._jspService org.apache.jasper.servlet.JspServlet.service
     near-miss: org.apache.catalina.core.ApplicationDispatcher.forward shop.Front.doGet
@@ -70,10 +55,6 @@ rules:
     why: The error page throws or calls sendError, and the same error mapping applies to it.
     fix: Make the error page independent of what failed, and give it no error page of its own. Keep authentication and other filters off the ERROR dispatch.
     alternative: {cause: dispatch-loop, check: "Request the error page directly: if it renders, it is the routing to it that loops."}
-    broken: |
-      <%-- error.jsp --%> <%@ page errorPage="error.jsp" %>
-    fixed: |
-      <%-- error.jsp --%> <%@ page isErrorPage="true" %>
     confirm: The first exception in the log, before the overflow, is the real failure.
     example: org.apache.catalina.core.ApplicationDispatcher.forward org.apache.jasper.runtime.PageContextImpl.handlePageException org.apache.jsp.error_jsp._jspService
     near-miss: org.apache.catalina.core.ApplicationDispatcher.forward shop.Front.doGet
@@ -81,33 +62,34 @@ rules:
   - id: vertx-reroute
     title: A Vert.x handler reroutes to itself
     cause: dispatch-loop
-    confidence: high
     loop: vertx.RoutingContext*.reroute
     summary: "{blame|A handler} reroutes the request to a path that ends up there again"
     why: reroute starts the router again on the same stack. A fallback handler that reroutes to a path which nothing else serves receives that too.
     fix: In {blame|the handler}, end the response with 404 when the request already has the target path, and check that a route or file serves that path.
     blame: [caller of vertx.RoutingContext*.reroute]
     blame-why: reroutes the request
-    broken: |
-      router.route().last().handler(c -> c.reroute("/"));
-    fixed: |
-      router.route().last().handler(c -> { if (c.request().path().equals("/")) c.fail(404); else c.reroute("/"); });
     confirm: Request the target path directly. It overflows too.
     example: io.vertx.ext.web.impl.RoutingContextImpl.next io.vertx.ext.web.impl.RoutingContextImpl.reroute shop.Server.lambda$start$0 io.vertx.ext.web.impl.RouteState.handleContext
     near-miss: io.vertx.ext.web.impl.RoutingContextImpl.next shop.Server.lambda$start$0 io.vertx.ext.web.impl.RouteState.handleContext
 
   - id: action-chain
-    title: A Struts action or Camel route leads back to itself
+    title: A route, channel or action leads back to itself
     cause: dispatch-loop
-    loop: opensymphony.ActionChainResult.execute | struts.RequestProcessor.{doForward,processForwardConfig} | camel.DirectProducer.process | springframework.integration.UnicastingDispatcher.doDispatch
+    loop: struts.RequestProcessor.{doForward,processForwardConfig} | camel.DirectProducer.process | springframework.integration.UnicastingDispatcher.doDispatch
     turns: regular
     summary: "{library} routes the request or message back to where it came from"
-    why: Chained actions, direct endpoints and direct channels call the next step on the same stack, so a route that leads back to its start is recursion.
-    fix: Point the result or endpoint that leads back at a view or a final step. For a deliberate repeat, use a redirect, a loop step or a queue, with a limit.
-    broken: |
-      from("direct:orders").process(check).to("direct:orders");
-    fixed: |
-      from("direct:orders").process(check).to("direct:shipping");
+    why: Each step calls the next on the same stack, so a route that leads back to its start is recursion.
+    fix: Point the step that leads back at a final one. For a deliberate repeat, use a queue, with a limit.
+    variants:
+      - for: Camel
+        frames: camel.*.*
+        fix: Point the `direct` endpoint that leads back at a final step. For a deliberate repeat, use `loop` or a `seda` queue, with a limit.
+      - for: Spring Integration
+        frames: springframework.integration.*.*
+        fix: Send the message to a channel that does not lead back. For a deliberate repeat, use a `QueueChannel`, with a limit.
+      - for: Struts
+        frames: struts.*.*
+        fix: Point the forward that leads back at a view, or make it a redirect.
     confirm: Turn on the framework's tracing. The same steps repeat for one message.
     example: org.apache.camel.component.direct.DirectProducer.process org.apache.camel.processor.SendProcessor.process org.apache.camel.processor.Pipeline.process
     near-miss: shop.Pipeline.process shop.Step.process
@@ -115,19 +97,20 @@ rules:
   - id: template-includes-itself
     title: A template includes itself
     cause: dispatch-loop
-    tier: role
     loop: freemarker.{Environment,Include,UnifiedCall}.{include,invoke*,accept} | thymeleaf.{AbstractStandardFragmentInsertionTagProcessor,ProcessorTemplateHandler}.{doProcess,handleOpenElement,handleStandaloneElement} | velocity.{Parse,VelocimacroProxy}.render | handlebars.Partial.merge | mustachejava.PartialCode.* | samskivert.Mustache$IncludedTemplateSegment.execute | pebble.PebbleTemplateImpl.includeTemplate | tiles.BasicTilesContainer.render
     without: app:*.{toString,hashCode}
     summary: a {library} template includes itself, directly or through another
-    why: An include, fragment or macro is rendered inside its caller. One that reaches itself needs a condition that ends it; a missing child that is looked up in the parent's scope can defeat that condition.
-    fix: Remove the include that points back, or guard it with a test on the current item's own children. Give a fragment a name that differs from the element that inserts it.
+    why: An include, fragment or macro is rendered inside its caller. One that reaches itself needs a condition that ends it.
+    fix: Remove the include that points back, or guard it with a test on the current item's own children.
+    variants:
+      - for: Mustache or Handlebars
+        frames: mustachejava.*.* | samskivert.*.* | handlebars.*.*
+        why: A name that an item lacks is looked up in its parent, so a leaf without children renders those of its parent again.
+        fix: Give every item its own list of children, an empty one for a leaf, or remove the partial that points back.
+      - for: Thymeleaf
+        frames: thymeleaf.*.*
+        fix: Remove the fragment that points back, and give a fragment a name that differs from the element that inserts it.
     alternative: {cause: deep-input, check: "If the template recurses on purpose, render it with a tree of two levels: only deep or cyclic data then passes."}
-    broken: |
-      <#-- layout.ftl --> <#include "page.ftl">
-      <#-- page.ftl --> <#include "layout.ftl">
-    fixed: |
-      <#-- layout.ftl --> <#include "page.ftl">
-      <#-- page.ftl --> <p>content</p>
     confirm: The half-written output repeats the text of the templates in the cycle.
     example: freemarker.core.Environment.visit freemarker.core.Environment.include freemarker.core.Include.accept
     near-miss: shop.Page.include shop.Page.render
@@ -135,20 +118,15 @@ rules:
   - id: okhttp-interceptor-calls-client
     title: An OkHttp interceptor makes a call through its own client
     cause: retry-recursion
-    tier: role
     loop: okhttp3.RealCall.execute
     with:
       - app:*.{intercept,authenticate,lambda$*}
     summary: "{blame} sends a request through the client that it intercepts"
     why: Every call of a client passes through its interceptors and its authenticator. A token refresh or retry made from there is intercepted too, and fails in the same way.
-    fix: In {blame}, retry with chain.proceed a limited number of times, and refresh tokens with a second client that lacks this interceptor.
+    fix: In {blame}, retry with `chain.proceed` a limited number of times, and refresh tokens with a second client that lacks this interceptor.
     alternative: {cause: proxy-reentry, check: "If it overflows when the server accepts every request, the inner call is unconditional, not a retry."}
     blame: ["app:*.{intercept,authenticate}"]
     blame-why: starts another call
-    broken: |
-      if (response.code() == 401) token = client.newCall(refresh).execute().body().string();
-    fixed: |
-      if (response.code() == 401) token = plainClient.newCall(refresh).execute().body().string();
     confirm: The server's log shows a burst of the same request.
     example: okhttp3.internal.connection.RealCall.execute shop.Tokens.refresh shop.Auth.intercept okhttp3.internal.http.RealInterceptorChain.proceed
     near-miss: shop.Auth.intercept okhttp3.internal.http.RealInterceptorChain.proceed
@@ -156,16 +134,11 @@ rules:
   - id: interceptors-pile-up
     title: An interceptor is added for every request
     cause: wrapper-chain
-    tier: role
-    loop: okhttp3.RealInterceptorChain.proceed | springframework.InterceptingClientHttpRequest$*.execute
+    loop: okhttp3.RealInterceptorChain.proceed | springframework.InterceptingClientHttpRequest$*.execute | springframework.ClientHttpRequestInterceptor.lambda$andThen$*
     without: okhttp3.RealCall.* | springframework.RestTemplate.* | springframework.AbstractClientHttpRequest.execute
-    summary: one request passes through thousands of interceptors[[ such as {class}]]
+    summary: one request passes through thousands of interceptors[[ such as {classes}]]
     why: Each interceptor calls the next on the same stack. Adding one to a shared client or builder on every request makes the chain grow until it no longer fits.
-    fix: Add {class|the interceptor} once, where the client is built. Pass what differs between requests as a header or tag.
-    broken: |
-      Api api() { shared.addInterceptor(auth); return retrofit(shared.build()); }
-    fixed: |
-      static final OkHttpClient CLIENT = new OkHttpClient.Builder().addInterceptor(auth).build();
+    fix: Add {classes|the interceptor} once, where the client is built. Pass what differs between requests in the request itself.
     confirm: The client's list of interceptors grows with each request.
     example: shop.Auth.intercept okhttp3.internal.http.RealInterceptorChain.proceed
     near-miss: okhttp3.internal.connection.RealCall.execute shop.Auth.intercept okhttp3.internal.http.RealInterceptorChain.proceed

@@ -3,17 +3,12 @@ rules:
   - id: spring-parent-definitions
     title: Bean definitions name each other as parent
     cause: dependency-cycle
-    confidence: high
     loop: springframework.AbstractBeanFactory.getMergedBeanDefinition
     only: springframework.AbstractBeanFactory.getMerged*
     summary: Spring bean definitions name each other as parent
     why: Spring merges a definition with its parent's first, and does not check that the chain of parents ends.
     fix: Follow the parent attributes of the bean definitions, and remove the one that points back. Look for a later file or an alias that redefines a parent's name.
     blameless: true
-    broken: |
-      <bean id="base" parent="child"/> <bean id="child" parent="base"/>
-    fixed: |
-      <bean id="base" abstract="true"/> <bean id="child" parent="base"/>
     confirm: Break in getMergedBeanDefinition. beanName cycles through the definitions at fault.
     example: org.springframework.beans.factory.support.AbstractBeanFactory.getMergedBeanDefinition org.springframework.beans.factory.support.AbstractBeanFactory.getMergedLocalBeanDefinition
     near-miss: org.springframework.beans.factory.support.AbstractBeanFactory.doGetBean org.springframework.beans.factory.support.AbstractAutowireCapableBeanFactory.createBean
@@ -21,18 +16,13 @@ rules:
   - id: spring-bean-creation
     title: Creating a Spring bean asks for that bean
     cause: dependency-cycle
-    tier: role
     loop: springframework.{AbstractBeanFactory,AbstractAutowireCapableBeanFactory,DefaultListableBeanFactory}.{doGetBean,createBean,getTypeForFactoryBean,doGetBeanNamesForType,autowireBean}
     without: springframework.AbstractApplicationContext.refresh
     summary: creating a Spring bean asks for that bean again[[, through {blame}]]
-    why: Spring detects plain cycles between singletons. It misses those that pass through a FactoryBean, a custom scope, a look-up by type or a call to getBean during creation, and a very long chain of beans can fill a small stack.
-    fix: Break the cycle[[ among {suspects}]] with @Lazy or an ObjectProvider at one injection point.[[ In {blame}, look the bean up on first use, not during creation.]]
+    why: Spring detects a cycle through constructors, fields and getBean. It misses one through a FactoryBean's getObject or a look-up of a type, and a very long chain of beans can fill a small stack.
+    fix: Break the cycle[[ among {suspects}]] with `@Lazy` or an `ObjectProvider` at one injection point.[[ In {blame}, look the bean up on first use, not during creation.]]
     alternative: {cause: deep-input, check: "Start once with -Xss8m: a long chain of different beans then finishes."}
     suspects: {messages: "Error creating bean with name '([^']+)'"}
-    broken: |
-      Mailer(ApplicationContext context) { users = context.getBean(Users.class); }
-    fixed: |
-      Mailer(ObjectProvider<Users> users) { this.users = users; }
     confirm: Log org.springframework.beans.factory at TRACE. The bean names that repeat are the cycle.
     example: org.springframework.beans.factory.support.AbstractBeanFactory.doGetBean org.springframework.beans.factory.support.AbstractBeanFactory.getBean shop.MailerFactory.getObject org.springframework.beans.factory.support.FactoryBeanRegistrySupport.getObjectFromFactoryBean
     near-miss: shop.Mailer.<init> shop.Users.<init>
@@ -46,15 +36,9 @@ rules:
     without: springframework.SimpleApplicationEventMulticaster.*
     summary: "{blame} starts a new Spring context, which creates it again"
     why: Each new context creates all its beans anew, including the one whose constructor, field or init method starts a context.
-    fix: Remove the new context or SpringApplication.run from {blame}, and have Spring inject the beans or the ApplicationContext that it needs.
+    fix: Remove the new context or `SpringApplication.run` from {blame}, and have Spring inject the beans or the `ApplicationContext` that it needs.
     blame: [caller of springframework.AbstractApplicationContext.refresh]
     blame-why: starts another context
-    broken: |
-      Mailer() {
-        users = new ClassPathXmlApplicationContext("beans.xml").getBean(Users.class);
-      }
-    fixed: |
-      Mailer(Users users) { this.users = users; }
     confirm: The log shows the context starting again and again.
     example: org.springframework.context.support.AbstractApplicationContext.refresh org.springframework.context.support.ClassPathXmlApplicationContext.<init> shop.Mailer.<init> org.springframework.beans.BeanUtils.instantiateClass
     near-miss: shop.Cache.refresh shop.Cache.load
@@ -62,19 +46,16 @@ rules:
   - id: injector-cycle
     title: Injected objects need each other
     cause: dependency-cycle
-    tier: role
-    confidence: high
     loop: koin.{Scope,InstanceFactory,SingleInstanceFactory,FactoryInstanceFactory}.{get,create,resolve*} | dagger.DoubleCheck.get* | google.inject.{ConstructorInjector,InternalProviderInstanceBindingImpl$*,ProviderInternalFactory,InjectorImpl$*}.{construct,get,circularGet,provision} | hk2.{ServiceLocatorImpl,ClazzCreator,InjectionManager}.{getService,create,inject} | jboss.weld.BeanManagerImpl.getReference | picocontainer.*.getComponentInstance
     without: "*.{toString,hashCode}"
     summary: "{library} builds objects that need each other[[, through {blame}]]"
     why: To build an object the injector first builds what it needs. A provider that is called during construction, or a binding of a type to itself, hides the cycle from the injector's own checks.
-    fix: Inject a Provider or Lazy on one side and call it only after construction, or move what both need into a third class.[[ Check that {blame} does not ask for the type that it provides.]]
-    broken: |
-      @Inject Mailer(Provider<Users> users) { this.users = users.get(); }
-    fixed: |
-      @Inject Mailer(Provider<Users> users) { // get() on first use
-        this.users = users;
-      }
+    fix: Inject a `Provider` on one side and call it only after construction, or move what both need into a third class.[[ Check that {blame} does not ask for the type that it provides.]]
+    variants:
+      - for: Koin
+        frames: koin.*.*
+        why: To build an object Koin first builds what it needs, and does not check for cycles.
+        fix: Pass `inject()` instead of `get()` on one side and read the `Lazy` only after construction, or move what both need into a third class.[[ Check that {blame} does not ask for the type that it provides.]]
     confirm: The factories, providers and constructors in the loop name the types of the cycle.
     example: dagger.internal.DoubleCheck.get shop.Mailer.<init> shop.Mailer_Factory.get dagger.internal.DoubleCheck.get shop.Users_Factory.get
     near-miss: shop.Mailer.<init> shop.Users.<init>
@@ -82,7 +63,6 @@ rules:
   - id: lazy-value-needs-itself
     title: A lazy value needs itself
     cause: lazy-init-reentry
-    tier: shape
     loop: kotlin.{SynchronizedLazyImpl,UnsafeLazyImpl,SafePublicationLazyImpl}.getValue | app:*.*$lzy{compute,INIT*} | google.common.Suppliers$*MemoizingSupplier.get
     with:
       - app
@@ -92,12 +72,6 @@ rules:
     why: A lazy value counts as unset until its initialiser returns. Reading it from there, directly or through another lazy value, starts the initialiser again.
     fix: Follow the initialiser from {blame} to where it reads the value, and pass in what it needs or defer that read.
     alternative: {cause: mutual-recursion, check: "Compare the receivers in a debugger: a cycle of lazy values comes back to the same object."}
-    broken: |
-      val net by lazy { gross - tax }
-      val tax by lazy { net * rate }
-    fixed: |
-      val net by lazy { gross / (1 + rate) }
-      val tax by lazy { net * rate }
     confirm: The getters in the loop name the values of the cycle.
     example: kotlin.SynchronizedLazyImpl.getValue shop.Bill.getNet shop.Bill$tax$2.invoke kotlin.SynchronizedLazyImpl.getValue shop.Bill.getTax shop.Bill$net$2.invoke
     near-miss: shop.Bill.getNet shop.Bill.getTax
@@ -105,15 +79,10 @@ rules:
   - id: placeholder-cycle
     title: Placeholders expand to each other
     cause: dependency-cycle
-    confidence: high
     loop: springframework.{PropertyPlaceholderHelper,PlaceholderParser*,PropertyPlaceholderConfigurer}.{parseStringValue,resolve*} | commons.{StrSubstitutor,StringSubstitutor,ConfigurationInterpolator}.{substitute,interpolate} | apache.log4j.OptionConverter.substVars | plexus.StringSearchInterpolator.interpolate | smallrye.ExpressionConfigSourceInterceptor*.*
     summary: "{library} expands a ${...} placeholder whose value leads back to it"
-    why: A property's value names the property itself, or another that names it. The check for this sees one expansion only, and misses a cycle through a second resolver or property source.
-    fix: Find the property that is defined by its own name, as in port=${port}, and give the outer setting a different name or a literal value.
-    broken: |
-      db.url=${db.url:jdbc:h2:mem:test}
-    fixed: |
-      db.url=${DATABASE_URL:jdbc:h2:mem:test}
+    why: A property's value names the property itself, or another that names it. Where the library checks for this, it sees one expansion only, and misses a cycle through a second resolver or property source.
+    fix: Find the property that is defined by its own name, as in `port=${port}`, and give the outer setting a different name or a literal value.
     confirm: Break in the loop. The name being resolved cycles through the properties at fault.
     example: org.springframework.util.PropertyPlaceholderHelper.parseStringValue org.springframework.util.PropertyPlaceholderHelper.replacePlaceholders org.springframework.core.env.PropertySourcesPropertyResolver.getProperty
     near-miss: shop.Text.substitute
@@ -121,16 +90,18 @@ rules:
   - id: openapi-model-cycle
     title: An OpenAPI generator describes classes that refer to each other
     cause: recursive-type
-    tier: role
     loop: swagger.{ModelResolver,ModelConverterContextImpl}.resolve* | springfox.{ModelAttributeParameterExpander,*ModelDependencyProvider,*ModelProvider,*ModelSpecificationProvider}.* | springdoc.MethodParameterPojoExtractor.*
     summary: "{library} unfolds model classes that refer to each other"
-    why: The generator describes each property's type in turn. Where it inlines a type, as it does for query parameters, a class that leads back to itself has no end.
-    fix: Hide the back-reference with @Schema(hidden = true), @ApiModelProperty(hidden = true) or @JsonIgnore. Take such a class as a @RequestBody, or use a flat class for query parameters.
+    why: The generator describes each property's type in turn. A generic type that grows at each step has no end, and nor has a class that leads back to itself where it is inlined.
+    fix: Hide the property that leads back with `@Schema(hidden = true)` or `@JsonIgnore`, or replace it with an id.
+    variants:
+      - for: Springfox
+        frames: springfox.*.*
+        fix: Hide the property that leads back with `@ApiModelProperty(hidden = true)`, or replace it with an id. For query parameters, use a flat class.
+      - for: springdoc
+        frames: springdoc.MethodParameterPojoExtractor.*
+        fix: Take the class as a `@RequestBody`, or use a flat class for the query parameters.
     alternative: {cause: serialization-cycle, check: "It is the classes, not the data, if it overflows while the API description is built, before any request is served."}
-    broken: |
-      @GetMapping List<Category> find(Category example)
-    fixed: |
-      @GetMapping List<Category> find(@RequestParam String name)
     confirm: Limit the scanned controllers until the description builds. The last one removed uses the class.
     example: io.swagger.v3.core.jackson.ModelResolver.resolve io.swagger.v3.core.converter.ModelConverterContextImpl.resolve
     near-miss: shop.ModelResolver.resolve
@@ -138,17 +109,14 @@ rules:
   - id: schema-reference-cycle
     title: Schemas refer to each other
     cause: dependency-cycle
-    tier: role
     loop: swagger.{ResolverFully,ExternalRefProcessor,*Processor,ExampleBuilder,OpenAPIDereferencer*}.{resolve*,process*,from*} | openapitools.codegen.*.* | swagger.codegen.*.* | networknt.{RefValidator,JsonSchemaRef}.* | everit.ReferenceSchema.* | jsonschema2pojo.SchemaRule.apply | avro.Schema*.{toJson,validate}
-    summary: "{library} follows $ref links that lead back to the same schema"
+    summary: a schema tool follows $ref links that lead back to the same schema
     why: A schema includes itself through $ref, most often by allOf in a child and oneOf in its parent, and the tool expands references without remembering them.
-    fix: Remove one direction of the reference, for example by moving the shared properties into a base schema that lists no children. Leave full resolution off, and upgrade the tool.
-    broken: |
-      Pet: {oneOf: [{$ref: Cat}]}
-      Cat: {allOf: [{$ref: Pet}]}
-    fixed: |
-      Pet: {oneOf: [{$ref: Cat}]}
-      Cat: {allOf: [{$ref: PetBase}]}
+    fix: Remove one direction of the reference, for example by moving the shared properties into a base schema that lists no children.
+    variants:
+      - for: Swagger's parser
+        frames: swagger.ResolverFully.*
+        fix: Leave `resolveFully` off, or remove one direction of the reference, for example by moving the shared properties into a base schema that lists no children.
     confirm: Delete schemas from a copy of the document until it passes.
     example: io.swagger.v3.parser.util.ResolverFully.resolveSchema
     near-miss: shop.Schemas.walk
@@ -156,53 +124,41 @@ rules:
   - id: tomcat-class-hierarchy
     title: Tomcat's annotation scan finds a circular class hierarchy
     cause: dependency-cycle
-    confidence: high
     loop: catalina.ContextConfig.{populateSCIsForCacheEntry,populateJavaClassCache}
+    or-message: Unable to complete the scan for annotations
     summary: Tomcat's annotation scan meets classes that extend each other
     why: Two versions of one library are in the application. A extends B in one and B extends A in the other, and the scan mixes them. Bouncy Castle and dom4j are known for it.
-    fix: Remove the second version of the jar[[ that holds {suspects}]] from WEB-INF/lib. As a stopgap, list it in tomcat.util.scan.StandardJarScanFilter.jarsToSkip. A larger stack does not help.
+    fix: Remove the second version of the jar[[ that holds {suspects}]] from `WEB-INF/lib`. As a stopgap, list it in `tomcat.util.scan.StandardJarScanFilter.jarsToSkip`. A larger stack does not help.
     blameless: true
     suspects: {messages: '\[([\w.$]+)->([\w.$]+)'}
-    broken: |
-      WEB-INF/lib/bcprov-jdk14-138.jar
-      WEB-INF/lib/bcprov-jdk15on-1.60.jar
-    fixed: |
-      WEB-INF/lib/bcprov-jdk15on-1.60.jar
-    confirm: Later Tomcats print the class hierarchy in the message. Search the jars for those classes.
+    confirm: Current Tomcats print the class hierarchy in the message. Search the jars for those classes.
     example: org.apache.catalina.startup.ContextConfig.populateSCIsForCacheEntry
     near-miss: shop.ContextConfig.populate
 
   - id: gradle-provider-cycle
     title: A Gradle property or configuration is defined by itself
     cause: dependency-cycle
-    tier: role
     loop: gradle.{AbstractProperty,DefaultProperty,TransformBackedProvider,AbstractMinimalProvider,DefaultConfiguration,CompositeFileCollection,DefaultConfigurableFileCollection}.{calculate*,getProducer,visit*,getAll*,getHierarchy,initAll*}
     summary: a Gradle property, file collection or configuration is defined in terms of itself
     why: These values are lazy. Setting one to something derived from it stores the formula, not the value, so reading it reads it again.
-    fix: Read the old value at once with get() or files before you set the new one, or append with add or from. Check that no two configurations extend each other.
+    fix: Read the old value at once with `get()` or `files` before you set the new one, or append with `add` or `from`. Check that no two configurations extend each other.
     broken: |
       version.set(version.map { it + "-dev" })
     fixed: |
       version.set(version.get() + "-dev")
     confirm: Later Gradle versions report "Circular evaluation detected" and name the property.
+    unproved: Gradle is not on Maven Central. The rule was checked by reading.
     example: org.gradle.api.internal.provider.AbstractProperty.calculateOwnValue org.gradle.api.internal.provider.TransformBackedProvider.calculateOwnValue
     near-miss: shop.Bill.calculateValue
 
   - id: plugin-loaders-delegate
     title: Plugin class loaders ask each other
     cause: class-loading-cycle
-    confidence: high
-    loop: pf4j.PluginClassLoader.{loadClassFromDependencies,findResourceFromDependencies} | plexus.ClassRealm.loadClassFromImport | felix.BundleWiringImpl.{searchImports,searchDynamicImports,tryImplicitBootDelegation} | eclipse.osgi.{BundleLoader,PolicyHandler,ContextFinder}.{findClass*,doBuddyClassLoading,loadClass}
+    loop: plexus.ClassRealm.loadClassFromImport | felix.BundleWiringImpl.{searchImports,searchDynamicImports,tryImplicitBootDelegation} | eclipse.osgi.{BundleLoader,PolicyHandler,ContextFinder}.{findClass*,doBuddyClassLoading,loadClass}
     without: "*.defineClass* | app:*.<clinit>"
-    summary: "{library} class loaders ask each other for a class that none of them has"
-    why: Each plugin's loader asks those of its dependencies. Where plugins depend on each other, a name that none can find goes round for ever.
+    summary: plugin class loaders ask each other for a class that none of them has
+    why: Each loader asks those that it imports from. Where two import a package from each other, a name that neither has goes round for ever.
     fix: Remove one direction of the dependency or import between the plugins, and move shared classes into a third. Add the class that is missing.
-    broken: |
-      a/plugin.properties: plugin.dependencies=b
-      b/plugin.properties: plugin.dependencies=a
-    fixed: |
-      a/plugin.properties: plugin.dependencies=common
-      b/plugin.properties: plugin.dependencies=common
     confirm: Break in loadClass. The name stays the same while the loader alternates.
-    example: org.pf4j.PluginClassLoader.loadClass org.pf4j.PluginClassLoader.loadClassFromDependencies
-    near-miss: java.lang.ClassLoader.defineClass org.pf4j.PluginClassLoader.loadClass org.pf4j.PluginClassLoader.loadClassFromDependencies
+    example: org.codehaus.plexus.classworlds.realm.ClassRealm.loadClass org.codehaus.plexus.classworlds.realm.ClassRealm.loadClassFromImport
+    near-miss: java.lang.ClassLoader.defineClass org.codehaus.plexus.classworlds.realm.ClassRealm.loadClass org.codehaus.plexus.classworlds.realm.ClassRealm.loadClassFromImport

@@ -3,18 +3,13 @@ rules:
   - id: collection-rewrapped
     title: A collection is wrapped again on every update
     cause: wrapper-chain
-    confidence: high
     loop: java.util.Collections${Unmodifiable,Synchronized,Checked}*.*
     only: java.util.Collections$*.*
     summary: a collection is wrapped in thousands of read-only or synchronized views
     why: Collections.unmodifiableList and its kin return a view, not a copy. Storing the view and wrapping it again on each update adds a layer each time. From JDK 17 the unmodifiable ones no longer wrap their own kind.
-    fix: Search for Collections.unmodifiable or synchronized applied to a value that may already be a view, as in setX(getX()). Store a copy, such as List.copyOf, and wrap only once. The code that wraps is not on this stack.
+    fix: Search for `Collections.unmodifiable` or `synchronized` applied to a value that may already be a view, as in `setX(getX())`. Wrap a copy, or wrap only once. The code that wraps is not on this stack.
     blame: [caller of java.*.*]
     blame-why: uses the collection; look at where it comes from
-    broken: |
-      void setRoutes(List<Route> r) { routes = Collections.unmodifiableList(r); }
-    fixed: |
-      void setRoutes(List<Route> r) { routes = List.copyOf(r); }
     confirm: It appears only after a long uptime, and jmap -histo shows thousands of the wrapper class.
     example: java.util.Collections$UnmodifiableCollection$1.<init> java.util.Collections$UnmodifiableCollection.iterator
     near-miss: java.util.Collections$UnmodifiableList.hashCode java.util.ArrayList.hashCode shop.Invoice.hashCode
@@ -22,19 +17,14 @@ rules:
   - id: sublist-of-sublist
     title: A list is replaced by its own subList again and again
     cause: wrapper-chain
-    confidence: high
     loop: java.util.{SubList*,RandomAccessSubList,ArrayList$SubList*,AbstractList$SubList*}.*
-    only: java.*.*
     without: "*.{hashCode,toString,equals}"
+    only: java.*.*
     summary: a list is a subList of a subList, thousands deep
     why: subList returns a view of its parent. Up to JDK 8 each operation passes through every parent.
-    fix: Copy the part with new ArrayList<>(list.subList(...)), or drop the rest in place with subList(...).clear().
+    fix: Copy the part with `new ArrayList<>(list.subList(...))`, or drop the rest in place with `subList(...).clear()`.
     blame: [caller of java.*.*]
     blame-why: uses the list; look at where it is trimmed
-    broken: |
-      recent = recent.subList(1, recent.size());
-    fixed: |
-      recent.subList(0, 1).clear();
     confirm: In a debugger, the list's parent field leads to another SubList.
     example: java.util.ArrayList$SubList.add
     near-miss: java.util.ArrayList$SubList.hashCode shop.Invoice.hashCode
@@ -42,19 +32,14 @@ rules:
   - id: stream-concat-chain
     title: Streams or functions are combined in a loop
     cause: wrapper-chain
-    confidence: high
     loop: java.util.stream.{Streams$ConcatSpliterator*,StreamSpliterators$*WrappingSpliterator,ReferencePipeline$*,Sink$Chained*}.* | java.util.function.*.lambda${andThen,compose,and,or}$* | java.util.Comparator.lambda$thenComparing$*
-    only: java.util.stream.*.* | java.util.function.*.* | java.util.Comparator.*
     without: java.util.stream.ReferencePipeline.{collect,forEach,toArray,reduce} | *.{hashCode,toString,compareTo}
+    only: java.util.stream.*.* | java.util.function.*.* | java.util.Comparator.*
     summary: a stream, function or predicate is made of thousands of nested parts
     why: Stream.concat, filter, andThen, and and or each wrap what came before. Applied in a loop or a reduce, they nest once for each element.
-    fix: Keep the parts in a list. Join streams with flatMap, test predicates with allMatch or anyMatch, and apply functions in a for loop.
+    fix: Keep the parts in a list. Join streams with `flatMap`, test predicates with `allMatch` or `anyMatch`, and apply functions in a for loop.
     blame: [caller of java.*.*]
     blame-why: runs the chain; look at where it is built
-    broken: |
-      Stream<Row> all = pages.stream().map(Page::rows).reduce(Stream.empty(), Stream::concat);
-    fixed: |
-      Stream<Row> all = pages.stream().flatMap(Page::rows);
     confirm: It happens only with many parts.
     example: java.util.stream.Streams$ConcatSpliterator.forEachRemaining
     near-miss: java.util.stream.ReferencePipeline$3$1.accept java.util.stream.ReferencePipeline.collect shop.Tree.flatten
@@ -63,17 +48,13 @@ rules:
     title: An I/O stream is wrapped again and again
     cause: wrapper-chain
     loop: java.io.{Filter,Buffered,Print,Sequence,Pushback,Data}{InputStream,OutputStream,Stream,Reader,Writer}.{read*,write*,flush,close,available,fill,impl*}
-    only: java.io.*.* | sun.nio.cs.*.*
     without: java.io.Object*.*
+    only: java.io.*.* | sun.nio.cs.*.*
     summary: one I/O call passes through thousands of nested streams
     why: Each stream forwards to the one that it wraps. Wrapping the current stream on every call, test or file adds a layer each time.
-    fix: Wrap the original stream once and keep that. Restore System.out after replacing it, and give SequenceInputStream an Enumeration of all the parts.
+    fix: Wrap the original stream once and keep that. Restore `System.out` after replacing it, and give `SequenceInputStream` an Enumeration of all the parts.
     blame: [caller of java.*.*]
     blame-why: uses the stream; look at where it is wrapped
-    broken: |
-      for (File f : parts) in = new SequenceInputStream(in, open(f));
-    fixed: |
-      in = new SequenceInputStream(Collections.enumeration(streams));
     confirm: In a debugger, the stream's in or out field leads to another of the same kind.
     example: java.io.BufferedInputStream.fill java.io.BufferedInputStream.read
     near-miss: java.io.PrintStream.write shop.LogStream.write
@@ -81,19 +62,27 @@ rules:
   - id: lazy-view-chain
     title: Lazy collection views are stacked in a loop
     cause: wrapper-chain
-    confidence: high
     loop: scala.collection.{MapLike$*,MapView$*,Iterator$*,View$*,SeqView*}.* | google.common.collect.{Iterators$*,Iterables$*,Sets$*,Lists$Transforming*,Maps$*,TransformedIterator,FluentIterable*}.* | kotlin.sequences.*Sequence*.* | commons.{IteratorChain,Composite*}.*
-    only: scala.collection.*.* | scala.runtime.*.* | kotlin.*.* | google.common.*.* | commons.*.* | java.util.*.*
     without: "*.{hashCode,toString,equals,foreach,map,flatMap}"
+    only: scala.collection.*.* | scala.runtime.*.* | kotlin.*.* | google.common.*.* | commons.*.* | java.util.*.*
     summary: a collection is a lazy view of a view, thousands deep
-    why: Scala's mapValues, filterKeys and iterator ++, Guava's concat, transform and union, and Kotlin's sequence operators compute nothing; they wrap. Applied to their own result in a loop, they add a layer each time.
-    fix: Make a real collection at each step, with toMap or map in Scala, copyOf in Guava or toList in Kotlin. The code that wraps is not on this stack.
+    why: Lazy views compute nothing; they wrap. Applied to their own result in a loop, they add a layer each time.
+    fix: Make a real collection at each step. The code that wraps is not on this stack.
+    variants:
+      - for: Scala
+        frames: scala.collection.*.*
+        why: mapValues, filterKeys, views and ++ on iterators compute nothing; they wrap. Applied to their own result in a loop, they add a layer each time.
+        fix: Make a real collection at each step, with `toMap`, `toList` or a strict `map`. The code that wraps is not on this stack.
+      - for: Kotlin
+        frames: kotlin.sequences.*.*
+        why: Sequence operators compute nothing; they wrap. Applied to their own result in a loop, they add a layer each time.
+        fix: Make a real collection at each step, with `toList()`. The code that wraps is not on this stack.
+      - for: Guava
+        frames: google.common.*.*
+        why: concat, transform and union compute nothing; they wrap. Applied to their own result in a loop, they add a layer each time.
+        fix: Make a real collection at each step, with `ImmutableList.copyOf` or `ImmutableSet.copyOf`. The code that wraps is not on this stack.
     blame: [caller of *.*]
     blame-why: uses the view; look at where it is built
-    broken: |
-      scores = scores.mapValues(_ + 1)
-    fixed: |
-      scores = scores.map { case (k, v) => k -> (v + 1) }
     confirm: It appears only after many updates, and each read is slower than the last.
     example: scala.collection.MapLike$FilteredKeys.get
     near-miss: scala.collection.Iterator$$anon$10.next shop.Tree.flatten
@@ -101,8 +90,7 @@ rules:
   - id: clojure-lazy-chain
     title: Lazy Clojure sequences are stacked in a loop
     cause: wrapper-chain
-    confidence: high
-    loop: clojure.core${concat,map,filter,remove,keep,drop,take}$*.*
+    loop: clojure.core${concat,map,filter,keep,drop,take}$*.*
     with:
       - clojure.lang.LazySeq.*
     without: app
@@ -111,10 +99,6 @@ rules:
     fix: Accumulate with into, mapv or filterv, or call doall at each step. The code that builds the sequence is not on this stack.
     blame: [caller of clojure.*.*]
     blame-why: reads the sequence; look at where it is built
-    broken: |
-      (reduce concat [] batches)
-    fixed: |
-      (reduce into [] batches)
     confirm: It happens only with many steps, and at the first read.
     example: clojure.core$seq__5467.invokeStatic clojure.core$concat$fn__5558.invoke clojure.lang.LazySeq.sval clojure.lang.LazySeq.seq clojure.lang.RT.seq
     near-miss: shop.tree$walk.invoke clojure.core$map$fn__5935.invoke clojure.lang.LazySeq.sval
@@ -126,14 +110,9 @@ rules:
     only: java.util.{Properties,ResourceBundle}.*
     summary: a Properties or ResourceBundle falls back through thousands of predecessors
     why: new Properties(old) does not copy; it keeps the old object as its defaults. Doing so on every reload makes a chain.
-    fix: Create an empty Properties and fill it with putAll.
+    fix: Create an empty Properties and fill it with `putAll`.
     blame: [caller of java.*.*]
     blame-why: reads the properties; look at where they are made
-    broken: |
-      settings = new Properties(settings);
-    fixed: |
-      Properties next = new Properties();
-      next.putAll(settings);
     confirm: Only a key that is missing or old overflows.
     example: java.util.Properties.getProperty
     near-miss: java.util.Properties.getProperty shop.Settings.getProperty
@@ -154,6 +133,7 @@ rules:
       view.setImageDrawable(new TransitionDrawable(new Drawable[] {shown, next}));
       shown = next;
     confirm: A heap dump shows thousands of the wrapper class.
+    unproved: Android does not run on a plain JVM. The rule was checked by reading.
     example: android.graphics.drawable.LayerDrawable.invalidateDrawable android.graphics.drawable.Drawable.invalidateSelf
     near-miss: android.content.ContextWrapper.getResources shop.Screen.getResources
 
@@ -164,16 +144,7 @@ rules:
     only: ibatis.plugin.*.* | *.intercept | platform
     summary: one MyBatis call passes through thousands of plugin proxies
     why: MyBatis wraps its executor in one proxy for each registered interceptor. Registering {class|the interceptor} on every request or session adds one each time.
-    fix: Call addInterceptor once, where the SqlSessionFactory is built.
-    broken: |
-      SqlSession open() {
-        factory.getConfiguration().addInterceptor(new Paging());
-        return factory.openSession();
-      }
-    fixed: |
-      SqlSession open() { // Paging is added at start-up
-        return factory.openSession();
-      }
+    fix: Call `addInterceptor` once, where the `SqlSessionFactory` is built.
     confirm: configuration.getInterceptors() grows with each request.
     example: java.lang.reflect.Method.invoke org.apache.ibatis.plugin.Plugin.invoke com.sun.proxy.$Proxy7.query
     near-miss: shop.Tenants.lookUp shop.Paging.intercept org.apache.ibatis.plugin.Plugin.invoke com.sun.proxy.$Proxy7.query

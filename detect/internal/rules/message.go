@@ -1,0 +1,51 @@
+package rules
+
+import (
+	_ "embed" // for the table of messages
+	"strings"
+	"sync"
+)
+
+// A MessageKind is what a library's own exception says about the stack.
+type MessageKind int
+
+const (
+	// Ordinary is any other message.
+	Ordinary MessageKind = iota
+	// Caught means that the library caught a StackOverflowError, and threw this in its place.
+	Caught
+	// DepthLimit means that the library stopped at a depth of its own, where it would otherwise have overflowed.
+	DepthLimit
+)
+
+//go:embed catalogue/messages.txt
+var messageTable string
+
+type kindPhrase struct {
+	phrase string
+	kind   MessageKind
+}
+
+var kindPhrases = sync.OnceValue(func() (all []kindPhrase) {
+	sections := map[string]MessageKind{"[caught]": Caught, "[limits]": DepthLimit}
+	kind := Ordinary
+	for line := range strings.Lines(messageTable) {
+		line = strings.TrimSpace(line)
+		if section, ok := sections[line]; ok {
+			kind = section
+		} else if line != "" && !strings.HasPrefix(line, "#") {
+			all = append(all, kindPhrase{line, kind})
+		}
+	}
+	return all
+})
+
+// KindOf returns what a throwable's message says about the stack.
+func KindOf(message string) MessageKind {
+	for _, p := range kindPhrases() {
+		if strings.Contains(message, p.phrase) {
+			return p.kind
+		}
+	}
+	return Ordinary
+}
