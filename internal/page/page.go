@@ -13,8 +13,6 @@ import (
 	"io"
 	"strings"
 	"sync"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/whyloop/whyloop/detect"
 	"github.com/whyloop/whyloop/internal/render/outline"
@@ -33,8 +31,11 @@ var templates = sync.OnceValue(func() *template.Template {
 		"policy":     policy,
 		"clean":      words.Clean,
 		"trim":       strings.TrimSpace,
-		"fields":     strings.Fields,
-		"isOption":   isOption,
+		"spans":      words.Spans,
+		"location":   splitLocation,
+		"fileName":   fileName,
+		"reason":     outline.Reason,
+		"chainLabel": outline.ChainLabel,
 		"fixLabel":   words.FixLabel,
 		"capital":    capital,
 		"shorten":    words.Shorten,
@@ -76,25 +77,4 @@ func Write(w io.Writer, r *detect.Report) error {
 		return fmt.Errorf("write HTML: %w", err)
 	}
 	return nil
-}
-
-// isOption reports whether word is one such as -Xss or --source.
-func isOption(word string) bool {
-	name := strings.TrimLeft(word, "-")
-	return name != word && strings.IndexFunc(name, unicode.IsLetter) == 0
-}
-
-// capital starts a clause as a sentence, unless it starts with a name from the code.
-func capital(clause string) string {
-	clause = words.Clean(clause)
-	for _, r := range clause {
-		if r == ' ' {
-			first, size := utf8.DecodeRuneInString(clause)
-			return string(unicode.ToUpper(first)) + clause[size:]
-		}
-		if !unicode.IsLower(r) {
-			break
-		}
-	}
-	return clause
 }

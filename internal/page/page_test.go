@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"testing"
 
@@ -35,6 +36,9 @@ func read(t *testing.T, document string) (elements []string, text string) {
 		if n.Type == html.TextNode {
 			text += n.Data
 			continue
+		}
+		if n.Data == "code" && slices.Contains(n.Attr, html.Attribute{Key: "class", Val: "literal"}) {
+			continue // backticks in advice may mark any text as code
 		}
 		element := n.Data
 		for _, attribute := range n.Attr {
@@ -153,4 +157,26 @@ func TestCapitalLeavesNamesAlone(t *testing.T) {
 	assert.Equal(t, "A hook re-enters itself", capital("a hook re-enters itself"))
 	assert.Equal(t, "toString calls itself", capital("toString calls itself"))
 	assert.Equal(t, "a.b calls itself", capital("a.b calls itself"))
+}
+
+func TestAdviceHasItsCodeMarkedAndNoneGuessed(t *testing.T) {
+	f := rendertest.Ring(rendertest.Frames("app.Order.total"))
+	f.Cause.Fix = "Write `new Box<>(a, b)`, or raise -Xss."
+	assert.Contains(t, render(t, rendertest.Report(f)), `Write <code class="literal">new Box&lt;&gt;(a, b)</code>, or raise -Xss.`)
+}
+
+func TestACardTellsItsFileMethodReasonAndProof(t *testing.T) {
+	turn := rendertest.Frames("app.Order.total")
+	f := rendertest.Ring(turn)
+	f.Example.Input, f.Blame, f.Chain = "logs.zip!/shop/app.log", []detect.Blame{{Frame: turn[0]}}, []string{"A", "B"}
+	f.Cause.Reason, f.Cause.Basis = detect.ReasonCyclic, []detect.Basis{detect.FromFrames, detect.FromValues}
+	f.Proof = &detect.Proof{Text: "Order.parent leads back", Proved: true}
+
+	_, text := read(t, render(t, rendertest.Report(f)))
+	for _, want := range []string{
+		"from app.log", "It loops; fix in Order.total", "ProofOrder.parent leads back", "ReasonA cycle in the data",
+		"Judged from the frames and the values in the live JVM.", "each thrown while building the one before",
+	} {
+		assert.Contains(t, text, want)
+	}
 }

@@ -22,9 +22,10 @@ type card struct {
 	*detect.Finding
 	ID      string
 	Open    bool
-	Picture *picture // nil without a loop
-	Bar     *bar     // nil without frames
-	Undrawn bool     // it has a loop, but is past the findings that get a picture
+	Pointer struct{ Lead, Method string } // what the headline adds to the summary
+	Picture *picture                      // nil without a loop
+	Bar     *bar                          // nil without frames
+	Undrawn bool                          // it has a loop, but is past the findings that get a picture
 	Parts   []part
 }
 
@@ -49,6 +50,7 @@ func newReportView(r *detect.Report) reportView {
 	}
 	for i := range r.Findings {
 		c := card{Finding: &r.Findings[i], ID: "f" + words.Clean(r.Findings[i].Fingerprint), Open: i == 0}
+		c.Pointer.Lead, c.Pointer.Method = outline.Pointer(c.Finding)
 		c.draw(i < drawnFindings)
 		view.Cards = append(view.Cards, c)
 	}

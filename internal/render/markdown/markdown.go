@@ -27,21 +27,22 @@ func Write(w io.Writer, r *detect.Report) error {
 
 func (d *document) finding(f *detect.Finding) {
 	d.block("## " + headline(f))
-	d.block(fmt.Sprintf("%s, %s confidence", code(words.Topic(f)), prose(string(words.Confidence(f)))))
+	d.block(fmt.Sprintf("%s, %s confidence", code(words.Topic(f)), plain(string(words.Confidence(f)))))
 	d.blame(f)
 	if f.Proof != nil {
-		d.paragraph(words.ProofLabel(f.Proof), f.Proof.Text)
+		d.paragraph(words.ProofLabel(f.Proof), plain(f.Proof.Text))
 	}
-	d.paragraph(words.FixLabel(f), f.Fix())
+	d.paragraph(words.FixLabel(f), advice(f.Fix()))
+	d.paragraph("Reason", plain(outline.Reason(f)))
 	if len(f.Suspects) > 0 {
 		d.block("**Suspects.** " + codes(f.Suspects))
 	}
-	d.paragraph("Library", words.Libraries(f.Libraries))
+	d.paragraph("Library", plain(words.Libraries(f.Libraries)))
 	d.fields(f.Fields)
 	d.threads(f.Stall)
 	d.stack(f)
 	d.cause(f.Cause)
-	d.list("Notes", each(f.Notes, prose))
+	d.list("Notes", each(f.Notes, advice))
 	d.list("Sites", sites(f))
 	d.list("Seen", sightings(f))
 }
@@ -49,11 +50,15 @@ func (d *document) finding(f *detect.Finding) {
 // headline sets the thread's name as code, which words.Headline cannot.
 func headline(f *detect.Finding) string {
 	const longestThreadName = 60
-	line := prose(words.KindName(f.Kind))
+	line := plain(words.KindName(f.Kind))
 	if f.Example.Thread != "" && f.Stall == nil {
 		line += " in thread " + code(words.Shorten(f.Example.Thread, longestThreadName))
 	}
-	return line + ": " + prose(f.Summary())
+	line += ": " + advice(f.Summary())
+	if lead, method := outline.Pointer(f); method != "" {
+		line += "; " + lead + " " + code(method)
+	}
+	return line
 }
 
 func (d *document) blame(f *detect.Finding) {
@@ -62,7 +67,7 @@ func (d *document) blame(f *detect.Finding) {
 		if i > 0 {
 			label = "**Or here**"
 		}
-		d.block(label + " (" + prose(b.Why) + ")")
+		d.block(label + " (" + advice(b.Why) + ")")
 		d.fence("text", append([]string{"at " + b.String()}, excerpt(b.Source)...))
 	}
 }
@@ -85,7 +90,7 @@ func (d *document) threads(stall *detect.Stall) {
 		return
 	}
 	d.list("Threads", each(stall.Threads, func(t detect.Thread) string {
-		item := code(t.Name) + " " + prose(t.Doing)
+		item := code(t.Name) + " " + plain(t.Doing)
 		if t.Frame != nil {
 			item += "\\\n  " + code("at "+t.Frame.String())
 		}
@@ -99,22 +104,18 @@ func (d *document) stack(f *detect.Finding) {
 		d.paragraph("Loop", outline.Extent(f.Loop)+". Arrows lead from caller to callee.")
 		d.fence("mermaid", diagram(o))
 	}
-	if len(f.Chain) > 0 {
-		d.block("**Under construction.** " + strings.Join(each(f.Chain, code), " → "))
-	}
-	if lines := listing(f, o); len(lines) > 0 {
-		d.fence("text", lines)
-	}
+	d.paragraph(outline.ChainLabel(f), strings.Join(each(f.Chain, code), " → "))
+	d.frames(f, o)
 }
 
 func (d *document) cause(c *detect.Cause) {
 	if c == nil {
 		return
 	}
-	d.paragraph("Why", c.Why)
-	d.list("Evidence", each(c.Evidence, prose))
+	d.paragraph("Why", advice(c.Why))
+	d.list("Evidence", each(c.Evidence, advice))
 	if c.Alternative != nil {
-		d.block(fmt.Sprintf("**It could also be** %s. %s", code(c.Alternative.ID), prose(c.Alternative.Check)))
+		d.block(fmt.Sprintf("**It could also be** %s. %s", code(c.Alternative.ID), advice(c.Alternative.Check)))
 	}
 }
 
@@ -148,17 +149,17 @@ func sightings(f *detect.Finding) []string {
 // remarks writes what concerns the input as a whole.
 func (d *document) remarks(r *detect.Report) {
 	if len(r.Findings) == 0 {
-		d.block(prose(words.NoFindings(r.Traces)))
+		d.block(plain(words.NoFindings(r.Traces)))
 		if r.Traces == 0 {
-			d.block(prose(words.Understood))
+			d.block(plain(words.Understood))
 		}
 	}
 	if r.Ungrouped > 0 {
-		d.block(prose(words.Ungrouped(r.Ungrouped)))
+		d.block(plain(words.Ungrouped(r.Ungrouped)))
 	}
-	d.list("Hints", each(r.Hints, prose))
+	d.list("Hints", each(r.Hints, advice))
 	d.list("Warnings", each(r.Warnings, func(w detect.Warning) string {
-		return code(words.Place(w.Input, w.Line)) + ": " + prose(w.Message)
+		return code(words.Place(w.Input, w.Line)) + ": " + plain(w.Message)
 	}))
 }
 

@@ -1,7 +1,9 @@
 package markdown
 
 import (
+	"html"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -10,6 +12,7 @@ import (
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
+	goldmarkhtml "github.com/yuin/goldmark/renderer/html"
 	"github.com/yuin/goldmark/text"
 
 	"github.com/whyloop/whyloop/detect"
@@ -55,7 +58,7 @@ func TestATicketLeadsWithTheVerdictAndTheFrameToFix(t *testing.T) {
 	f.Stack.LeadIn = []detect.Step{{Frame: &rendertest.Frames("app.Shop.main")[0]}}
 
 	got := render(t, rendertest.Report(f))
-	assert.True(t, strings.HasPrefix(got, "## StackOverflowError in thread `main`: it loops\n\n"+
+	assert.True(t, strings.HasPrefix(got, "## StackOverflowError in thread `main`: it loops; fix in `Order.<init>`\n\n"+
 		"`some-cause`, high confidence\n\n"+
 		"**Fix here** (closes the loop)\n\n"+
 		"```text\nat app.Order.<init>(Order.java:41)\n        src/Order.java:41: Factory.make();\n```\n\n"+
@@ -72,11 +75,51 @@ func TestATicketLeadsWithTheVerdictAndTheFrameToFix(t *testing.T) {
 `)
 }
 
-func TestALongTurnStillFitsATicket(t *testing.T) {
+func TestALongTurnIsSummedUpAndWholeInADetailsBlock(t *testing.T) {
 	got := render(t, rendertest.Report(rendertest.Ring(rendertest.Numbered("app.Step%d.run", 603))))
-	assert.Contains(t, got, "603 frames a turn")
-	assert.Contains(t, got, "... 598 more frames")
-	assert.Less(t, len(got), 2000)
+	open, folded, _ := strings.Cut(got, "<details>")
+	assert.Contains(t, open, "... 598 more frames")
+	assert.Less(t, len(open), 2000)
+	assert.Equal(t, 603, strings.Count(folded, "at app.Step"))
+	assert.Regexp(t, `(?s)<details><summary>Every frame</summary>\s*<pre><code.*</pre>\s*</details>`, toHTML(t, got))
+}
+
+func TestAShortTurnIsListedWhole(t *testing.T) {
+	turn := append(rendertest.Frames("app.Hook.run"), rendertest.Numbered("lib.Generator%d.make", 13)...)
+	got := render(t, rendertest.Report(rendertest.Ring(turn)))
+	assert.Equal(t, 13, strings.Count(got, "at lib.Generator"))
+	assert.NotContains(t, got, "<details>")
+}
+
+func TestAnInnerRepeatOfAVeryLongTurnIsListedOnce(t *testing.T) {
+	turn := append(slices.Repeat(rendertest.Frames("app.Chain.next", "app.Filter.run"), 300), rendertest.Frames("app.Page.forward")...)
+	assert.Contains(t, render(t, rendertest.Report(rendertest.Ring(turn))), `
+    2 frames, 300 times:
+    | at app.Chain.next(Unknown Source)
+    | at app.Filter.run(Unknown Source)
+    at app.Page.forward(Unknown Source)
+`)
+}
+
+func TestTurnsThatDifferAreListedAsCallsAndNotAsAStack(t *testing.T) {
+	f := rendertest.Graph(rendertest.Frames("app.A.a", "app.B.b"),
+		detect.Call{Callee: 1, Count: 3}, detect.Call{Count: 5}, detect.Call{Caller: 1, Count: 2}, detect.Call{Callee: 9})
+	assert.Contains(t, render(t, rendertest.Report(f)), `not a stack, but its methods and whom they call
+    app.A.a(Unknown Source)
+        calls B.b 3 times
+        calls A.a 5 times
+    app.B.b(Unknown Source)
+`)
+}
+
+func TestAHeadlineNamesTheMethodToFixOnce(t *testing.T) {
+	turn := rendertest.Frames("app.Order.get")
+	f := rendertest.Ring(turn)
+	f.Blame = []detect.Blame{{Frame: turn[0]}}
+	for summary, added := range map[string]string{"Order.get calls itself": "", "BackOrder.getAll loops": "; fix in `Order.get`"} {
+		f.Cause.Summary = summary
+		assert.Equal(t, "StackOverflowError: "+summary+added, headline(f))
+	}
 }
 
 func TestAReportWithoutFindingsSaysWhy(t *testing.T) {
@@ -84,13 +127,30 @@ func TestAReportWithoutFindingsSaysWhy(t *testing.T) {
 	assert.Equal(t, words.NoFindings(3)+"\n", render(t, &detect.Report{Traces: 3}))
 }
 
-func TestProseSetsNamesAsCode(t *testing.T) {
+func toHTML(t *testing.T, markdown string) string {
+	t.Helper()
+	var out strings.Builder
+	converter := goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(goldmarkhtml.WithUnsafe()))
+	require.NoError(t, converter.Convert([]byte(markdown), &out))
+	return strings.TrimSpace(out.String())
+}
+
+func TestCodeComesFromTheMarksInAdvice(t *testing.T) {
 	for sentence, want := range map[string]string{
-		"Add @ToString.Exclude (see Order.items).":  "Add `@ToString.Exclude` (see `Order.items`).",
-		"Throwable.<init>'s hook calls get(x.y).":   "`Throwable.<init>`'s hook calls `get(x.y)`.",
-		`It says: "no", 1,024 times; half-way, 5%.`: `It says: "no", 1,024 times; half-way, 5%.`,
+		"Use `[ab]*` (not `(a|b)*`).":              "Use <code>[ab]*</code> (not <code>(a|b)*</code>).",
+		"Call `m.put(a, new B<>())` first.":        "Call <code>m.put(a, new B&lt;&gt;())</code> first.",
+		"Unmarked, (a|b)* and f(x.y, *z*) stay.":   "Unmarked, (a|b)* and f(x.y, *z*) stay.",
+		"Add @ToString.Exclude to A$1.<init>, #2.": "Add <code>@ToString.Exclude</code> to <code>A$1.&lt;init&gt;</code>, <code>#2</code>.",
+		"`a`@b and it's `c`":                       "<code>a@b</code> and it's <code>c</code>",
 	} {
-		assert.Equal(t, want, prose(sentence))
+		assert.Equal(t, "<p>"+want+"</p>", toHTML(t, advice(sentence)))
+	}
+}
+
+func TestPlainTextReadsAsItWas(t *testing.T) {
+	withoutTags := strings.NewReplacer("<p>", "", "</p>", "", "<code>", "", "</code>", "")
+	for _, hostile := range rendertest.HostileTexts {
+		assert.Equal(t, words.Clean(hostile), html.UnescapeString(withoutTags.Replace(toHTML(t, plain(hostile)))))
 	}
 }
 
@@ -98,7 +158,7 @@ func FuzzTextStaysText(f *testing.F) {
 	for _, hostile := range rendertest.HostileTexts {
 		f.Add(hostile)
 	}
-	trackerMarkup := regexp.MustCompile(`[@#$&<]|:\w+:`)
+	trackerMarkup := regexp.MustCompile(`[@#$]|(^|[^\\])[&<]|:\w+:`)
 	f.Fuzz(func(t *testing.T, hostile string) {
 		if strings.TrimSpace(words.Clean(hostile)) == "" {
 			hostile += "x" // a blank field leaves its section out

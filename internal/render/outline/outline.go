@@ -21,6 +21,9 @@ type Outline struct {
 	// Calls joins the rows of Loop where the turns differ. Otherwise it is nil:
 	// each row calls the one before it, and the first calls the last.
 	Calls []detect.Call
+
+	// Members is the loop unfolded, with the indexes of its frames in the finding.
+	Members []Entry
 }
 
 // An Entry is a frame, or a gap.
@@ -44,7 +47,7 @@ func New(f *detect.Finding) Outline {
 		mark(&f.Blame[i].Frame, i+1, loop, leadIn, tip)
 	}
 
-	o := Outline{Tip: fold(tip, tipRows, tipWeight), LeadIn: fold(leadIn, leadInRows, leadInWeight)}
+	o := Outline{Tip: fold(tip, tipRows, tipWeight), LeadIn: fold(leadIn, leadInRows, leadInWeight), Members: loop}
 	switch {
 	case f.Loop == nil:
 		o.Tip = fold(tip, loopRows, turnWeight(tip))
