@@ -37,6 +37,7 @@ func (depths growthNote) String() string {
 
 // addLoopingThread counts a thread that is deep in a loop, or deeper in each dump.
 func (s *Session) addLoopingThread(seen *sighting) {
+	s.recordCPU(seen)
 	g := s.grow(seen)
 	if g.runsAway() {
 		seen.kind = Runaway

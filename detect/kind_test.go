@@ -107,3 +107,19 @@ func TestAgentThreadsAndTheirPoolMates(t *testing.T) {
 	assert.Equal(t, []string{"spy-1", "spy-22"}, f.Seen.Threads)
 	assert.Equal(t, "y.spy.Exporter.poll", firstBlamed(f))
 }
+
+func TestADeepThreadThatUsesNoCPUIsNoRunaway(t *testing.T) {
+	dumps := func(cpu ...string) (text string) {
+		for _, used := range cpu {
+			thread := threadOf("main", "waiting on condition", "TIMED_WAITING (sleeping)", at("java.lang.Thread.sleep:1", "z.Job.step:6")+looping(1022, "z.Job.step:7"))
+			text += dumpOf(strings.Replace(thread, "tid=", "cpu="+used+" elapsed=2.53s tid=", 1))
+		}
+		return text
+	}
+	idle := onlyFinding(t, dumps("42.21ms", "42.21ms", "42.21ms"))
+	assert.Equal(t, detect.Recursion, idle.Kind)
+	assert.NotEqual(t, "retry-recursion", idle.Cause.ID)
+	assert.Contains(t, idle.Notes[0], "no CPU")
+	assert.Equal(t, detect.Runaway, onlyFinding(t, dumps("42.21ms", "42.21ms", "48.90ms")).Kind)
+	assert.Equal(t, detect.Runaway, onlyFinding(t, dumps("42.21ms")).Kind)
+}

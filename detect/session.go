@@ -170,6 +170,7 @@ func (s *Session) Report(pending ...*parse.Trace) *Report {
 	}
 	end.release(func(held) bool { return true })
 	end.closeDumps()
+	end.doubtIdle()
 
 	report := NewReport()
 	report.Findings, report.Ungrouped, report.Traces = end.tally.sorted(), end.tally.ungrouped, end.traces

@@ -12,6 +12,7 @@ import (
 type dumps struct {
 	open        map[string]*dump.Dump // by source
 	growing     map[threadLoop]growth
+	cpu         map[threadLoop]cpuUse
 	growthNotes map[string]growthNote // by fingerprint
 }
 
@@ -22,7 +23,7 @@ const (
 )
 
 func (d dumps) clone() dumps {
-	c := dumps{make(map[string]*dump.Dump, len(d.open)), maps.Clone(d.growing), maps.Clone(d.growthNotes)}
+	c := dumps{make(map[string]*dump.Dump, len(d.open)), maps.Clone(d.growing), maps.Clone(d.cpu), maps.Clone(d.growthNotes)}
 	for source, open := range d.open {
 		c.open[source] = open.Clone()
 	}

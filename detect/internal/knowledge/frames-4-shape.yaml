@@ -39,10 +39,11 @@ kinds:
     family: shape
     says: it calls itself from several lines, as a walk over data does
 
+  # Compiled code runs out of stack at the call whatever comes before it, so this alone is less than plain recursion.
   - id: calls-at-once
     shape: [one-site, no-work]
     without: "@well-used"
-    for: {wrong-target: 2.1}
+    for: {wrong-target: 1.8}
     family: shape
     says: the method does next to nothing before it calls itself
 

@@ -63,7 +63,9 @@ kinds:
   - id: slip-names
     every: >-
       @accessor | verb:on close dispose destroy release start stop init save put add remove removed added delete create new find send show hide open
-        update parse register load clear reset cancel flush log run execute write print draw apply
+        update parse register load clear reset cancel flush log run execute write print draw apply check validate handle process build make fetch read
+        insert render initialize unregister enable disable connect disconnect request post notify invoke call dispatch to as with of from launch play
+        pause resume finish dismiss attach detach bind unbind refresh submit store contains can should use configure copy clone paint
     shape: [one-method, direct, "!many-sites"]
     without: "@algorithm | @arithmetic | @linked | @types"
     for: {wrong-target: 1.7}
