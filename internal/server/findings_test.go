@@ -84,10 +84,10 @@ func TestUnprovenRecursionStaysBesideAnotherServicesOverflow(t *testing.T) {
 
 func TestRecursionAlertsOnceTheRestOfItsTraceProvesIt(t *testing.T) {
 	h, frames := newHarness(t, Config{}), linesOf(overflowOf("Cart"))[1:]
-	postLines(h, "shop-1", frames[:40]...)
+	postLines(h, frames[:40]...)
 	h.idle(time.Hour)
 	require.Empty(t, h.alerts())
-	postLines(h, "shop-1", frames[40:]...)
+	postLines(h, frames[40:]...)
 	h.idle(time.Hour)
 	assert.Equal(t, []string{"[] runaway loop=true x1"}, h.alerts())
 }

@@ -158,30 +158,30 @@ func TestStoppingFinishesTheRequestsUnderWay(t *testing.T) {
 	assert.Equal(t, http.StatusServiceUnavailable, h.post("/v1/ingest", "text/plain", "too late").Code)
 }
 
-func postLines(h *harness, pod string, lines ...string) {
+func postLines(h *harness, lines ...string) {
 	h.t.Helper()
-	h.send("/v1/ingest", jsonType, array(wrapped(`{"log":%s,"pod":"`+pod+`"}`, lines...)))
+	h.send("/v1/ingest", jsonType, array(wrapped(`{"log":%s,"pod":"shop-1"}`, lines...)))
 }
 
 func TestASourceInsideATraceIsTheLastToBeClosed(t *testing.T) {
 	h, lines := newHarness(t, Config{}), linesOf(overflowOf("Cart"))
-	postLines(h, "shop-1", lines[:2]...)
+	postLines(h, lines[:2]...)
 	var healthy []string
 	for pod := range maxSources + 6 {
 		healthy = append(healthy, fmt.Sprintf(`{"log":"INFO ok","pod":"p%d"}`, pod))
 	}
 	h.send("/v1/ingest", jsonType, array(healthy))
-	postLines(h, "shop-1", lines[2:]...)
+	postLines(h, lines[2:]...)
 	h.only(1)
 }
 
 func TestTheRestOfATraceThatWasCutIsNoSecondBug(t *testing.T) {
 	h, lines := newHarness(t, Config{}), linesOf(overflowOf("Cart"))
-	postLines(h, "shop-1", lines[:2]...)
+	postLines(h, lines[:2]...)
 	h.sources.budget = 0
 	h.review(time.Now())
 	h.sources.budget = sourcesBudget
-	postLines(h, "shop-1", lines[2:]...)
+	postLines(h, lines[2:]...)
 	h.close()
 	assert.Len(t, h.alerts(), 1)
 	require.Len(t, h.report().Warnings, 1)
