@@ -5,11 +5,16 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync/atomic"
 )
 
-// tuneGC lets the heap reach 12 MiB before it is collected. Reading keeps so little alive that the garbage collector
+// leastHeap is the bytes that the heap may reach before it is collected. The server raises it.
+var leastHeap atomic.Uint64
+
+// tuneGC lets the heap reach 12 MiB. Reading keeps so little alive that the garbage collector
 // would otherwise run every few megabytes, and a higher GOGC for good would multiply the heap of a huge stack.
 func tuneGC() {
+	leastHeap.Store(12 << 20)
 	if os.Getenv("GOGC") == "" {
 		setGCPercent(0)
 	}
@@ -17,12 +22,9 @@ func tuneGC() {
 
 // setGCPercent sets GOGC for so many live bytes, and again after each collection.
 func setGCPercent(live uint64) {
-	const (
-		leastHeap = 12 << 20
-		usual     = 100
-		most      = 300 // at which Go's own least heap is leastHeap
-	)
-	debug.SetGCPercent(min(max(usual, int(100*leastHeap/(live+1))-100), most))
+	const usual, goLeastHeap = 100, 4 << 20 // Go scales its own least heap by GOGC
+	least := leastHeap.Load()
+	debug.SetGCPercent(min(max(usual, int(100*least/(live+1))-100), int(100*least/goLeastHeap)))
 	runtime.AddCleanup(new(*byte), func(sample []metrics.Sample) {
 		metrics.Read(sample)
 		setGCPercent(sample[0].Value.Uint64())

@@ -28,6 +28,8 @@ const (
 
 	// The server bounds what it holds; this makes the collector free the rest in time.
 	serveMemoryLimit = 176 << 20
+	// Each request is garbage once it is answered, and collecting that less often saves CPU.
+	serveLeastHeap = 64 << 20
 )
 
 type serveFlags struct {
@@ -74,6 +76,7 @@ func (f *serveFlags) serve(ctx context.Context, std streams) error {
 	if err != nil {
 		return err
 	}
+	leastHeap.Store(serveLeastHeap)
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(serveMemoryLimit)
 	}
