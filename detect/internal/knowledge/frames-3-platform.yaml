@@ -263,26 +263,6 @@ kinds:
     family: roles
     says: "{frame} takes a frame for each element"
 
-  - id: serializer-library
-    has: >-
-      under:com.google.gson. com.fasterxml.jackson. tools.jackson. org.codehaus.jackson. com.alibaba.fastjson com.squareup.moshi. kotlinx.serialization.
-        com.thoughtworks.xstream. com.esotericsoftware.kryo. org.yaml.snakeyaml.representer. flexjson. net.sf.json. org.eclipse.yasson. org.apache.johnzon.
-        com.sun.xml.bind. org.glassfish.jaxb. org.simpleframework.xml. org.apache.avro. io.protostuff. org.bson.codecs. org.modelmapper. org.dozer. ma.glasnost.orika.
-    without: method:toString hashCode equals & is:app
-    for: {serialization-cycle: 5, constructor-cycle: -2}
-    scaled: true
-    family: roles
-    says: "{frame} is part of a serializer"
-
-  - id: container-library
-    has: >-
-      under:org.springframework.beans.factory. com.google.inject. org.jboss.weld. org.jvnet.hk2. org.koin. org.kodein. toothpick. io.micronaut.context.
-        org.picocontainer. org.codehaus.plexus.component. org.eclipse.sisu. org.eclipse.aether. org.eclipse.e4.core.internal.di. org.osgi.framework.wiring.
-    for: {dependency-cycle: 5}
-    scaled: true
-    family: roles
-    says: "{frame} is part of a container that builds what each thing depends on"
-
   - id: library-loop
     shape: [one-library]
     says: no application method is in the loop, which is inside {library}

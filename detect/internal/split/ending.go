@@ -3,6 +3,7 @@ package split
 import (
 	"slices"
 
+	"github.com/whyloop/whyloop/detect/internal/call"
 	"github.com/whyloop/whyloop/detect/internal/names"
 )
 
@@ -10,15 +11,22 @@ import (
 // The loop of such a stack goes on below the paste, and posters stop where they see it begin again.
 // So one frame that recurs there outweighs a few repeats that end further up.
 func (s *Stack) ReadEnding() {
-	const fewRepeats = 6
-	settled := s.Loop != nil && (s.Loop.Repeated >= fewRepeats || s.Loop.Open && !s.Loop.Weak)
-	if settled || s.Rooted || s.Capped || s.Len() < 2 || s.Len() > shortStack {
+	const fewRepeats, manyRepeats, fewFrames = 6, 24, 3
+	if s.Rooted || s.Capped || s.Len() < 2 || s.Len() > shortStack || s.Loop != nil && (s.Loop.Repeated >= manyRepeats || s.Loop.Open && !s.Loop.Weak) {
 		return
 	}
 	seq := s.sequence(byCallSite)
 	end := len(seq.IDs)
-	if slices.ContainsFunc(seq.Gaps, func(gap int) bool { return gap < end }) {
+	if end == 0 || slices.ContainsFunc(seq.Gaps, func(gap int) bool { return gap < end }) {
 		return
+	}
+	few := s.Loop == nil || s.Loop.Repeated < fewRepeats
+	if !few && slices.ContainsFunc(s.Loop.Turn, func(c call.Call) bool { return c.Name() == seq.at(end-1).Name() }) {
+		return
+	}
+	// Repetition that starts and ends inside the paste is work that a turn does: it has returned from its depths.
+	if s.Loop != nil && few && !s.Loop.Open && s.Start > 0 && s.Len()-s.End >= fewFrames {
+		s.Start, s.End, s.Loop = s.Len(), s.Len(), nil
 	}
 	period, repeated := lastTurn(seq)
 	if period == 0 && s.Loop == nil {

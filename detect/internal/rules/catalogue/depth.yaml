@@ -53,7 +53,7 @@ rules:
   - id: deep-dom
     title: A very deep XML or HTML tree is walked
     cause: deep-input
-    loop: apache.{ParentNode,ElementImpl,NodeImpl,CoreDocumentImpl,DeferredDocumentImpl,DOM2TO,TreeWalker,DOMNormalizer}.* | dom4j.{XMLWriter,AbstractElement,AbstractBranch}.* | jsoup.{Node,Element,HtmlTreeBuilder*}.*
+    loop: apache.{ParentNode,ElementImpl,NodeImpl,CoreDocumentImpl,DeferredDocumentImpl,DOM2TO,TreeWalker,DOMNormalizer}.* | dom4j.{XMLWriter,AbstractElement,AbstractBranch}.* | jsoup.{Node,Element}.*
     without: app
     summary: an XML or HTML tree is nested too deeply to walk
     why: Copying, printing or reading the text of a tree descends once for each level. Tags that are never closed nest everything after them.

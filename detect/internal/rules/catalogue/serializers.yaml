@@ -173,7 +173,7 @@ rules:
 
   - id: kryo-generics
     title: Kryo resolves a generic type that refers to itself
-    cause: recursive-type
+    cause: serialization-cycle
     loop: kryo.{Generics,GenericsUtil,DefaultGenerics,Generics$*}.*
     without: app | kryo.Kryo.*
     summary: Kryo resolves type parameters that refer to each other
