@@ -193,12 +193,13 @@ func TestAShortPasteIsReadFromItsEnd(t *testing.T) {
 		frames string
 		want   []string
 	}{
-		"two frames of one method":   {at("java.lang.String.trim:3", "z.Graph.visit:128", "z.Graph.visit:130"), []string{"z.Graph.visit"}},
-		"a decoy above one turn":     {at("z.Id.get:1", "z.Id.get:1", "z.A.a:1", "z.B.b:2", "z.C.c:3", "z.A.a:1"), []string{"z.A.a", "z.B.b", "z.C.c"}},
-		"only a JDK frame recurs":    {at("java.lang.String.valueOf:4", "z.A.toString:1", "z.B.toString:2", "java.lang.String.valueOf:4"), []string{"z.A.toString", "z.B.toString", "java.lang.String.valueOf"}},
-		"two overloads of the JDK's": {at("z.A.a:1", "java.util.HashMap.put:6", "java.util.HashMap.put:9"), nil},
-		"a decoy and no loop":        {at("z.A.a:1", "z.Id.get:1", "z.Id.get:1", "z.Id.get:1", "z.B.b:2", "z.C.c:3", "z.D.d:4"), nil},
-		"two constructors":           {at("java.lang.String.trim:3", "z.A.<init>:6", "z.A.<init>:9"), nil},
+		"two frames of one method":     {at("java.lang.String.trim:3", "z.Graph.visit:128", "z.Graph.visit:130"), []string{"z.Graph.visit"}},
+		"a decoy above one turn":       {at("z.Id.get:1", "z.Id.get:1", "z.A.a:1", "z.B.b:2", "z.C.c:3", "z.A.a:1"), []string{"z.A.a", "z.B.b", "z.C.c"}},
+		"only a JDK frame recurs":      {at("java.lang.String.valueOf:4", "z.A.toString:1", "z.B.toString:2", "java.lang.String.valueOf:4"), []string{"z.A.toString", "z.B.toString", "java.lang.String.valueOf"}},
+		"two overloads of the JDK's":   {at("z.A.a:1", "java.util.HashMap.put:6", "java.util.HashMap.put:9"), nil},
+		"a decoy and no loop":          {at("z.A.a:1", "z.Id.get:1", "z.Id.get:1", "z.Id.get:1", "z.B.b:2", "z.C.c:3", "z.D.d:4"), nil},
+		"two frames before an elision": {at("z.Graph.visit:128", "z.Graph.visit:130") + "\t...\n" + at("z.Main.main:3"), []string{"z.Graph.visit"}},
+		"two constructors":             {at("java.lang.String.trim:3", "z.A.<init>:6", "z.A.<init>:9"), nil},
 	} {
 		f := onlyFinding(t, overflowHeader+c.frames)
 		if c.want == nil {

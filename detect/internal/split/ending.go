@@ -7,36 +7,43 @@ import (
 	"github.com/whyloop/whyloop/detect/internal/names"
 )
 
-// ReadEnding looks for the loop at the end of a short paste that is known to be of an overflow.
-// The loop of such a stack goes on below the paste, and posters stop where they see it begin again.
+// ReadEnding looks for the loop where a short paste of an overflow stops, or first skips frames.
+// The loop of such a stack goes on below that place, and posters stop where they see it begin again.
 // So one frame that recurs there outweighs a few repeats that end further up.
 func (s *Stack) ReadEnding() {
 	const fewRepeats, manyRepeats, fewFrames = 6, 24, 3
-	if s.Rooted || s.Capped || s.Len() < 2 || s.Len() > shortStack || s.Loop != nil && (s.Loop.Repeated >= manyRepeats || s.Loop.Open && !s.Loop.Weak) {
+	if s.Capped || s.Len() > shortStack || s.Loop != nil && (s.Loop.Repeated >= manyRepeats || s.plainlyOpen()) {
 		return
 	}
 	seq := s.sequence(byCallSite)
+	if len(seq.Gaps) > 0 {
+		seq.IDs = seq.IDs[:seq.Gaps[0]]
+	}
 	end := len(seq.IDs)
-	if end == 0 || slices.ContainsFunc(seq.Gaps, func(gap int) bool { return gap < end }) {
+	if end < 2 || s.Rooted && len(seq.Gaps) == 0 || s.Loop != nil && s.End > s.frameIndex(seq, end) {
 		return
 	}
-	few := s.Loop == nil || s.Loop.Repeated < fewRepeats
+	few := s.Loop == nil || s.Loop.Repeated < fewRepeats || s.Loop.Irregular() && s.Loop.Open
 	if !few && slices.ContainsFunc(s.Loop.Turn, func(c call.Call) bool { return c.Name() == seq.at(end-1).Name() }) {
 		return
 	}
 	// Repetition that starts and ends inside the paste is work that a turn does: it has returned from its depths.
-	if s.Loop != nil && few && !s.Loop.Open && s.Start > 0 && s.Len()-s.End >= fewFrames {
+	if s.Loop != nil && few && !s.Loop.Open && s.Start > 0 && s.frameIndex(seq, end)-s.End >= fewFrames {
 		s.Start, s.End, s.Loop = s.Len(), s.Len(), nil
 	}
 	period, repeated := lastTurn(seq)
 	if period == 0 && s.Loop == nil {
 		period = lastMethodRecurs(seq)
 	}
-	if period > 0 {
-		s.Start, s.End = int(seq.origin[end-period-repeated]), s.Len()
-		s.Loop = &Loop{Turn: s.turn(seq, end-period, end), Turns: 1 + repeated/period, Repeated: repeated, Weak: true, Open: true}
+	if period == 0 || s.Loop != nil && s.Loop.Irregular() && s.Loop.Open && 2*repeated < s.Loop.Repeated {
+		return
 	}
+	s.Start, s.End = int(seq.origin[end-period-repeated]), s.frameIndex(seq, end)
+	s.Loop = &Loop{Turn: s.turn(seq, end-period, end), Turns: 1 + repeated/period, Repeated: repeated, Weak: repeated < fewRepeats, Open: true}
 }
+
+// plainlyOpen reports whether equal turns are seen to go on where the frames stop.
+func (s *Stack) plainlyOpen() bool { return s.Loop.Open && !s.Loop.Weak && !s.Loop.Irregular() }
 
 // lastTurn returns the distance at which the most frames of the end recur, and how many do.
 // The JDK's frames recur in any stack, so a turn of them alone must repeat in full.
