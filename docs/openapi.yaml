@@ -42,13 +42,23 @@ paths:
   /v1/analyze:
     post:
       operationId: analyze
-      summary: Analyse any text that the command reads, and keep nothing
+      summary: Analyse any text or files that the command reads, and keep nothing
+      description: >-
+        The body is one text, or a form of files, which may be compressed or archives. A file that cannot be read is
+        a warning in the report, or a 400 where no other holds a stack. An archive outside a form gets 415.
+        A form gets 413 past 10,000 files, archives' members included, or past 512 MiB once unpacked.
       parameters:
         - $ref: "#/components/parameters/format"
+        - {name: fingerprint, in: query, schema: {type: string}, description: "Answer with this finding alone, or 400"}
       requestBody:
         required: true
         content:
           "*/*": {}
+          multipart/form-data:
+            schema:
+              type: object
+              description: Each part is an input, named by its filename. The names of the fields do not matter.
+              additionalProperties: {type: string, format: binary}
       responses:
         "200": {$ref: "#/components/responses/Report"}
         "400": {$ref: "#/components/responses/BadRequest"}

@@ -12,7 +12,7 @@ const deepestPacking = 8
 
 // packed reads a stream of any format, inside depth layers of packing.
 func (r *run) packed(name string, in io.Reader, depth int) result {
-	head, in := peek(in)
+	head, in := peek(r.budget.meter(in, depth))
 	if refused, is := r.savedReport(name, head); is {
 		return refused
 	}
@@ -27,7 +27,7 @@ func (r *run) packed(name string, in io.Reader, depth int) result {
 	case kind == zipArchive:
 		return r.zipStream(name, in, depth)
 	}
-	text, err := decompress(kind, in)
+	text, err := decompress(kind, in, r.zstdWindow)
 	if err != nil {
 		return r.failed(name, err)
 	}
@@ -53,6 +53,7 @@ func (r *run) tar(name string, in io.Reader, depth int) result {
 			return sum
 		}
 		if header.FileInfo().Mode().IsRegular() { // sparse files too, which have a type of their own
+			r.budget.countFile()
 			last = r.packed(member(name, header.Name), blaming{io.NopCloser(archive), tarArchive}, depth+1)
 			sum.add(last)
 		}

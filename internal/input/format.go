@@ -77,10 +77,10 @@ func (f failing) Read([]byte) (int, error) { return 0, f.err }
 // Decompress returns the text of a plain, gzip or zstd file, and refuses other formats by name.
 func Decompress(in io.Reader) (io.ReadCloser, error) {
 	head, in := peek(in)
-	return decompress(formatOf(head), in)
+	return decompress(formatOf(head), in, zstdWindow)
 }
 
-func decompress(kind format, in io.Reader) (io.ReadCloser, error) {
+func decompress(kind format, in io.Reader, window uint64) (io.ReadCloser, error) {
 	switch kind {
 	case plain:
 		return io.NopCloser(in), nil
@@ -91,7 +91,7 @@ func decompress(kind format, in io.Reader) (io.ReadCloser, error) {
 		}
 		return blaming{text, kind}, nil
 	case zstandard:
-		text, err := zstd.NewReader(in, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(zstdWindow))
+		text, err := zstd.NewReader(in, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(window))
 		if err != nil {
 			return nil, damaged(kind, err)
 		}

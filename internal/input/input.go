@@ -45,6 +45,7 @@ type Reader struct {
 func (r *Reader) Read(ctx context.Context, sources []Source) (*detect.Report, []error) {
 	width := int64(min(runtime.GOMAXPROCS(0), mostAtOnce))
 	run := &run{Reader: r, ctx: ctx, width: width, alone: len(sources) == 1, slots: semaphore.NewWeighted(width)}
+	run.zstdWindow = zstdWindow
 	run.named = make(map[string]bool)
 	for _, source := range sources {
 		if !source.InDirectory {
@@ -66,6 +67,9 @@ type run struct {
 	alone bool // no other input is read beside the one in hand
 	slots *semaphore.Weighted
 	named map[string]bool // the inputs that the user named
+
+	zstdWindow uint64
+	budget     *budget
 }
 
 // holding runs read once the given number of slots is free.
@@ -184,11 +188,23 @@ func Named(name string, err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok && pathErr.Path == name {
 		err = pathErr.Err
 	}
-	if name == Stdin {
-		name = "standard input"
-	}
-	return fmt.Errorf("%s: %w", name, err)
+	return &Error{name, err}
 }
+
+// An Error says why an input could not be read to its end.
+type Error struct {
+	Name string
+	Err  error
+}
+
+func (e *Error) Error() string {
+	if e.Name == Stdin {
+		return fmt.Sprintf("standard input: %v", e.Err)
+	}
+	return fmt.Sprintf("%s: %v", e.Name, e.Err)
+}
+
+func (e *Error) Unwrap() error { return e.Err }
 
 func (r *run) progress(bytes int64) {
 	if r.Progress != nil {

@@ -77,6 +77,7 @@ func (r *run) zipMember(archive string, entry *zip.File, depth int) result {
 	case entry.Flags&zipEncrypted != 0:
 		return r.failed(name, errors.New("it is encrypted: unpack it first"))
 	}
+	r.budget.countFile()
 	text, err := entry.Open()
 	if err != nil {
 		return r.failed(name, fmt.Errorf("%w: unpack it first", err))
@@ -106,9 +107,10 @@ func (r *run) salvage(name string, in io.Reader, depth int) result {
 		if err != nil {
 			break
 		}
+		r.budget.countFile()
 		// The archive is named as damaged below, once, whatever became of this member.
 		sum.add(result{sum: r.packed(member(name, path), text, depth+1).sum})
-		if _, err := io.Copy(io.Discard, text); err != nil {
+		if _, err := io.Copy(io.Discard, r.budget.meter(text, depth+1)); err != nil {
 			break
 		}
 	}

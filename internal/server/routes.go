@@ -1,7 +1,6 @@
 package server
 
 import (
-	"bytes"
 	"cmp"
 	"net/http"
 	"strings"
@@ -92,26 +91,6 @@ func (s *Server) page(w http.ResponseWriter, r *http.Request) {
 func health(w http.ResponseWriter, _ *http.Request) error {
 	writeJSON(w, http.StatusOK, map[string]string{"status": "ok"})
 	return nil
-}
-
-func (s *Server) analyze(w http.ResponseWriter, r *http.Request) error {
-	format, err := reportFormat(r)
-	if err != nil {
-		return err
-	}
-	return s.withBody(r, func(body []byte, held *claim) error {
-		if len(body) == 0 {
-			return refuse(http.StatusBadRequest, "the body is empty: send a stack trace, a thread dump or a log")
-		}
-		if err := refusePacked(body); err != nil {
-			return err
-		}
-		report, err := s.config.Detector.Analyze(bytes.NewReader(body))
-		if err != nil {
-			return refuse(http.StatusBadRequest, "%v", err)
-		}
-		return writeReport(w, format, report, held)
-	})
 }
 
 func reportFormat(r *http.Request) (string, error) {
