@@ -61,6 +61,14 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
+// tool is the path of a file of tooling/, or of a package that it names.
+func tool(t *testing.T, name string) string {
+	t.Helper()
+	path := filepath.Join(os.Getenv("PAGE_TOOLS"), name)
+	require.FileExists(t, path, "set PAGE_TOOLS to where the packages are installed, as .ci/steps/page.sh does")
+	return path
+}
+
 // serve starts `whyloop serve` on a free port of loopback.
 func serve(t *testing.T, env ...string) (url string, stop func()) {
 	t.Helper()
@@ -207,6 +215,17 @@ func (b *tab) drop(name, content string) {
 		dataTransfer.items.add(new File([`+content+`], %s));
 		document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
 	}`, name)
+}
+
+// dropFromDisk drops files and folders as a file manager does.
+func (b *tab) dropFromDisk(paths ...string) {
+	b.t.Helper()
+	data := &input.DragData{Items: []*input.DragDataItem{}, Files: paths, DragOperationsMask: 1}
+	for _, step := range []input.DispatchDragEventParams{{Type: "dragEnter"}, {Type: "dragOver"}, {Type: "drop"}} {
+		step.X, step.Y, step.Data = 300, 130, data
+		_, err := chromedp.Call(b.ctx, input.DispatchDragEvent, step)
+		require.NoError(b.t, err)
+	}
 }
 
 func (b *tab) pasted() string {

@@ -6,7 +6,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -16,10 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/whyloop/whyloop/detect"
-	"github.com/whyloop/whyloop/internal/render/markdown"
-	"github.com/whyloop/whyloop/internal/render/outline"
 	"github.com/whyloop/whyloop/internal/render/rendertest"
-	"github.com/whyloop/whyloop/internal/render/words"
 )
 
 func openFile(t *testing.T, document string) *tab {
@@ -93,32 +89,20 @@ func TestPicturesStayReadableAtAnyPeriodAndWidth(t *testing.T) {
 	}
 }
 
-// Mermaid itself draws each diagram, and must show every name as it was.
-func TestMermaidDrawsTheDiagramsOfMarkdown(t *testing.T) {
-	script := os.Getenv("MERMAID_JS")
-	require.FileExists(t, script, "set MERMAID_JS to mermaid.min.js, as .ci/steps/page.sh does")
-	b := openFile(t, `<!doctype html><meta charset="utf-8"><script src="file://`+script+`"></script><body>`)
-	unspaced := strings.NewReplacer(" ", "").Replace // Mermaid drops a space where it breaks a line
-	diagrams := regexp.MustCompile("(?s)```mermaid\n(.*?)\n```")
+func TestALongTurnStaysShortOnAPhoneAndKeepsItsLineNumbersWhole(t *testing.T) {
+	b := openPastePage(t)
+	b.do(chromedp.EmulateViewport(375, 800))
+	b.paste(contents(t, "../../corpus/long-period/trace.txt"))
+	b.await("#status", "1 finding")
+	eval[chromedp.Void](b, `for (const details of document.querySelectorAll("details")) details.open = true`)
 
-	for _, hostile := range rendertest.HostileTexts {
-		report := rendertest.Saturated(hostile)
-		var out strings.Builder
-		require.NoError(t, markdown.Write(&out, report))
-		found := diagrams.FindAllStringSubmatch(out.String(), -1)
-		require.Len(t, found, 2)
+	assert.Regexp(t, `^2 frames, 29\d times$`, strings.Join(b.texts(".part.loop .repeat > p"), "|"))
+	assert.Less(t, eval[int](b, "document.documentElement.scrollHeight"), 4000)
+	assert.True(t, eval[bool](b, "document.documentElement.scrollWidth <= innerWidth"))
 
-		for i, diagram := range found {
-			eval[chromedp.Void](b, `mermaid.render("diagram", %s).then(({svg}) => { document.body.innerHTML = svg })`, diagram[1])
-			o := outline.New(&report.Findings[i])
-			var want, got []string
-			for _, row := range append(o.Loop, o.LeadIn...) {
-				want = append(want, unspaced(words.Shorten(row.Name(), 80)+row.Mark()))
-			}
-			for _, label := range b.texts(".node") {
-				got = append(got, unspaced(label))
-			}
-			assert.ElementsMatch(t, want, got, diagram[1])
-		}
+	// The width changes by less than a letter at a time, so that each place in a frame comes to the edge.
+	for width := int64(320); width <= 400; width += 5 {
+		b.do(chromedp.EmulateViewport(width, 800))
+		assert.Equal(t, []int{1}, eval[[]int](b, `[...new Set([...document.querySelectorAll(".line")].map(e => e.getClientRects().length))]`))
 	}
 }

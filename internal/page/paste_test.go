@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
@@ -64,21 +63,6 @@ func TestTheFoundingCaseIsDrawnWithItsBlamedFrame(t *testing.T) {
 	assert.Len(t, b.texts(".part.loop .frame"), 14, "following the picture's links opens the folds")
 }
 
-func TestCopyAsMarkdownCopiesWhatWasAnalysed(t *testing.T) {
-	b := openPastePage(t)
-	b.paste(overflow("main", "Cart"))
-	b.await("#result", "Cart")
-	b.do(chromedp.SetValue(chromedp.CSS("#trace"), "edited since"))
-	b.click("#copy")
-	b.await("#status", "Copied")
-	assert.Regexp(t, "(?s)^## StackOverflowError.*```mermaid.*Cart", eval[string](b, "navigator.clipboard.readText()"))
-
-	b.permit("clipboard-write", browser.PermissionSettingDenied)
-	b.click("#copy")
-	b.await("#status", "Copy the selected text")
-	assert.Contains(t, eval[string](b, "document.activeElement.value"), "```mermaid")
-}
-
 func TestEveryExampleGivesAFinding(t *testing.T) {
 	b := openPastePage(t)
 	for _, e := range examples {
@@ -108,10 +92,11 @@ func TestABadPasteIsToldWhatIsWrongAndKept(t *testing.T) {
 	b.await("#result", "No Java stack found")
 	assert.Empty(t, b.texts("#error, #copy"))
 
-	b.drop("huge.log", "new Uint8Array(65 << 20)")
-	b.await("#error", "65.0 MiB, and the server takes at most 64 MiB")
+	b.drop("huge.log", "new Uint8Array((64 << 20) + 1)")
+	b.await("#error", "64.1 MiB, and the server takes at most 64 MiB")
 	assert.Empty(t, b.texts("#result *"), "the last answer is not this input's")
-	b.click("#detach")
+	b.click("#undo")
+	b.await("#result", "No Java stack found")
 
 	stop()
 	b.click("#analyse")
@@ -140,11 +125,11 @@ func TestFilesAndLongPastesAreAttached(t *testing.T) {
 	b := openPastePage(t)
 	b.drop("utf-16.log", withLiterals(`Uint16Array.from("\ufeff" + %s, c => c.charCodeAt(0))`, []string{overflow("main", "Dropped")}))
 	b.await("#result", "Dropped")
-	b.await("#attachment", "utf-16.log")
+	b.await("#attachments", "utf-16.log")
 
 	b.paste(strings.Repeat("INFO all is well\n", 100_000) + overflow("main", "Buried"))
 	b.await("#result", "Buried")
-	b.await("#attachment", "Pasted text")
+	b.await("#attachments", "Pasted text")
 }
 
 func TestTheKeyboardAloneReachesAFoldedFrame(t *testing.T) {

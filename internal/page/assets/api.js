@@ -43,21 +43,22 @@ export function needsToken(error) {
 }
 
 /**
- * @param {Blob} input
- * @param {"html" | "markdown"} format
- * @param {AbortSignal} [signal]
+ * @param {import("./files.js").Upload} upload
+ * @param {Record<string, string>} query
+ * @param {AbortSignal} signal
  * @returns {Promise<string>}
  */
-export function analyze(input, format, signal) {
-  return request(`v1/analyze?format=${format}`, { method: "POST", body: input, signal });
+export function analyze({ body, type }, query, signal) {
+  return request(`v1/analyze?${new URLSearchParams(query)}`, { method: "POST", body, headers: { "Content-Type": type }, signal });
 }
 
 /**
  * @param {string} file
+ * @param {AbortSignal} signal
  * @returns {Promise<string>}
  */
-export function example(file) {
-  return request(`examples/${file}`);
+export function example(file, signal) {
+  return request(`examples/${file}`, { signal });
 }
 
 /**
@@ -66,7 +67,7 @@ export function example(file) {
  * @returns {Promise<string>}
  */
 export async function request(path, options = {}) {
-  const headers = new Headers({ "Content-Type": "text/plain" });
+  const headers = new Headers(options.headers ?? { "Content-Type": "text/plain" });
   if (token) headers.set("Authorization", `Bearer ${token}`);
   const response = await fetch(new URL(path, root), { ...options, headers });
   if (response.ok) return response.text();

@@ -1,104 +1,131 @@
-// What is to be analysed: the text in the box, or else an attached file.
+// What is to be analysed: the text in the box and the attached files, and what they were before.
 
 import { element } from "./dom.js";
+import { size } from "./files.js";
 
-/** A longer paste is attached, because a text box that holds it freezes the page. */
-const longestShownPaste = 1 << 20;
+/** @typedef {import("./files.js").Attachment} Attachment */
+/** @typedef {{text: string, attachments: Attachment[]}} Input */
 
-const box = element("trace", HTMLTextAreaElement);
-const picker = element("file", HTMLInputElement);
-const attachmentRow = element("attachment", HTMLElement);
+const mostUndone = 20;
 
-/** @type {File | null} sent as bytes, so that the server works out its encoding */
-let attachment = null;
+export const box = element("trace", HTMLTextAreaElement);
+const list = element("attachments", HTMLElement);
+const clearButton = element("clear", HTMLElement);
+const undoButton = element("undo", HTMLElement);
+const redoButton = element("redo", HTMLElement);
+const bothButton = element("both", HTMLElement);
 
-/** @returns {Blob | null} null where there is only white space */
+/** @type {Attachment[]} */
+let attachments = [];
+/** @type {Input[]} */
+let earlier = [];
+/** @type {Input[]} */
+let later = [];
+/** While the user types, Ctrl+Z is the box's own. */
+let typing = false;
+
+/** Fires "replace" when there is another input, and "edit" when the user has typed in it. */
+export const changes = new EventTarget();
+
+/** @returns {Input} */
 export function current() {
-  if (attachment) return attachment.size > 0 ? attachment : null;
-  return box.value.trim() ? new Blob([box.value]) : null;
-}
-
-/** @param {string} text */
-export function setText(text) {
-  attach(null);
-  box.value = text;
+  return { text: box.value, attachments };
 }
 
 /**
- * @param {number} bytes
- * @returns {string}
+ * @param {Input} input
+ * @returns {boolean}
  */
-export function size(bytes) {
-  return bytes < 1 << 20 ? `${Math.ceil(bytes / 1024)} KiB` : `${(bytes / (1 << 20)).toFixed(1)} MiB`;
+export function isEmpty(input) {
+  return input.attachments.length === 0 && !input.text.trim();
 }
 
-/**
- * The box is hidden and not emptied, so removing the file brings its text back.
- * @param {File | null} file
- */
-function attach(file) {
-  attachment = file;
-  box.hidden = file !== null;
-  attachmentRow.hidden = file === null;
-  element("attachment-name", HTMLElement).textContent = file && `${file.name}, ${size(file.size)}`;
+/** @param {Partial<Input>} next takes the place of the input, which Undo brings back */
+export function replace(next) {
+  if (!isEmpty(current())) earlier = [...earlier, current()].slice(-mostUndone);
+  later = [];
+  show({ text: "", attachments: [], ...next });
 }
 
-/** @param {() => void} arrived called when a paste or a file is there to be analysed */
-export function watch(arrived) {
-  /** @param {File | undefined} file */
-  const receive = (file) => {
-    if (!file) return;
-    attach(file);
-    arrived();
-  };
-  watchPastes(receive, arrived);
-  watchDrops(receive);
-  element("choose", HTMLElement).addEventListener("click", () => picker.click());
-  picker.addEventListener("change", () => {
-    receive(picker.files?.[0]);
-    picker.value = ""; // or choosing the same file again would change nothing
-  });
-  element("detach", HTMLElement).addEventListener("click", () => {
-    attach(null);
-    box.focus();
+/** @param {Partial<Input>} next a paste or a drop, which the user may have meant to add */
+export function receive(next) {
+  const first = isEmpty(current());
+  replace(next);
+  bothButton.hidden = first;
+}
+
+function keepBoth() {
+  const [first, second] = [earlier[earlier.length - 1], current()];
+  replace({
+    text: [first.text, second.text].filter(Boolean).join("\n"),
+    attachments: [...first.attachments, ...second.attachments],
   });
 }
 
 /**
- * A paste outside the fields replaces the input, so the box need not have the focus.
- * @param {(file: File | undefined) => void} receive
- * @param {() => void} arrived
+ * Undoes or redoes.
+ * @param {Input[]} from
+ * @param {Input[]} to
  */
-function watchPastes(receive, arrived) {
-  document.addEventListener("paste", (event) => {
-    if (event.target instanceof HTMLInputElement) return;
-    const text = event.clipboardData?.getData("text/plain") ?? "";
-    const file = text.length > longestShownPaste ? new File([text], "Pasted text") : event.clipboardData?.files[0];
-    if (file) {
-      event.preventDefault();
-      receive(file);
-    } else if (text && event.target !== box) {
-      setText(text);
-      arrived();
-    }
-  });
-  box.addEventListener("input", (event) => {
-    if (event instanceof InputEvent && event.inputType.startsWith("insertFrom")) arrived();
-  });
+function travel(from, to) {
+  const input = from.pop();
+  if (!input) return;
+  if (!isEmpty(current())) to.push(current());
+  show(input);
 }
 
-/** @param {(file: File | undefined) => void} receive */
-function watchDrops(receive) {
-  document.addEventListener("dragover", (event) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    document.body.classList.add("dropping");
-  });
-  document.addEventListener("dragleave", () => document.body.classList.remove("dropping"));
-  document.addEventListener("drop", (event) => {
-    document.body.classList.remove("dropping");
-    const file = event.dataTransfer?.files[0];
-    if (file) event.preventDefault();
-    receive(file);
-  });
+/** @param {Input} input */
+function show(input) {
+  const focused = document.activeElement;
+  typing = false;
+  attachments = input.attachments;
+  box.value = input.text;
+  box.hidden = attachments.length > 0 && !input.text;
+  list.replaceChildren(...attachments.map(row));
+  showButtons();
+  // The button that was pressed may be gone, and the keyboard's place with it.
+  if (focused?.getClientRects().length === 0) box.focus();
+  changes.dispatchEvent(new Event("replace"));
 }
+
+function showButtons() {
+  clearButton.hidden = isEmpty(current());
+  undoButton.hidden = earlier.length === 0;
+  redoButton.hidden = later.length === 0;
+  bothButton.hidden = true;
+}
+
+/**
+ * @param {Attachment} attachment
+ * @returns {HTMLElement}
+ */
+function row(attachment) {
+  const name = document.createElement("span");
+  name.textContent = `${attachment.name}, ${size(attachment.size)}`;
+  const remove = Object.assign(document.createElement("button"), { type: "button", textContent: "Remove" });
+  remove.ariaLabel = `Remove ${attachment.name}`;
+  remove.addEventListener("click", () => {
+    replace({ text: box.value, attachments: attachments.filter((other) => other !== attachment) });
+  });
+  const item = document.createElement("li");
+  item.append(name, remove);
+  return item;
+}
+
+box.addEventListener("input", () => {
+  typing = true;
+  showButtons();
+  changes.dispatchEvent(new Event("edit"));
+});
+document.addEventListener("keydown", (event) => {
+  const inField = event.target instanceof HTMLInputElement || (typing && event.target === box);
+  if (inField || event.key.toLowerCase() !== "z" || !(event.ctrlKey || event.metaKey)) return;
+  event.preventDefault();
+  if (event.shiftKey) travel(later, earlier);
+  else travel(earlier, later);
+});
+clearButton.addEventListener("click", () => replace({}));
+undoButton.addEventListener("click", () => travel(earlier, later));
+redoButton.addEventListener("click", () => travel(later, earlier));
+bothButton.addEventListener("click", keepBoth);
+showButtons();

@@ -1,139 +1,126 @@
 // The paste page: sends the input to the server, and shows its answer or what went wrong.
 
 import * as api from "./api.js";
+import * as arrivals from "./arrivals.js";
 import { element, readReport, reason } from "./dom.js";
+import { InputError, upload } from "./files.js";
 import * as input from "./input.js";
+import * as status from "./status.js";
 
-/** The server's limit. It may hang up on a longer body, and the browser then hides its reason. */
-const largestInput = 64 << 20;
+/** @typedef {import("./files.js").Upload} Upload */
 
 const form = element("paste", HTMLFormElement);
 const login = element("login", HTMLFormElement);
 const tokenField = element("token", HTMLInputElement);
 const result = element("result", HTMLElement);
-const status = element("status", HTMLElement);
-const complaint = element("error", HTMLElement);
 const copyButton = element("copy", HTMLButtonElement);
 const markdownBox = element("markdown", HTMLTextAreaElement);
 
-/** @type {Blob | null} the input of the result on show, whatever the box holds by now */
-let analysed = null;
-let running = new AbortController();
 let gaveToken = false;
 
-async function analyse() {
-  running.abort();
-  const { signal } = (running = new AbortController());
-  const body = input.current();
-  if (!body) return fail("There is nothing to analyse: the input is empty. Paste a stack trace, or drop a file.");
-  if (body.size > largestInput) {
-    return fail(
-      `The input is ${input.size(body.size)}, and the server takes at most 64 MiB. ` +
-        "The command line has no such limit: whyloop FILE.",
-    );
+function analyse() {
+  if (input.isEmpty(input.current())) {
+    return status.complain("There is nothing to analyse: the input is empty. Paste a stack trace, or drop a file.");
   }
-  status.textContent = "Analysing…";
-  result.ariaBusy = "true";
-  try {
-    const { view, findings } = readReport(await api.analyze(body, "html", signal));
-    show(view, findings > 0 ? body : null);
-    status.textContent = findings === 1 ? "1 finding." : `${findings || "No"} findings.`;
-  } catch (error) {
-    if (signal.aborted) return;
-    fail(explain(error));
-    if (api.needsToken(error)) tokenField.focus();
+  /** @param {AbortSignal} signal */
+  const task = async (signal) => {
+    const sent = await upload(input.current());
+    const { view, findings } = readReport(await api.analyze(sent, { format: "html" }, signal));
+    result.replaceChildren(view);
+    offerTickets(sent, findings);
+    status.say(findings === 1 ? "1 finding." : `${findings || "No"} findings.`);
+  };
+  status.run("Analysing…", task, failed);
+}
+
+/** Takes the result away, so that nobody reads it as the answer to another input. */
+function forget() {
+  status.stop();
+  status.say("");
+  result.replaceChildren();
+  copyButton.hidden = true;
+  copyButton.onclick = null;
+}
+
+/**
+ * @param {Upload} sent
+ * @param {number} findings
+ */
+function offerTickets(sent, findings) {
+  copyButton.hidden = findings === 0;
+  copyButton.textContent = findings > 1 ? "Copy all as Markdown" : "Copy as Markdown";
+  copyButton.onclick = () => copy(sent, {}, copyButton);
+  if (findings < 2) return;
+  for (const card of result.querySelectorAll(".finding")) {
+    const button = Object.assign(document.createElement("button"), { className: "copy", textContent: "Copy as Markdown" });
+    button.onclick = () => copy(sent, { fingerprint: card.getAttribute("data-fingerprint") ?? "" }, button);
+    card.querySelector(".context")?.append(button);
   }
 }
 
 /**
- * @param {HTMLElement | null} view
- * @param {Blob | null} source what to make Markdown of, where that is worth a ticket
+ * @param {Upload} sent
+ * @param {{fingerprint?: string}} only
+ * @param {HTMLElement} button
  */
-function show(view, source) {
-  analysed = source;
-  result.replaceChildren(...(view ? [view] : []));
-  result.ariaBusy = "false";
-  status.textContent = "";
-  copyButton.hidden = source === null;
-  complaint.hidden = markdownBox.hidden = true;
+function copy(sent, only, button) {
+  /** @param {AbortSignal} signal */
+  const task = async (signal) => {
+    markdownBox.value = await api.analyze(sent, { format: "markdown", ...only }, signal);
+    try {
+      await navigator.clipboard.writeText(markdownBox.value);
+      status.say("Copied as Markdown.");
+      button.classList.add("copied");
+    } catch {
+      // Browsers keep the clipboard from a plain HTTP page that is not on loopback.
+      status.say("The browser keeps the clipboard from this page. Copy the selected text.");
+      markdownBox.hidden = false;
+      markdownBox.focus();
+      markdownBox.select();
+    }
+  };
+  status.run("Copying…", task, failed);
 }
 
-/**
- * Takes the last result away, so that nobody reads it as the answer to this input.
- * @param {string} message
- */
-function fail(message) {
-  show(null, null);
-  complain(message);
-}
-
-/** @param {string} message */
-function complain(message) {
-  complaint.textContent = message;
-  complaint.hidden = false;
-}
-
-/**
- * @param {unknown} error
- * @returns {string}
- */
-function explain(error) {
+/** @param {unknown} error */
+function failed(error) {
   if (api.needsToken(error)) {
     askForToken();
-    return gaveToken ? "The server did not accept that token." : "The server needs its token first.";
+    if (!gaveToken) status.complain("The server needs its token first.");
+  } else if (error instanceof InputError) {
+    status.complain(error.message);
+  } else if (error instanceof api.Refusal) {
+    const busy = error.status === 429 || error.status === 503;
+    status.complain(`The server ${busy ? "is busy" : "refused the input"}: ${error.message}. Your input is still here.`);
+  } else {
+    status.complain(`The request failed (${reason(error)}). Is whyloop serve still running? Your input is still here.`);
   }
-  if (!(error instanceof api.Refusal)) {
-    return `The request failed (${reason(error)}). Is whyloop serve still running? Your input is still here.`;
-  }
-  const busy = error.status === 429 || error.status === 503;
-  return `The server ${busy ? "is busy" : "refused the input"}: ${error.message}. Your input is still here.`;
 }
 
 function askForToken() {
   login.hidden = false;
-  if (gaveToken) complain("The server did not accept that token.");
+  tokenField.focus();
+  if (gaveToken) status.complain("The server did not accept that token.");
 }
 
 /** Asks before the user types: a token must not end up in the box for the trace. */
 async function checkToken() {
   try {
     await api.request("v1/bugs?limit=1");
-    if (gaveToken) element("trace", HTMLElement).focus();
+    if (gaveToken) input.box.focus();
   } catch (error) {
-    if (!api.needsToken(error)) return;
-    askForToken();
-    tokenField.focus();
-  }
-}
-
-async function copyMarkdown() {
-  if (!analysed) return;
-  try {
-    markdownBox.value = await api.analyze(analysed, "markdown");
-  } catch (error) {
-    return complain(explain(error));
-  }
-  try {
-    await navigator.clipboard.writeText(markdownBox.value);
-    status.textContent = "Copied as Markdown.";
-  } catch {
-    // Browsers keep the clipboard from a plain HTTP page that is not on loopback.
-    markdownBox.hidden = false;
-    markdownBox.focus();
-    markdownBox.select();
-    status.textContent = "The browser keeps the clipboard from this page. Copy the selected text.";
+    if (api.needsToken(error)) askForToken();
   }
 }
 
 /** @param {MouseEvent} event */
-async function tryExample(event) {
-  if (!(event.target instanceof HTMLButtonElement)) return;
-  try {
-    input.setText(await api.example(event.target.value));
-  } catch (error) {
-    return complain(explain(error));
-  }
-  await analyse();
+function tryExample({ target }) {
+  if (!(target instanceof HTMLButtonElement)) return;
+  /** @param {AbortSignal} signal */
+  const task = async (signal) => {
+    input.replace({ text: await api.example(target.value, signal) });
+  };
+  status.run("Loading the example…", task, failed);
 }
 
 form.addEventListener("submit", (event) => {
@@ -150,11 +137,16 @@ login.addEventListener("submit", (event) => {
   api.useToken(tokenField.value.trim());
   gaveToken = true;
   login.reset();
-  login.hidden = complaint.hidden = true;
-  if (input.current()) analyse();
-  else checkToken();
+  login.hidden = true;
+  status.say("");
+  if (input.isEmpty(input.current())) checkToken();
+  else analyse();
 });
-copyButton.addEventListener("click", copyMarkdown);
 element("examples", HTMLElement).addEventListener("click", tryExample);
-input.watch(analyse);
+input.changes.addEventListener("edit", forget);
+input.changes.addEventListener("replace", () => {
+  forget();
+  if (!input.isEmpty(input.current())) analyse();
+});
+arrivals.watch(failed);
 checkToken();
