@@ -32,6 +32,11 @@ type source struct {
 // place says where a source's traces were found, as closely as is known.
 func (s source) place() string { return cmp.Or(s.file, s.name, s.service, "a request from "+s.peer) }
 
+// id names a source to the store.
+func (s source) id() string {
+	return strings.Join([]string{s.service, s.name, s.file, s.stream, s.peer}, "\n")
+}
+
 // A chunk is the records that one request holds for one source.
 type chunk struct {
 	source  source

@@ -20,15 +20,18 @@ type reader struct {
 	feed    *store.Feed
 	inTrace atomic.Bool
 
-	mu        sync.Mutex
-	stream    *stream.Stream // nil once closed
-	request   string         // of the record in hand
-	cut       bool           // the last reader of this source was closed inside a trace
-	ungrouped int
+	mu         sync.Mutex
+	stream     *stream.Stream // nil once closed
+	request    string         // of the record in hand
+	cut        bool           // the last reader of this source was closed inside a trace
+	unfinished bool           // as the store was last told
+	ungrouped  int
 }
 
-func newReader(from source, detector *detect.Detector, kept *store.Store, cut bool) *reader {
-	r := &reader{source: from, store: kept, feed: kept.NewFeed(), cut: cut}
+func newReader(from source, detector *detect.Detector, kept *store.Store) *reader {
+	r := &reader{source: from, store: kept, feed: kept.NewFeed()}
+	r.cut, _ = kept.Unfinished(from.id()) // a store that cannot be read fails the request later
+	r.unfinished = r.cut
 	r.feed.Shipped = true
 	r.stream = stream.New(detector, stream.Config{
 		Input:   from.place(),
@@ -55,13 +58,23 @@ func (r *reader) write(c *chunk, now time.Time) bool {
 		start = p.end
 	}
 	r.request = ""
-	open := r.stream.Open(now)
-	for _, trace := range open {
-		r.feed.Trace(r.stream.Identify(trace.Trace), "")
-	}
-	r.inTrace.Store(len(open) > 0)
+	r.noteOpen(r.stream.Open(now))
 	r.show(r.stream.Report())
 	return true
+}
+
+func (r *reader) noteOpen(open []stream.OpenTrace) {
+	unfinished := r.cut
+	for _, trace := range open {
+		o := r.stream.Identify(trace.Trace)
+		r.feed.Trace(o, "")
+		unfinished = unfinished || o.Kind == detect.Overflow && !o.Complete
+	}
+	r.inTrace.Store(len(open) > 0)
+	if unfinished != r.unfinished {
+		r.unfinished = unfinished
+		r.store.SetUnfinished(r.source.id(), unfinished)
+	}
 }
 
 // skipCutFrames drops the rest of a trace whose start was counted already, and which would pass for another bug.
@@ -75,7 +88,7 @@ func (r *reader) skipCutFrames(text []byte) []byte {
 		rest = rest[len(line):]
 	}
 	if len(rest) < len(text) {
-		r.store.Warn(r.source.place(), "the source was closed inside a trace to make room for others, and the rest of that trace was skipped")
+		r.store.Warn(r.source.place(), "the source was closed inside a trace, by a restart or to make room for others, and the rest of that trace was skipped")
 	}
 	return rest
 }

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"hash/maphash"
 	"slices"
 	"sync"
 	"time"
@@ -16,8 +15,6 @@ import (
 const (
 	maxSources    = 1024
 	sourcesBudget = 64 << 20 // bytes, as stream.Size estimates them
-
-	maxCutSources = 16 * maxSources // remembered after they were closed inside a trace
 )
 
 // sources holds a reader for each recent source. Where both are locked, this is locked before the reader.
@@ -32,15 +29,12 @@ type sources struct {
 
 	mu      sync.Mutex
 	readers *simplelru.LRU[source, *reader]
-	cut     *simplelru.LRU[uint64, bool] // by the hash of the source
-	seed    maphash.Seed
 	evicted uint64
 }
 
 func newSources(detector *detect.Detector, kept *store.Store) *sources {
-	s := &sources{detector: detector, store: kept, budget: sourcesBudget, seed: maphash.MakeSeed()}
+	s := &sources{detector: detector, store: kept, budget: sourcesBudget}
 	s.readers, _ = simplelru.NewLRU[source, *reader](maxSources, nil) // fails only for a size below 1
-	s.cut, _ = simplelru.NewLRU[uint64, bool](maxCutSources, nil)
 	return s
 }
 
@@ -73,7 +67,7 @@ func (s *sources) reader(from source) *reader {
 	if s.readers.Len() == maxSources {
 		s.evict(s.leastMissed()[0])
 	}
-	r = newReader(from, s.detector, s.store, s.cut.Remove(maphash.Comparable(s.seed, from)))
+	r = newReader(from, s.detector, s.store)
 	s.readers.Add(from, r)
 	return r
 }
@@ -98,9 +92,6 @@ func (s *sources) evict(r *reader) {
 	}
 	s.readers.Remove(r.source)
 	r.close()
-	if r.inTrace.Load() {
-		s.cut.Add(maphash.Comparable(s.seed, r.source), true)
-	}
 	s.evicted++
 }
 

@@ -199,3 +199,15 @@ func TestAnOpenTraceIsCountedAndAlertedAfterACrash(t *testing.T) {
 	assert.Equal(t, []string{"[shop] overflow loop=true x1"}, h.alerts())
 	assert.Empty(t, newHarness(t, Config{Store: openStore(t, path)}).alerts())
 }
+
+func TestATraceThatARestartCutsCountsOnce(t *testing.T) {
+	path, lines := filepath.Join(t.TempDir(), "whyloop.db"), linesOf(overflowOf("Cart"))
+	postLines(newHarness(t, Config{Store: openStore(t, path)}), lines[:400]...)
+
+	h := newHarness(t, Config{Store: openStore(t, path)})
+	postLines(h, lines[400:700]...)
+	postLines(h, lines[700:]...)
+	assert.Equal(t, 1, h.report().Findings[0].Count)
+	postLines(h, lines...)
+	h.only(2)
+}

@@ -54,9 +54,13 @@ func (c change) apply(t *tx) {
 }
 
 func (t *tx) firstOfRequest(key sightingKey, request string) bool {
-	hash := sha256.Sum256(fmt.Appendf(nil, "%q", []string{key.fingerprint, key.site, key.service, request}))
 	t.added++
-	return t.exec(`INSERT OR IGNORE INTO requests (hash) VALUES (?)`, int64(binary.BigEndian.Uint64(hash[:]))) > 0
+	return t.exec(`INSERT OR IGNORE INTO requests (hash) VALUES (?)`, hashOf(key.fingerprint, key.site, key.service, request)) > 0
+}
+
+func hashOf(parts ...string) int64 {
+	hash := sha256.Sum256(fmt.Appendf(nil, "%q", parts))
+	return int64(binary.BigEndian.Uint64(hash[:]))
 }
 
 // addSighting starts open, unless the last decision that covers it was to mute.

@@ -88,6 +88,12 @@ CREATE TABLE requests (
     hash INTEGER NOT NULL UNIQUE
 ) STRICT;
 
+-- The sources that stopped inside a trace. Its rest, after a restart, is no second bug.
+CREATE TABLE unfinished (
+    id   INTEGER PRIMARY KEY,
+    hash INTEGER NOT NULL UNIQUE
+) STRICT;
+
 CREATE TABLE receipts (
     service TEXT PRIMARY KEY,
     records INTEGER NOT NULL,
