@@ -97,3 +97,16 @@ func TestALineThatItsShipperJoinedIsNoPiece(t *testing.T) {
 	assert.False(t, reader.Read([]byte(`{"_p":"P","log":`+quote(line)+"}")).Partial)
 	assert.True(t, reader.Read([]byte(`{"_p":"P","log":`+quote(line[:40])+"}")).Partial)
 }
+
+func TestARecordOfManyLinesIsReadAsItsLinesAre(t *testing.T) {
+	loop := "java.lang.StackOverflowError\n" + strings.Repeat("\tat a.B.c(B.java:1)\n\tat a.B.d(B.java:2)\n", 100)
+	var r result
+	p := r.parser()
+	for range 2 {
+		require.NoError(t, p.WriteRecord(parse.Record{Text: []byte(loop)}))
+	}
+	require.NoError(t, p.Close())
+	require.Equal(t, read(t, loop+loop).sketch(), r.sketch())
+	assert.Equal(t, 202, r.traces[1].Origin().Line)
+	assert.Equal(t, parse.Span{Line: 402}, r.traces[1].Stacks()[0].Span(199))
+}

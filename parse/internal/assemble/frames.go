@@ -26,6 +26,7 @@ func (l *log) takeRun(t *token.Token) {
 		src.streak, src.lastLine = src.streak+count, t.Span.Line
 		if t.Breaks == run.LineFeeds {
 			src.lastLine += count - 1
+			l.line = src.lastLine
 		}
 		return
 	}
@@ -37,17 +38,24 @@ func (l *log) takeRun(t *token.Token) {
 	}
 }
 
-// takesRun reports whether no frame of a run can end the stack. Bare frames may hold a bottom, unless they repeat some that did not.
+// takesPlain reports whether so many plain frames would only lengthen the stack.
+func (s *source) takesPlain(count int) bool {
+	return s.streak > 0 && s.state == inFrames && !s.spaced && s.dialect == dialect.Printed && !s.full &&
+		s.Len()+count <= trace.MaxFrames && s.Bytes() <= maxTraceBytes/2
+}
+
+// takesRun also makes sure that no frame ends the stack. Bare frames may hold a bottom, unless they repeat some that did not.
 func (s *source) takesRun(t *token.Token) bool {
-	return s.streak >= max(int(t.Period), 1) && s.Len()+int(t.Count) <= trace.MaxFrames && s.Bytes() <= maxTraceBytes/2 &&
-		(s.Stack().Role != trace.Bare || t.Period > 0 && !s.isAtBottom())
+	return s.takesPlain(int(t.Count)) && s.streak >= int(t.Period) && (s.Stack().Role != trace.Bare || t.Period > 0 && !s.isAtBottom())
 }
 
 // takeFrames reports whether the line held frames.
 func (l *log) takeFrames(t *token.Token) bool {
 	src := l.sources.withPrefix(t.Stream, t.Text, t.Match.From)
-	if m := &t.Match; m.End == len(t.Text) && !m.Doubtful && !m.Cut && src != nil && src.state == inFrames {
-		l.takeFrame(t, src, t.Text[:m.From], m, t.Span)
+	if t.Match.Plain && t.Count == 0 && src != nil && src.takesPlain(1) && src.Stack().Role != trace.Bare {
+		src.Frame(t.Text[t.Match.Start:], dialect.Printed, t.Span)
+		src.streak, src.lastLine, src.prefixVaries = src.streak+1, t.Span.Line, false
+		l.last, l.adjacent = src, true
 		return true
 	}
 	m, found := l.firstFrame(t, src)

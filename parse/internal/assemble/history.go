@@ -1,9 +1,6 @@
 package assemble
 
-import (
-	"github.com/whyloop/whyloop/parse/internal/token"
-	"github.com/whyloop/whyloop/parse/internal/trace"
-)
+import "github.com/whyloop/whyloop/parse/internal/trace"
 
 // An entry is a line that was no frame, kept in case frames follow it.
 type entry struct {
@@ -55,18 +52,18 @@ func (h *history) latest() *entry {
 	return h.at(h.next - 1)
 }
 
-// push adds a line, whose body is what follows the prefix of its owner.
-func (h *history) push(t *token.Token, body []byte, owner, line int) *entry {
+// push adds a line of no source and no record. The caller sets its span.
+func (h *history) push(line []byte, seen int) *entry {
 	if h.next-h.first == len(h.slots) {
 		h.makeRoom()
 	}
 	e := h.at(h.next)
-	e.text, e.span, e.stream, e.record = t.Text, t.Span, t.Stream, t.Record
-	e.seen, e.owner, e.body, e.stamp = line, owner, len(t.Text)-len(body), h.plain
+	e.text, e.stream, e.record = line, 0, nil
+	e.seen, e.owner, e.body, e.stamp = seen, 0, 0, h.plain
 	e.header, e.held, e.used, e.keyed, e.namesFramesAbove = false, false, false, false, false
 	h.next++
 	h.plain++
-	h.bytes += len(t.Text)
+	h.bytes += len(line)
 	return e
 }
 

@@ -51,19 +51,25 @@ func findOpening(lines []candidate, inMessage bool) opening {
 }
 
 func (c candidate) opening(near bool) (o opening, sure bool) {
+	if h, found := dialect.ParseCaption(c.body); found {
+		return opening{kind: throwableOpening, header: h}, true
+	}
+	var h dialect.Header
+	named := false
+	if c.header {
+		h, named = dialect.FindHeader(c.body)
+	}
+	if named && len(h.Before) == 0 {
+		return opening{kind: throwableOpening, header: h}, true
+	}
 	if t, found := dialect.ParseThread(c.body); found && (near || !t.Doubtful) {
 		return opening{kind: threadOpening, thread: t}, !t.Doubtful
 	}
 	if dialect.IsStateLine(c.body) { // the paste may have lost the line above
 		return opening{kind: threadOpening}, false
 	}
-	if h, found := dialect.ParseCaption(c.body); found {
-		return opening{kind: throwableOpening, header: h}, true
-	}
-	if c.header {
-		if h, found := dialect.FindHeader(c.body); found {
-			return opening{kind: throwableOpening, header: h}, h.Leads || h.Thread != nil
-		}
+	if named {
+		return opening{kind: throwableOpening, header: h}, h.Leads || h.Thread != nil
 	}
 	if h, found := dialect.ParseName(c.body); found {
 		return opening{kind: throwableOpening, header: h}, h.Thread != nil

@@ -36,6 +36,9 @@ const (
 
 var signs = vector.NewClasses("\x1b", "P", "{", `\`, "#&", "<", vector.Range(0x80, 0xff), "\r")
 
+// HasNone reports whether some lines are sure to have no carrier.
+func HasNone(lines []byte) bool { return signs.In(lines) == 0 }
+
 // An Unwrapper turns the lines of an input into tokens.
 type Unwrapper struct {
 	// Runs lets it give plain frames in bulk.
@@ -135,7 +138,10 @@ func (u *Unwrapper) Unwrap(t *token.Token) {
 }
 
 // isPlainFrame spares a line what a run of them is spared. Its frame is cleaned when it is parsed.
-func isPlainFrame(line []byte) bool { return text.IsSpace(line[0]) && dialect.PlainStart(line) > 0 }
+func isPlainFrame(line []byte) bool {
+	start := dialect.PlainStart(line)
+	return start > 0 && HasNone(line[:start])
+}
 
 // tidy passes on a line without its entities and odd spaces. Some of them are line breaks.
 func (u *Unwrapper) tidy(t *token.Token) {

@@ -49,18 +49,22 @@ func (u *Unwrapper) splitEscaped(l *level, t *token.Token) {
 		piece := t.Piece(start, end, next)
 		piece.Rewrite(u.unescape(piece.Text))
 		u.inner(l, piece)
-		start = u.giveRuns(t, start, next)
+		start = u.GiveRuns(t, start, next, run.Escapes)
 	}
 }
 
-// giveRuns passes on the plain frames from next on in bulk, if the line at start is one too, and returns where they end.
-func (u *Unwrapper) giveRuns(t *token.Token, start, next int) (end int) {
-	if _, plain := run.Escapes.Next(t.Text[start:next]); plain == 0 || !u.Runs || u.Busy() {
+// GiveRuns passes on the plain frames from next on in bulk, if the line at start is one too, and returns where they end.
+// Real line breaks move t's line on.
+func (u *Unwrapper) GiveRuns(t *token.Token, start, next int, breaks run.Breaks) (end int) {
+	if _, plain := breaks.Next(t.Text[start:next]); plain == 0 || !u.Runs || u.Busy() {
 		return next
 	}
-	u.runs, end = u.finder.Append(u.runs[:0], t.Text, next, run.Escapes)
+	u.runs, end = u.finder.Append(u.runs[:0], t.Text, next, breaks)
 	for _, r := range u.runs {
-		u.give(t.RunOf(r, run.Escapes))
+		u.give(t.RunOf(r, breaks))
+		if breaks == run.LineFeeds {
+			t.Span.Line += r.Count
+		}
 	}
 	return end
 }

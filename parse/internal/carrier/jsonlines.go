@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"github.com/whyloop/whyloop/parse/internal/text"
+	"github.com/whyloop/whyloop/parse/internal/token"
 )
 
 // logLine passes on the message of a record that is one line of a log, or a piece of one.
@@ -31,6 +32,7 @@ func (w *walk) logLine(s *scope, object value) {
 	if text.Has(t.Text, '\n') {
 		t.Text = bytes.ReplaceAll(t.Text, []byte("\n"), []byte("\r")) // which tidy splits at
 	}
+	t.Quiet = w.from.Quiet && token.IsQuiet(t.Text) && text.IsName(t.Text[0])
 	if w.alone {
 		t.Span.Start, t.Span.End = w.from.Span.Start, w.from.Span.End
 	}

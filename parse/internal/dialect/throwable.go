@@ -19,26 +19,28 @@ var Printed = &Dialect{
 	},
 }
 
-// throwableFrame matches `app//com.shop.Order.total(Order.java:77) ~[shop.jar:1.2]`.
-// Methods in Kotlin and Groovy may hold parentheses, so the location is the last pair.
+// throwableFrame matches `app//com.shop.Order.total(Order.java:77) ~[shop.jar:1.2]`. Every frame of a loop passes through it,
+// so its name is one token, and what is rare stands behind a mark. Methods in Kotlin and Groovy may hold parentheses.
 type throwableFrame struct {
-	Class    string   `parser:"@((~('.' | '('))* '.')+"`
-	Method   string   `parser:"@(~'(' | '(' (?= (~')')* ')' '['* (~('(' | '[' | '{'))* '('))*"`
-	Location location `parser:"@@?"`
-	Jar      string   `parser:"(Text? '[' @(~(':' | ']'))*)? (Text | Mark)*"`
+	Name     string    `parser:"@(Text | ~'(' | '(' (?= (~')')* ')' '['* (~('(' | '[' | '{'))* '('))*"`
+	Location *location `parser:"('(' @@"`
+	Jar      string    `parser:"(Text? '[' @Text?)? (Text | Mark)*)?"`
 }
 
 type location struct {
-	Opened bool   `parser:"@'('"`
-	Source string `parser:"@(~(':' | '(' | ')') | ':' (?= (~(':' | '(' | ')'))* ':'))*"`
-	Line   string `parser:"@(':' (~('(' | ')'))*)?"`
+	Source string `parser:"@(Text | ':' (?= Text? ':') | '[' | ']' | '{')*"`
+	Line   string `parser:"@(':' Text?)?"`
 	Nested string `parser:"('(' @(~')')* ')'? Text?)?"`
 	Closed bool   `parser:"@')'?"` // a paste may be cut in mid-frame
 }
 
 func (t throwableFrame) value() (Frame, bool) {
-	f := Frame{Method: strings.TrimSpace(t.Method)}
-	t.Location.fill(&f)
+	name, _, _ := strings.Cut(t.Name, "(")
+	dot := strings.LastIndexByte(name, '.')
+	f := Frame{Method: strings.TrimSpace(t.Name[dot+1:])}
+	if t.Location != nil {
+		t.Location.fill(&f)
+	}
 	f.SetJar(t.Jar)
 	if name, line, found := strings.Cut(f.Method, " + "); found && lineNumber(line) > 0 { // Crashlytics says the line twice
 		f.Method = name
@@ -47,15 +49,15 @@ func (t throwableFrame) value() (Frame, bool) {
 		f.Method = name
 		f.Arguments, _, _ = strings.Cut(descriptor, ")")
 	}
-	if f.Method == "" && t.Location.Opened { // a web page took it for a tag
+	if f.Method == "" && t.Location != nil { // a web page took it for a tag
 		f.Method = "<init>"
 	}
-	class, module := cutModule(strings.TrimRight(t.Class, "."))
+	class, module := cutModule(strings.TrimRight(name[:dot+1], "."))
 	f.Class, f.Module = class, cmp.Or(module, f.Module)
 	return f, f.Class != "" && f.Method != ""
 }
 
-func (l location) fill(f *Frame) {
+func (l *location) fill(f *Frame) {
 	file, whole := l.Source, l.Closed
 	if strings.Trim(l.Line, ": -,.0123456789") != "" { // the colon was a path's
 		file += l.Line

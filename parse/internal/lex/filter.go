@@ -3,8 +3,8 @@ package lex
 import (
 	"bytes"
 
-	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/text"
+	"github.com/whyloop/whyloop/parse/internal/token"
 	"github.com/whyloop/whyloop/parse/internal/vector"
 )
 
@@ -28,18 +28,9 @@ var pairs = func() vector.Pairs {
 	return vector.Pairs{First: vector.NewClasses(first[:]...), Second: vector.NewClasses(second[:]...)}
 }()
 
-// shortLine is less than a logger writes with its time and level. Shorter lines are always read in full, once reached.
-const shortLine = 48
-
-// isQuiet reports whether an unmarked line is sure to hold no frame, even below a header.
-func isQuiet(line []byte) bool {
-	line = bytes.TrimSuffix(line, []byte("\r"))
-	return len(line) >= shortLine && !dialect.EndsInLocation(line) && (!text.IsLetter(line[0]) || !dialect.MayBeGuessed(line))
-}
-
 // isTelling is the second test.
 func isTelling(line []byte) bool {
-	return len(line) < shortLine || hasTellingEnds(line) || hasCall(line) || hasThrowable(line)
+	return len(line) < token.ShortLine || hasTellingEnds(line) || hasCall(line) || hasThrowable(line)
 }
 
 // Marks is both tests, for a line that comes without the line feeds around it.

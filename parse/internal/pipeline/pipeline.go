@@ -13,6 +13,7 @@ import (
 	"github.com/whyloop/whyloop/parse/internal/block"
 	"github.com/whyloop/whyloop/parse/internal/carrier"
 	"github.com/whyloop/whyloop/parse/internal/lex"
+	"github.com/whyloop/whyloop/parse/internal/run"
 	"github.com/whyloop/whyloop/parse/internal/token"
 	"github.com/whyloop/whyloop/parse/internal/trace"
 )
@@ -118,20 +119,23 @@ func (p *Pipeline) WriteRecord(text []byte, stream uint64, record *trace.Record,
 		p.warn(trace.Warning{Line: p.line + 1, Message: carrier.TooLong("record"), Unread: true})
 		text, partial = nil, false
 	}
-	t := &p.shipped
 	if whole {
 		p.assembler.Take(&token.Token{Kind: token.Open})
 	}
-	for more := true; more; more = len(text) > 0 {
-		var ended bool
-		*t = token.Token{Span: trace.Span{Line: p.nextLine()}, Stream: stream, Record: record}
-		t.Text, text, ended = bytes.Cut(text, []byte("\n"))
-		p.lexer.UnwrapPiece(t, ended || !partial)
+	all := token.Token{Text: text, Stream: stream, Record: record}
+	for start, more := 0, true; more; more = start < len(text) {
+		line, _, ended := bytes.Cut(text[start:], []byte("\n"))
+		all.Span.Line = p.nextLine()
+		p.shipped = all.With(line)
+		p.lexer.UnwrapPiece(&p.shipped, ended || !partial)
+		all.Span.Line++
+		start = p.lexer.GiveRuns(&all, start, min(start+len(line)+1, len(text)), run.LineFeeds)
+		p.line = all.Span.Line - 1
 	}
 	if whole {
 		p.assembler.Take(&token.Token{Kind: token.Shut, Record: record})
 	}
-	*t = token.Token{}
+	p.shipped = token.Token{}
 	p.release()
 	p.events = p.emit(p.events)
 }

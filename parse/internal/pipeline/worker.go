@@ -72,7 +72,13 @@ func (p *Pipeline) readUnmarked(lines []byte, offset int64, lastLine int, holdsT
 	const firstLines = 64
 	at := 0
 	for at < len(lines) && (p.assembler.Busy() || p.lexer.Busy() || p.line < firstLines || p.tuning.Unfiltered) {
-		at += p.readLine(lines[at:], offset+int64(at), p.tuning.Unfiltered)
+		if !p.lexer.Busy() && !p.tuning.Unfiltered {
+			length, count := p.assembler.Remember(lines[at:], offset+int64(at))
+			at, p.line = at+length, p.line+count
+		}
+		if at < len(lines) {
+			at += p.readLine(lines[at:], offset+int64(at), p.tuning.Unfiltered)
+		}
 	}
 	if at == len(lines) || holdsTrace {
 		p.line = lastLine

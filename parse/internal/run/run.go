@@ -62,6 +62,19 @@ func (b Breaks) Next(data []byte) (frame []byte, length int) {
 	return frame, start + end + length
 }
 
+// Split is Next for lines that are known to be plain.
+func (b Breaks) Split(lines []byte) (frame []byte, length int) {
+	if b == Escapes {
+		return b.Next(lines)
+	}
+	end := bytes.IndexByte(lines, '\n')
+	frame = lines[text.Skip(lines, 0, text.IsSpace)+len("at ") : end]
+	if frame[len(frame)-1] == '\r' {
+		frame = frame[:len(frame)-1]
+	}
+	return frame, end + 1
+}
+
 // Last returns the last frame of a run's lines.
 func (b Breaks) Last(lines []byte) []byte {
 	lineBreak := []byte("\n")
@@ -72,7 +85,7 @@ func (b Breaks) Last(lines []byte) []byte {
 	if i := bytes.LastIndex(lines[:len(lines)-1], lineBreak); i >= 0 {
 		start = i + len(lineBreak)
 	}
-	frame, _ := b.Next(lines[start:])
+	frame, _ := b.Split(lines[start:])
 	return frame
 }
 

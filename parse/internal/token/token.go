@@ -2,6 +2,7 @@
 package token
 
 import (
+	"bytes"
 	"iter"
 
 	"github.com/whyloop/whyloop/parse/internal/dialect"
@@ -91,7 +92,7 @@ func (t *Token) Frames() iter.Seq[*Token] {
 	return func(yield func(*Token) bool) {
 		var one Token
 		for at, i := 0, 0; i < int(t.Count); i++ {
-			frame, length := t.Breaks.Next(t.Text[at:])
+			frame, length := t.Breaks.Split(t.Text[at:])
 			one = t.Piece(at, at+length, at+length)
 			one.Kind, one.Text, one.Raw = Frame, frame, false
 			one.Match = dialect.Match{Dialect: dialect.Printed, End: len(frame)}
@@ -105,3 +106,12 @@ func (t *Token) Frames() iter.Seq[*Token] {
 		}
 	}
 }
+
+// IsQuiet reports whether an unmarked line is sure to hold no frame, even below a header.
+func IsQuiet(line []byte) bool {
+	line = bytes.TrimSuffix(line, []byte("\r"))
+	return len(line) >= ShortLine && !dialect.EndsInLocation(line) && (!text.IsLetter(line[0]) || !dialect.MayBeGuessed(line))
+}
+
+// ShortLine is less than a logger writes with its time and level. Shorter lines are always read in full, once reached.
+const ShortLine = 48

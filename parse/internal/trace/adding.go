@@ -67,7 +67,7 @@ func (b *Builder) number() {
 		for range e.count {
 			frame, length := text, 0
 			if e.lines {
-				frame, length = e.breaks.Next(text)
+				frame, length = e.breaks.Split(text)
 			}
 			f.printed, text = append(f.printed, printed{b.index.number(&f.distinct, frame, e.dialect), int32(length)}), text[length:]
 		}
