@@ -111,7 +111,7 @@ func TestPartlyReadInputWarnsWithItsLine(t *testing.T) {
 		clean + "\tat x.C.c(C.ja": {Line: 4, Message: "a frame is cut short; its file and line may be missing"},
 		clean + "\tat x.":         {Line: 4, Message: "a frame is cut short before its method, and counts as a gap"},
 		"\n" + `{"stack_trace":"x.AError\n\tat x.A.a(A.java:1)\n`:                                            {Line: 2, Message: "a JSON record is cut short or damaged; it was read as far as it goes"},
-		" - x.A.a(int) @bci=1, line=2 (Interpreted frame)\n - x.B.b(int) @bci=1, line=2 (Compiled\nframe)\n": {Line: 3, Message: "a row among the frames looks like part of one, and was not read; the lines may have been wrapped"},
+		" - x.A.a(int) @bci=1, line=2 (Interpreted frame)\n - x.B.b(int) @bci=1, line=2 (Compiled\nframe)\n": {Line: 3, Message: "a line among the frames looks like part of one, and was not read; the lines may have been wrapped"},
 		`{"_PID":"7","MESSAGE":null}`: {Line: 1, Message: "journalctl left out a long message; run it with --all", Unread: true},
 	} {
 		assert.Equal(t, []parse.Warning{want}, read(t, input).warnings)

@@ -140,7 +140,7 @@ func (l *log) onText(t *token.Token, src *source, body []byte) {
 
 func (l *log) onStray(t *token.Token, src *source, body []byte) {
 	if src.strays <= 1 && src.Len() > 0 && !src.spaced && !src.Ended() && repair.IsPieceOfFrame(body) {
-		l.warnOnce(src, t.Span.Line, "a row among the frames looks like part of one, and was not read; the lines may have been wrapped")
+		l.warnOnce(src, t.Span.Line, "a line among the frames looks like part of one, and was not read; the lines may have been wrapped")
 	}
 	e := l.remember(t, body, src.id)
 	if e.header && src.state == inFrames && src.Stack().Role == trace.Bare {

@@ -72,7 +72,7 @@ func (p *Pairs) SkipLines(b []byte) (start, lines int, found bool) {
 	return lastFeed + 1, feeds - 1, found
 }
 
-// IndexEither returns the position of the first x or y in b, or -1. It is quickest where that is within a row's length.
+// IndexEither returns the position of the first x or y in b, or -1. It is quickest where that is within a line's length.
 func IndexEither(b []byte, x, y byte) int {
 	const window = 4 * width
 	at := 0
