@@ -81,7 +81,7 @@ func (d *Detector) library(class string) rules.Library {
 }
 
 // A large positive depth works on every JDK, where 0 and -1 each fail on some.
-const liftTheCap = "-XX:MaxJavaStackTraceDepth=1000000"
+const liftTheCap = "`-XX:MaxJavaStackTraceDepth=1000000`"
 
 // notes says what the input hides, and how to see it.
 func (d *Detector) notes(s *sighting, scene *call.Scene, callerHelps bool) []string {
@@ -109,7 +109,7 @@ func (d *Detector) notes(s *sighting, scene *call.Scene, callerHelps bool) []str
 	if d.mapping != nil && slices.ContainsFunc(frames, func(c call.Call) bool { return d.mapping.Foreign(c.File) }) {
 		notes = append(notes, "The frames name another build than the mapping file does, so they were not retraced.")
 	} else if obfuscated(frames) && d.mapping == nil {
-		notes = append(notes, "These names look obfuscated. Pass this build's ProGuard or R8 file with --mapping.")
+		notes = append(notes, "These names look obfuscated. Pass this build's ProGuard or R8 file with `--mapping`.")
 	} else if retraced, ok := s.stack.Frames.(*retrace.Stack); ok && retraced.Unmatched || obfuscated(frames) {
 		notes = append(notes, "Some names still look obfuscated: the mapping file may be that of another build.")
 	}

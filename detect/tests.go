@@ -15,9 +15,9 @@ const mostTests = 500
 
 const (
 	surefireFrames = "Surefire left out the frames, so each test may be a bug of its own. " +
-		"To get them: whyloop run -- mvn test (or mvn test -DtrimStackTrace=false)."
+		"To get them: `whyloop run -- mvn test` (or `mvn test -DtrimStackTrace=false`)."
 	gradleFrames = "Gradle keeps the frames in its reports, so each test may be a bug of its own. " +
-		"To get them: whyloop build/test-results (or whyloop run -- ./gradlew test)."
+		"To get them: `whyloop build/test-results` (or `whyloop run -- ./gradlew test`)."
 )
 
 func testsOf(origin parse.Origin) []string {

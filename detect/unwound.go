@@ -19,7 +19,7 @@ type Unwound struct {
 const (
 	unwoundNote  = "This is from the JVM's exception log, which has no line numbers, not every turn, and nothing below the catch block."
 	compiledNote = "That log leaves out some methods of compiled code, so the loop may have more than these. " +
-		"To see all: whyloop run --prove -- COMMAND"
+		"To see all: `whyloop run --prove -- COMMAND`"
 )
 
 // occurrence returns what one trace adds to the count of its finding.

@@ -42,9 +42,9 @@ func (t *Tree) annotate(f *detect.Finding) *annotator {
 		}
 	}
 	if t.truncated {
-		a.note("The search for sources stopped after %d files. Name a smaller directory with --source.", maxEntries)
+		a.note("The search for sources stopped after %d files. Name a smaller directory with `--source`.", maxEntries)
 	} else if t.chosen && a.missedApp && !a.found {
-		a.note("The --source directories hold none of the application's classes in this trace.")
+		a.note("The `--source` directories hold none of the application's classes in this trace.")
 	}
 	return a
 }
@@ -117,7 +117,7 @@ func (a *annotator) choose(frame *detect.Frame, places []place) *place {
 		for _, p := range places {
 			paths = append(paths, p.file.path())
 		}
-		a.doubt(first.file, "%s could be in %s. Choose one with --source.", frame.Class, listed(paths, "or"))
+		a.doubt(first.file, "%s could be in %s. Choose one with `--source`.", frame.Class, listed(paths, "or"))
 		return nil
 	case first.mismatch != "":
 		a.doubt(first.file, "%s does not match the trace (%s). Check out the version that ran.", first.file.path(), first.mismatch)

@@ -116,7 +116,7 @@ func TestSuspectsAreResolved(t *testing.T) {
 		{suspects: []string{"Comment.on", "Post.main_tag"}, want: []string{"blog.Comment.post:4", "blog.Post.main_tag:5"}},
 		{suspects: []string{"Post", "blog.Comment"}, want: []string{"blog.Post.comments:3", "blog.Comment.post:4"}},
 		{suspects: []string{"Post"}, note: "Post is declared in blog/Post.java:2."},
-		{suspects: []string{"Comment"}, note: "Comment could be in blog/Comment.java or chat/Comment.java. Choose one with --source."},
+		{suspects: []string{"Comment"}, note: "Comment could be in blog/Comment.java or chat/Comment.java. Choose one with `--source`."},
 		{suspects: []string{"Post.author"}, note: "blog/Post.java does not match the trace (it has no property author). Check out the version that ran."},
 		{suspects: []string{"Unknown.thing"}},
 		{}, // nothing ties any class to the trace, so none is guessed

@@ -113,7 +113,7 @@ func TestTwoFittingFilesAreNotGuessedBetween(t *testing.T) {
 	f := blamed("Order total - 9")
 	tree.Observe(f)
 	assert.Nil(t, f.Blame[0].Source)
-	assert.Equal(t, "Order could be in v1/Order.java or v2/Order.java. Choose one with --source.", notesIn(f))
+	assert.Equal(t, "Order could be in v1/Order.java or v2/Order.java. Choose one with `--source`.", notesIn(f))
 
 	f = blamed("Order total - 9")
 	open(t, "v2", "v2/../v2").Observe(f)

@@ -48,7 +48,7 @@ func (a *annotator) noteAmbiguous(suspect string, classes []*class) {
 	for _, c := range classes {
 		paths = append(paths, c.file.path())
 	}
-	a.doubt(classes[0].file, "%s could be in %s. Choose one with --source.", suspect, listed(paths, "or"))
+	a.doubt(classes[0].file, "%s could be in %s. Choose one with `--source`.", suspect, listed(paths, "or"))
 }
 
 func (a *annotator) resolveProperty(suspect, property string, classes []*class) {

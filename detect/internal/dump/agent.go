@@ -71,8 +71,8 @@ func (d *Dump) AgentThreads() []Stall {
 		if running == 1 {
 			stall.Summary = fmt.Sprintf("a thread still runs code of %s, and keeps its class loader alive", agent)
 		}
-		stall.Fix = "When the agent is detached, stop its threads and shut its pools down (shutdownNow, then awaitTermination). " +
-			"Then check with jmap -histo:live, run twice, that its classes are gone."
+		stall.Fix = "When the agent is detached, stop its threads and shut its pools down (`shutdownNow`, then `awaitTermination`). " +
+			"Then check with `jmap -histo:live`, run twice, that its classes are gone."
 		stalls = append(stalls, stall)
 	}
 	return stalls

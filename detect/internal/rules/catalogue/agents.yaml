@@ -20,7 +20,7 @@ rules:
     loop: "*.$jacocoInit"
     without: "*.<clinit> | java.lang.reflect.Method.invoke"
     summary: JaCoCo's probe in {class|a class} needs that same class to start
-    why: Each instrumented method first calls $jacocoInit, which fetches the probe array from the coverage runtime. Where the runtime's own path is instrumented, fetching it calls $jacocoInit again.
+    why: Each instrumented method first calls `$jacocoInit`, which fetches the probe array from the coverage runtime. Where the runtime's own path is instrumented, fetching it calls `$jacocoInit` again.
     fix: Add {class|the class that has $jacocoInit in the loop} to JaCoCo's `excludes`, or limit `includes` to your own packages. Do not instrument classes both offline and with the agent.
     blame: [caller of *.$jacocoInit, "*.$jacocoInit"]
     blame-why: is instrumented, though the probes depend on it
@@ -45,7 +45,7 @@ rules:
         fix: Upgrade the SkyWalking agent, or turn off the plugin that enhances {class|this class}.
     blame: ["*.intercept*"]
     blame-why: makes the super call
-    confirm: The program runs without the agent, and no method named $original$ is in the loop.
+    confirm: The program runs without the agent, and no method named `$original$` is in the loop.
     example: tracer.Timing.intercept shop.Mailer.send shop.Sender.send shop.Mailer.send$accessor$aB3 shop.Mailer$auxiliary$cD4.call
     near-miss: tracer.Timing.intercept shop.Mailer.send shop.Mailer.send$original$eF5 shop.Mailer.send$original$eF5$accessor$aB3 shop.Mailer$auxiliary$cD4.call
 
@@ -58,7 +58,7 @@ rules:
     fix: Add `&& !cflow(adviceexecution())` to the pointcut[[ in {class}]].
     blame: ["*.ajc$*"]
     blame-why: is the advice, and reaches an advised method
-    confirm: Weave with -showWeaveInfo, which lists each advised method.
+    confirm: Weave with `-showWeaveInfo`, which lists each advised method.
     example: shop.Tracing.ajc$before$shop_Tracing$1$a1b2 shop.Invoice.toString java.lang.String.valueOf
     near-miss: shop.Prices.quote_aroundBody0 shop.Prices$AjcClosure1.run org.aspectj.runtime.reflect.JoinPointImpl.proceed shop.Timing.time shop.Prices.quote
 
@@ -68,12 +68,12 @@ rules:
     loop: "*.handler$*$*"
     turns: regular
     summary: code injected by [[the mod {suspects}|a mixin]] calls the method that it is injected into
-    why: An @Inject handler runs on every call of its target. One that calls the target, directly or through another mod's handler, runs again.
+    why: An `@Inject` handler runs on every call of its target. One that calls the target, directly or through another mod's handler, runs again.
     fix: Update or remove [[{suspects}|the mod that owns the handler]]. As its author, inject at `RETURN` and use `getReturnValue()` instead of calling the target, or return early while a `ThreadLocal` flag says that the handler is running.
     blame: ["*.handler$*$*"]
     blame-why: is the injected handler
     suspects: {frames: '\.handler\$\w+\$([\w-]+)\$'}
-    confirm: -Dmixin.debug.export=true writes out the merged class, in which @MixinMerged names the handler's mixin.
+    confirm: "`-Dmixin.debug.export=true` writes out the merged class, in which `@MixinMerged` names the handler's mixin."
     example: net.minecraft.world.Entity.handler$zza000$nametags$name net.minecraft.world.Entity.getName
     near-miss: shop.Router.handler shop.Router.route
 
@@ -98,7 +98,7 @@ rules:
         Helpers.preload();
         install(i);
       }
-    confirm: The program starts without the -javaagent flag.
+    confirm: The program starts without the `-javaagent` flag.
     unproved: it takes a fault in an agent's release together with a second agent or a modified JVM. The rule was checked by reading a public report.
     example: datadog.trace.bootstrap.Constants.isBootstrap java.lang.ClassLoader.loadClass
     near-miss: shop.PluginLoader.loadClass java.lang.ClassLoader.loadClass

@@ -42,7 +42,7 @@ rules:
     summary: a Reactor pipeline passes one signal through thousands of operators[[, built by {blame}]]
     why: Each operator calls the next on the same stack. A pipeline that is extended in a loop, or by recursion through flatMap or defer, has an operator for every item.
     fix: Build one pipeline over the items[[ in {blame}]], with `Flux.fromIterable` and `concatMap` or with `Flux.concat`. Replace recursion with `expand`, `repeat` or `retryWhen`.
-    confirm: It happens only with many items. checkpoint() or the debug agent shows where the operators were added.
+    confirm: It happens only with many items. `checkpoint()` or the debug agent shows where the operators were added.
     example: reactor.core.publisher.Mono.subscribe reactor.core.publisher.MonoIgnoreThen.subscribe
     near-miss: shop.Topic.subscribe shop.Topic.replay
 
@@ -71,7 +71,7 @@ rules:
     summary: "{blame} emits into the subject that it observes"
     why: A subject calls its subscribers from inside onNext, so a subscriber that emits is called again before it returns.
     fix: Put `distinctUntilChanged` or a filter before {blame}, or emit the result into a second subject.
-    alternative: {cause: async-chain, check: "If the emissions would end by themselves after many items, serialize the subject with toSerialized()."}
+    alternative: {cause: async-chain, check: "If the emissions would end by themselves after many items, serialize the subject with `toSerialized()`."}
     blame: ["callee of *{Subject,Processor}.onNext"]
     blame-why: emits while it handles an item
     confirm: One emission is enough to start it.
@@ -117,6 +117,6 @@ rules:
     summary: thousands of coroutines resume or cancel one another on one stack
     why: A suspend function that calls itself inside coroutineScope, withContext or launch nests a scope for each call. When the innermost ends, each completes its parent directly.
     fix: Turn the recursive suspend call[[ in {blame}]] into a loop. Where continuations are resumed by hand or on `Dispatchers.Unconfined`, use a real dispatcher or `yield()`.
-    confirm: DebugProbes.dumpCoroutines() shows the nested scopes growing.
+    confirm: "`DebugProbes.dumpCoroutines()` shows the nested scopes growing."
     example: kotlin.coroutines.jvm.internal.BaseContinuationImpl.resumeWith kotlinx.coroutines.internal.ScopeCoroutine.afterResume kotlinx.coroutines.AbstractCoroutine.resumeWith
     near-miss: kotlinx.coroutines.JobSupport.toString java.lang.StringBuilder.append

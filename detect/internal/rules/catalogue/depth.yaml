@@ -7,12 +7,12 @@ rules:
     with:
       - java.util.regex.Pattern${Loop,LazyLoop,GroupCurly}.match*
     only: java.util.regex.*.*
-    summary: a regex[[ used by {caller}]] repeats a group with alternatives, like (a|b)*, over a long input
+    summary: a regex[[ used by {caller}]] repeats a group with alternatives, like `(a|b)*`, over a long input
     why: java.util.regex keeps its place for backtracking on the stack, several frames for each repetition of such a group. A few thousand characters are enough.
     fix: In the pattern[[ that {caller} uses]], replace the choice with a character class, as `[ab]*` for `(a|b)*` or `(?s).*` for `(.|\n)*`, or make the repetition possessive, as `(?:a|b)*+`. The depth is finite, so a larger `-Xss` helps up to some length.
     blame: [caller of java.*.*]
     blame-why: runs the regex
-    confirm: The same pattern matches a short input. Where the caller is cut off, run with -XX:MaxJavaStackTraceDepth=1000000 to see it.
+    confirm: The same pattern matches a short input. Where the caller is cut off, run with `-XX:MaxJavaStackTraceDepth=1000000` to see it.
     example: java.util.regex.Pattern$Branch.match java.util.regex.Pattern$GroupHead.match java.util.regex.Pattern$Loop.match java.util.regex.Pattern$GroupTail.match java.util.regex.Pattern$BranchConn.match java.util.regex.Pattern$CharProperty.match
     near-miss: java.util.regex.Pattern$GroupHead.match java.util.regex.Pattern$Loop.match java.util.regex.Pattern$GroupTail.match java.util.regex.Pattern$Curly.match
 
@@ -86,8 +86,8 @@ rules:
       - for: Kotlin
         frames: jetbrains.kotlin.*.*
         fix: Split the long expression or declaration into smaller ones, or give the compiler a larger stack, with `-J-Xss16m` for kotlinc, or `-Xss16m` in `kotlin.daemon.jvmargs`.
-    alternative: {cause: mutual-recursion, check: "If -Xss256m does not help, it is a bug in the compiler: reduce the source and report it."}
-    confirm: Compile with -verbose. The last file named holds the expression.
+    alternative: {cause: mutual-recursion, check: "If `-Xss256m` does not help, it is a bug in the compiler: reduce the source and report it."}
+    confirm: Compile with `-verbose`. The last file named holds the expression.
     example: com.sun.tools.javac.comp.Attr.attribTree com.sun.tools.javac.tree.JCTree$JCBinary.accept com.sun.tools.javac.comp.Attr.visitBinary
     near-miss: shop.Attr.attribTree shop.Attr.visitBinary
 
@@ -101,7 +101,7 @@ rules:
     fix: Use one `select` or `withColumns` instead of `withColumn` in a loop, `isin` instead of chained ors, and `checkpoint` every few dozen iterations. The depth is finite, so `-Xss` in `spark.driver.extraJavaOptions` also helps.
     blame: [caller of *.*]
     blame-why: runs the plan; look at where it is built
-    confirm: With fewer iterations, explain() or toDebugString shows the plan growing.
+    confirm: With fewer iterations, `explain()` or `toDebugString` shows the plan growing.
     example: org.apache.spark.sql.catalyst.trees.TreeNode.transformDown org.apache.spark.sql.catalyst.trees.TreeNode.mapChildren
     near-miss: shop.TreeNode.transformDown shop.TreeNode.mapChildren
 
@@ -145,7 +145,7 @@ rules:
     summary: a view is its own descendant
     why: These calls go down the tree of views, and never end where a view has been added to itself. The usual way is a fragment that inflates its layout into the container and returns the container.
     fix: In `onCreateView` or `getView`, call `inflate(layout, container, false)`.
-    alternative: {cause: deep-input, check: "Print the chain of getParent(): a cycle comes back to the same view."}
+    alternative: {cause: deep-input, check: "Print the chain of `getParent()`: a cycle comes back to the same view."}
     blameless: true
     broken: |
       return inflater.inflate(R.layout.page, container);
@@ -164,7 +164,7 @@ rules:
     summary: Hibernate loads or cascades along a chain of entities that is too long
     why: An eager to-one association or a cascade is followed at once, so rows that each point at the previous one are handled on one stack. An association inside a composite id can loop for good.
     fix: Make the self-referring association `FetchType.LAZY`, and remove the cascade from the side that points back. Save long chains in a loop, oldest first.
-    alternative: {cause: dependency-cycle, check: "If two rows are enough to overflow, the mapping is circular: look at associations inside an @Id or @EmbeddedId."}
+    alternative: {cause: dependency-cycle, check: "If two rows are enough to overflow, the mapping is circular: look at associations inside an `@Id` or `@EmbeddedId`."}
     blame: [caller of *.*]
     blame-why: loads or saves the first entity
     confirm: The SQL log shows the same select with one id after another.
@@ -182,6 +182,6 @@ rules:
     alternative: {cause: deep-input, check: "Run it on a small input: recursion that only follows the data then finishes."}
     blame: [caller of *.*]
     blame-why: runs the script
-    confirm: Set the interpreter's own depth limit, to get an error with the script's line. In Rhino, call setOptimizationLevel(-1) first, and then setMaximumInterpreterStackDepth.
+    confirm: Set the interpreter's own depth limit, to get an error with the script's line. In Rhino, call `setOptimizationLevel(-1)` first, and then `setMaximumInterpreterStackDepth`.
     example: org.apache.xalan.templates.ElemCallTemplate.execute org.apache.xalan.transformer.TransformerImpl.executeChildTemplates
     near-miss: shop.Template.execute shop.Template.call

@@ -68,7 +68,7 @@ rules:
     summary: Jackson writes a map, list or node that contains itself
     why: No bean is in the loop, so a container holds itself, directly or through another, or an Iterable such as a Path yields more of its own kind.
     fix: Find where the container is put into itself[[ before {caller} writes it]], and put in a copy or an id.
-    alternative: {cause: deep-input, check: "Run once with -Xss64m: deep data then finishes, a cycle overflows again."}
+    alternative: {cause: deep-input, check: "Run once with `-Xss64m`: deep data then finishes, a cycle overflows again."}
     blame: [caller of jackson.*.*]
     blame-why: hands the container to Jackson
     confirm: The reference chain in the message repeats the keys of the cycle.
@@ -103,7 +103,7 @@ rules:
       - jackson.{ObjectMapper,ObjectReader,JsonParser,DeserializationContext}.{read*,_read*,treeToValue,convertValue}
     turns: regular
     summary: "{blame} asks Jackson for a type that Jackson reads with {class} again"
-    why: The deserializer is registered for the type that it asks for. Subclasses inherit @JsonDeserialize(using = ...), so asking for a subclass comes back to it too.
+    why: The deserializer is registered for the type that it asks for. Subclasses inherit `@JsonDeserialize(using = ...)`, so asking for a subclass comes back to it too.
     fix: In {blame}, build the object from the tree's fields, or read a subclass annotated `@JsonDeserialize(using = JsonDeserializer.None.class)`. To extend the default, wrap it in a `BeanDeserializerModifier`.
     variants:
       - for: Jackson 3
@@ -141,7 +141,7 @@ rules:
     loop: jackson.{TypeFactory,TypeBindings,DeserializerCache,POJOPropertiesCollector,AnnotatedClass}.{_from*,_resolve*,_create*,findType,_find*} | jackson.*.{acceptJsonFormatVisitor,depositSchemaProperty}
     without: app | springfox.*.* | io.swagger.*.*
     summary: Jackson inspects a type that refers to itself
-    why: The loop walks types, not data. A schema generator that inlines every type has no end on a recursive class, and nor have older type resolvers on a bound such as T extends Node<T>.
+    why: The loop walks types, not data. A schema generator that inlines every type has no end on a recursive class, and nor have older type resolvers on a bound such as `T extends Node<T>`.
     fix: Upgrade Jackson, whose older type resolvers loop on recursive generics. Otherwise put `@JsonIgnore` on the recursive property.
     variants:
       - for: a schema generator

@@ -8,7 +8,7 @@ rules:
       - app
     without: app:*.{isValid,hashCode,equals,toString}
     summary: "{blame} runs during a flush and causes another"
-    why: Hibernate calls @PreUpdate and @PrePersist methods and interceptors while it flushes. A query made there flushes first, finds the same changed entity, and calls them again.
+    why: Hibernate calls `@PreUpdate` and `@PrePersist` methods and interceptors while it flushes. A query made there flushes first, finds the same changed entity, and calls them again.
     fix: Do not query or save from {blame}. Take what it needs from memory, or run the query with `FlushModeType.COMMIT` or in a new transaction.
     variants:
       - for: Spring Data's auditing
@@ -60,7 +60,7 @@ rules:
     fix: In {blame}, return early for the column that it writes, by `e.getColumn()`. Better, compute that column in the model's `getValueAt`.
     blame: [callee of javax.swing.AbstractTableModel.fireTableChanged]
     blame-why: changes the model during its event
-    confirm: Print e.getColumn(). After the first event it is always the written column.
+    confirm: Print `e.getColumn()`. After the first event it is always the written column.
     example: javax.swing.table.AbstractTableModel.fireTableChanged javax.swing.table.DefaultTableModel.setValueAt shop.Sheet.tableChanged
     near-miss: shop.Sheet.getValueAt shop.Sheet.sum
 
@@ -248,7 +248,7 @@ rules:
     summary: "{blame} passes the exception on to a handler that leads back to it"
     why: The handler forwards to the default handler, and is the default handler by now. It read the old one too late, or was installed twice.
     fix: Read `Thread.getDefaultUncaughtExceptionHandler` once, before {class} is installed, and install it only once.
-    alternative: {cause: wrapper-chain, check: "Count the handler's instances with jmap -histo: thousands mean that it is installed again and again."}
+    alternative: {cause: wrapper-chain, check: "Count the handler's instances with `jmap -histo`: thousands mean that it is installed again and again."}
     blame: ["app:*.uncaughtException"]
     blame-why: forwards to itself
     confirm: In a debugger, the saved handler is the handler itself.

@@ -43,7 +43,7 @@ rules:
     why: SLF4JBridgeHandler sends java.util.logging records to SLF4J, and slf4j-jdk14 sends SLF4J calls to java.util.logging.
     fix: Remove `slf4j-jdk14` and use a back end such as Logback. To log with java.util.logging, remove `jul-to-slf4j` and the call to `SLF4JBridgeHandler.install`.
     blameless: true
-    confirm: LoggerFactory.getILoggerFactory() is a JDK14LoggerFactory.
+    confirm: "`LoggerFactory.getILoggerFactory()` is a JDK14LoggerFactory."
     example: java.util.logging.Logger.log org.slf4j.impl.JDK14LoggerAdapter.log org.slf4j.bridge.SLF4JBridgeHandler.callLocationAwareLogger org.slf4j.bridge.SLF4JBridgeHandler.publish
     near-miss: java.util.logging.Logger.log shop.MailAppender.append ch.qos.logback.classic.Logger.log org.slf4j.bridge.SLF4JBridgeHandler.publish
 
@@ -139,11 +139,11 @@ rules:
     cause: dependency-cycle
     loop: log4j.StrSubstitutor.{substitute,replace}
     without: app
-    summary: Log4j 2 expands a ${...} lookup whose value contains that lookup
+    summary: Log4j 2 expands a `${...}` lookup whose value contains that lookup
     why: Before 2.17.0 Log4j expands lookups inside the values of other lookups without a limit. Text from a request that reaches the thread context can do this on purpose, which is CVE-2021-45105.
     fix: Upgrade Log4j to 2.17.1 or later. In patterns, write `%X{userId}` instead of `${ctx:userId}`.
     blameless: true
-    confirm: Look for ${ in the values put into the thread context, and in the properties of the configuration.
+    confirm: Look for `${` in the values put into the thread context, and in the properties of the configuration.
     example: org.apache.logging.log4j.core.lookup.StrSubstitutor.substitute
     near-miss: org.apache.commons.text.StringSubstitutor.substitute
 

@@ -45,7 +45,7 @@ rules:
     only: platform
     turns: regular
     summary: toString of {classes} prints properties that lead back
-    why: A data class prints every property of its primary constructor, so two that hold each other never finish. Inside a toString written by hand, "$this" does the same.
+    why: A data class prints every property of its primary constructor, so two that hold each other never finish. Inside a toString written by hand, `"$this"` does the same.
     fix: Move the back-reference out of the primary constructor of {class|the data class} and into its body, or override `toString` and print an id for it.
     blame: ["app:*.toString"]
     blame-why: prints the property that leads back
@@ -139,11 +139,11 @@ rules:
     cause: equality-cycle
     loop: groovy.HashCodeHelper.updateHash
     summary: the hashCode that Groovy generated[[ for {classes}]] follows a back-reference
-    why: "@EqualsAndHashCode, @Canonical and @Immutable hash every property, so objects that hold each other never finish."
+    why: "`@EqualsAndHashCode`, `@Canonical` and `@Immutable` hash every property, so objects that hold each other never finish."
     fix: Name the identifying properties[[ of {class}]] with `@EqualsAndHashCode(includes = 'id')`, or exclude the back-reference.
     blame: ["app:*.hashCode"]
     blame-why: is generated, and hashes every property
-    confirm: Run with -Dgroovy.full.stacktrace=true to see every frame.
+    confirm: Run with `-Dgroovy.full.stacktrace=true` to see every frame.
     example: org.codehaus.groovy.util.HashCodeHelper.updateHash shop.Line.hashCode
     near-miss: shop.Line.hashCode shop.Invoice.hashCode
 

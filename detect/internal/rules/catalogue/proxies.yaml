@@ -57,7 +57,7 @@ rules:
     fix: Define the real bean behind the interface[[ that declares {suspect}]], and select it with `@Qualifier` or `@Primary`. Do not return an injected `@Lazy` or scoped proxy from a `@Bean` method of the same type.
     blameless: true
     suspects: {frames: '(?:\$Proxy\d+|CGLIB\$\$\w+)\.(\w+)$'}
-    confirm: In a debugger, ((Advised) bean).getTargetSource().getTarget() returns the proxy.
+    confirm: In a debugger, `((Advised) bean).getTargetSource().getTarget()` returns the proxy.
     example: java.lang.reflect.Method.invoke org.springframework.aop.support.AopUtils.invokeJoinpointUsingReflection org.springframework.aop.framework.JdkDynamicAopProxy.invoke com.sun.proxy.$Proxy12.readToken
     near-miss: shop.Prices.quote java.lang.reflect.Method.invoke org.springframework.aop.framework.JdkDynamicAopProxy.invoke com.sun.proxy.$Proxy12.quote shop.Offers.best
 

@@ -45,7 +45,7 @@ rules:
     fix: Mark fields that are not data transient[[ in the class that {caller} gives to Gson]], or use a plain class for the JSON. Upgrade Gson, which resolves more recursive types in later versions.
     blame: [caller of gson.*.*]
     blame-why: gives the class to Gson
-    confirm: gson.getAdapter(TheClass.class) alone overflows.
+    confirm: "`gson.getAdapter(TheClass.class)` alone overflows."
     example: com.google.gson.internal.$Gson$Types.resolve
     near-miss: com.google.gson.internal.bind.ReflectiveTypeAdapterFactory$1.write com.google.gson.internal.bind.ReflectiveTypeAdapterFactory$Adapter.write
 
@@ -57,7 +57,7 @@ rules:
     summary: Gson writes a map, list or JsonObject that contains itself
     why: No class with fields is in the loop, so a container holds itself, directly or through another.
     fix: Find where the container is added to itself[[ before {caller} writes it]], and add a copy or an id.
-    alternative: {cause: deep-input, check: "Run once with -Xss64m: deep data then finishes, a cycle overflows again."}
+    alternative: {cause: deep-input, check: "Run once with `-Xss64m`: deep data then finishes, a cycle overflows again."}
     blame: [caller of gson.*.*]
     blame-why: hands the container to Gson
     confirm: Serialize into a StringWriter and print its start. The keys that repeat are the cycle.
@@ -147,9 +147,9 @@ rules:
     cause: serialization-cycle
     loop: kotlinx.serialization.*.{encodeSerializable*,decodeFromJsonElement,readJson}
     summary: kotlinx.serialization comes back to [[{class}|the same serializer]] again and again
-    why: The format has no references, so objects that refer to each other never end. A custom serializer that calls serializer() for its own class gets itself back.
+    why: The format has no references, so objects that refer to each other never end. A custom serializer that calls `serializer()` for its own class gets itself back.
     fix: Mark the back-reference `@Transient`. In a custom serializer, encode a surrogate class instead of the class itself.
-    confirm: The $$serializer frames in the loop name the classes of the cycle.
+    confirm: The `$$serializer` frames in the loop name the classes of the cycle.
     example: shop.Line$$serializer.serialize kotlinx.serialization.json.internal.StreamingJsonEncoder.encodeSerializableValue kotlinx.serialization.encoding.AbstractEncoder.encodeSerializableElement
     near-miss: kotlinx.serialization.json.internal.JsonTreeReader.read kotlinx.serialization.json.internal.JsonTreeReader.readArray
 
@@ -164,7 +164,7 @@ rules:
       - for: Spark
         frames: spark.*.*
         fix: Leave `spark.kryo.referenceTracking` on, or mark the back-reference transient.
-    alternative: {cause: deep-input, check: "If kryo.getReferences() is already true, the graph is a long chain: write it as a list, or raise -Xss."}
+    alternative: {cause: deep-input, check: "If `kryo.getReferences()` is already true, the graph is a long chain: write it as a list, or raise `-Xss`."}
     blame: ["caller of *.{writeObject*,writeClassAndObject,copy}"]
     blame-why: hands the object to Kryo
     confirm: The "Serialization trace" in a KryoException's message lists the fields; those that repeat are the cycle.
@@ -195,7 +195,7 @@ rules:
     summary: XStream [[is handed the same object again by {blame}|walks an object graph that does not end]]
     why: XStream writes a reference for an object that it has seen. It still overflows where a converter passes on its own object, where writeReplace makes new ones, or where one field leads to a huge graph such as a thread or a class loader.
     fix: "[[In {blame}, pass the fields to `convertAnother`, not the object itself.|Mark the field that leads out of your data transient, or omit it with `xstream.omitField`. Write a long linked structure as a list.]]"
-    alternative: {cause: deep-input, check: "Run once with -Xss64m: a long chain of objects then finishes."}
+    alternative: {cause: deep-input, check: "Run once with `-Xss64m`: a long chain of objects then finishes."}
     blame: ["app:*.marshal", caller of xstream.*.*]
     blame-why: hands the object to XStream
     confirm: Write into a StringWriter and print its start. The element names show the path taken.
@@ -210,7 +210,7 @@ rules:
     summary: SnakeYAML dumps properties that never end
     why: SnakeYAML writes an anchor for an object that it has seen, by identity. A getter that returns a new object each time defeats that.
     fix: Call `yaml.setBeanAccess(BeanAccess.FIELD)`, so that fields are dumped instead of getters, or dump such values as text through a `Represent` of your own.
-    alternative: {cause: deep-input, check: "Run once with -Xss64m: deep data then finishes."}
+    alternative: {cause: deep-input, check: "Run once with `-Xss64m`: deep data then finishes."}
     blame: [caller of snakeyaml.*.*]
     blame-why: hands the object to SnakeYAML
     confirm: Dump the properties one at a time to find the one that overflows.
@@ -230,10 +230,10 @@ rules:
         frames: spark.*.*
         why: Spark serializes an RDD with all that it derives from, and object streams descend several frames for each link.
         fix: Cut the lineage with `checkpoint()` every few dozen iterations. The depth is finite, so a larger `-Xss` also works.
-    alternative: {cause: serialization-cycle, check: "If it still overflows with -Xss64m, a writeReplace or writeUnshared makes new objects without end."}
+    alternative: {cause: serialization-cycle, check: "If it still overflows with `-Xss64m`, a writeReplace or writeUnshared makes new objects without end."}
     blame: [caller of java.io.*.*]
     blame-why: serializes the chain
-    confirm: A shorter chain is written without error. -Dsun.io.serialization.extendedDebugInfo=true makes other serialization errors name the fields.
+    confirm: A shorter chain is written without error. `-Dsun.io.serialization.extendedDebugInfo=true` makes other serialization errors name the fields.
     example: java.io.ObjectOutputStream.defaultWriteFields java.io.ObjectOutputStream.writeSerialData java.io.ObjectOutputStream.writeOrdinaryObject java.io.ObjectOutputStream.writeObject0
     near-miss: java.io.ObjectOutputStream.writeObject0 java.io.ObjectOutputStream.writeObject shop.Cart.writeObject java.io.ObjectStreamClass.invokeWriteObject
 
@@ -332,8 +332,8 @@ rules:
     cause: serialization-cycle
     loop: springframework.data.mongodb.{DefaultDbRefResolver,DefaultDbRefResolverCallback,MappingMongoConverter}.{resolveDbRef,readAndConvertDBRef,bulkReadAndConvertDBRefs,readAssociation}
     without: app
-    summary: Spring Data loads documents whose @DBRef fields point at each other
-    why: An eager @DBRef is loaded while its owner is read. Where both sides take the other through their constructors, neither exists yet, so each load starts the other.
+    summary: Spring Data loads documents whose `@DBRef` fields point at each other
+    why: An eager `@DBRef` is loaded while its owner is read. Where both sides take the other through their constructors, neither exists yet, so each load starts the other.
     fix: Keep only the id on one side, or make that side `@DBRef(lazy = true)`.
     blame: [caller of *.*]
     blame-why: loads the document

@@ -5,11 +5,11 @@ rules:
     cause: dispatch-loop
     loop: catalina.ApplicationDispatcher.{forward,include} | jetty.Dispatcher.{forward,include} | undertow.RequestDispatcherImpl.{forward,include} | weblogic.RequestDispatcherImpl.{forward,include} | ibm.ws.WebAppRequestDispatcher.{forward,include} | sling.SlingRequestDispatcher.{forward,include}
     summary: "[[{blame} forwards|A forward sends]] the request to a path that leads back to it"
-    why: A forward or include is a nested call, and the container maps its path afresh. A servlet or filter mapped to /* or / also receives the path that it forwards to.
+    why: A forward or include is a nested call, and the container maps its path afresh. A servlet or filter mapped to `/*` or `/` also receives the path that it forwards to.
     fix: Map {class|the servlet} so that it does not match the path that it forwards to, for example to `/app/*` instead of `/*`. Or pass the request on untouched when `getDispatcherType()` is not `REQUEST`.
     blame: ["caller of *Dispatcher*.{forward,include}"]
     blame-why: forwards the request
-    confirm: Log getRequestURI() and getDispatcherType() before the forward. The same path comes back as FORWARD.
+    confirm: Log `getRequestURI()` and `getDispatcherType()` before the forward. The same path comes back as FORWARD.
     example: org.apache.catalina.core.ApplicationDispatcher.forward shop.Front.doGet jakarta.servlet.http.HttpServlet.service shop.Audit.doFilter org.apache.catalina.core.ApplicationFilterChain.doFilter org.apache.catalina.core.ApplicationDispatcher.invoke
     near-miss: shop.Front.doGet shop.Front.doPost
 
@@ -21,7 +21,7 @@ rules:
       - springframework.DispatcherServlet.*
     without: app:*_jsp.*
     summary: Spring MVC forwards to a view whose path it handles itself
-    why: "With no template for a view name, Spring forwards to it as a path. If DispatcherServlet is mapped to /*, or a catch-all mapping matches that path, the same controller runs again."
+    why: "With no template for a view name, Spring forwards to it as a path. If DispatcherServlet is mapped to `/*`, or a catch-all mapping matches that path, the same controller runs again."
     fix: Map `DispatcherServlet` to `/` instead of `/*`, and make catch-all mappings leave out the forward's target, such as `index.html`. Check that the view exists; for JSON, use `@RestController` or `@ResponseBody`.
     blameless: true
     confirm: Log org.springframework.web at DEBUG. The same forward repeats.

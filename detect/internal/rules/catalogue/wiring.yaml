@@ -21,7 +21,7 @@ rules:
     summary: creating a Spring bean asks for that bean again[[, through {blame}]]
     why: Spring detects a cycle through constructors, fields and getBean. It misses one through a FactoryBean's getObject or a look-up of a type, and a very long chain of beans can fill a small stack.
     fix: Break the cycle[[ among {suspects}]] with `@Lazy` or an `ObjectProvider` at one injection point.[[ In {blame}, look the bean up on first use, not during creation.]]
-    alternative: {cause: deep-input, check: "Start once with -Xss8m: a long chain of different beans then finishes."}
+    alternative: {cause: deep-input, check: "Start once with `-Xss8m`: a long chain of different beans then finishes."}
     suspects: {messages: "Error creating bean with name '([^']+)'"}
     confirm: Log org.springframework.beans.factory at TRACE. The bean names that repeat are the cycle.
     example: org.springframework.beans.factory.support.AbstractBeanFactory.doGetBean org.springframework.beans.factory.support.AbstractBeanFactory.getBean shop.MailerFactory.getObject org.springframework.beans.factory.support.FactoryBeanRegistrySupport.getObjectFromFactoryBean
@@ -80,7 +80,7 @@ rules:
     title: Placeholders expand to each other
     cause: dependency-cycle
     loop: springframework.{PropertyPlaceholderHelper,PlaceholderParser*,PropertyPlaceholderConfigurer}.{parseStringValue,resolve*} | commons.{StrSubstitutor,StringSubstitutor,ConfigurationInterpolator}.{substitute,interpolate} | apache.log4j.OptionConverter.substVars | plexus.StringSearchInterpolator.interpolate | smallrye.ExpressionConfigSourceInterceptor*.*
-    summary: "{library} expands a ${...} placeholder whose value leads back to it"
+    summary: "{library} expands a `${...}` placeholder whose value leads back to it"
     why: A property's value names the property itself, or another that names it. Where the library checks for this, it sees one expansion only, and misses a cycle through a second resolver or property source.
     fix: Find the property that is defined by its own name, as in `port=${port}`, and give the outer setting a different name or a literal value.
     confirm: Break in the loop. The name being resolved cycles through the properties at fault.
@@ -110,8 +110,8 @@ rules:
     title: Schemas refer to each other
     cause: dependency-cycle
     loop: swagger.{ResolverFully,ExternalRefProcessor,*Processor,ExampleBuilder,OpenAPIDereferencer*}.{resolve*,process*,from*} | openapitools.codegen.*.* | swagger.codegen.*.* | networknt.{RefValidator,JsonSchemaRef}.* | everit.ReferenceSchema.* | jsonschema2pojo.SchemaRule.apply | avro.Schema*.{toJson,validate}
-    summary: a schema tool follows $ref links that lead back to the same schema
-    why: A schema includes itself through $ref, most often by allOf in a child and oneOf in its parent, and the tool expands references without remembering them.
+    summary: a schema tool follows `$ref` links that lead back to the same schema
+    why: A schema includes itself through `$ref`, most often by allOf in a child and oneOf in its parent, and the tool expands references without remembering them.
     fix: Remove one direction of the reference, for example by moving the shared properties into a base schema that lists no children.
     variants:
       - for: Swagger's parser

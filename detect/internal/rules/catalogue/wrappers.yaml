@@ -10,7 +10,7 @@ rules:
     fix: Search for `Collections.unmodifiable` or `synchronized` applied to a value that may already be a view, as in `setX(getX())`. Wrap a copy, or wrap only once. The code that wraps is not on this stack.
     blame: [caller of java.*.*]
     blame-why: uses the collection; look at where it comes from
-    confirm: It appears only after a long uptime, and jmap -histo shows thousands of the wrapper class.
+    confirm: It appears only after a long uptime, and `jmap -histo` shows thousands of the wrapper class.
     example: java.util.Collections$UnmodifiableCollection$1.<init> java.util.Collections$UnmodifiableCollection.iterator
     near-miss: java.util.Collections$UnmodifiableList.hashCode java.util.ArrayList.hashCode shop.Invoice.hashCode
 
@@ -109,7 +109,7 @@ rules:
     loop: java.util.Properties.{getProperty,enumerate*} | java.util.ResourceBundle.getObject
     only: java.util.{Properties,ResourceBundle}.*
     summary: a Properties or ResourceBundle falls back through thousands of predecessors
-    why: new Properties(old) does not copy; it keeps the old object as its defaults. Doing so on every reload makes a chain.
+    why: "`new Properties(old)` does not copy; it keeps the old object as its defaults. Doing so on every reload makes a chain."
     fix: Create an empty Properties and fill it with `putAll`.
     blame: [caller of java.*.*]
     blame-why: reads the properties; look at where they are made
@@ -123,7 +123,7 @@ rules:
     loop: android.{LayerDrawable,DrawableWrapper*,DrawableContainer,TransitionDrawable,ContextWrapper,ContextThemeWrapper,WindowCallbackWrapper}.* | androidx.{WrappedDrawable*,DrawableWrapper*,WindowCallbackWrapper}.*
     only: android.graphics.drawable.*.* | android.view.ContextThemeWrapper.*
     summary: one call passes through {frame} thousands of times
-    why: Each update wraps the current drawable, context or callback in a new one, as a cross-fade from getDrawable() does, and the layers are never dropped.
+    why: Each update wraps the current drawable, context or callback in a new one, as a cross-fade from `getDrawable()` does, and the layers are never dropped.
     fix: Keep the original and wrap that each time. Before a new transition, take the last layer out of the old one.
     alternative: {cause: proxy-reentry, check: "If it fails at once and not after long use, the wrapper was given itself as its base."}
     blameless: true
@@ -145,6 +145,6 @@ rules:
     summary: one MyBatis call passes through thousands of plugin proxies
     why: MyBatis wraps its executor in one proxy for each registered interceptor. Registering {class|the interceptor} on every request or session adds one each time.
     fix: Call `addInterceptor` once, where the `SqlSessionFactory` is built.
-    confirm: configuration.getInterceptors() grows with each request.
+    confirm: "`configuration.getInterceptors()` grows with each request."
     example: java.lang.reflect.Method.invoke org.apache.ibatis.plugin.Plugin.invoke com.sun.proxy.$Proxy7.query
     near-miss: shop.Tenants.lookUp shop.Paging.intercept org.apache.ibatis.plugin.Plugin.invoke com.sun.proxy.$Proxy7.query
