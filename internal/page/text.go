@@ -25,16 +25,17 @@ func capital(clause string) string {
 	return clause
 }
 
-// A location is a frame or a place in a file, split so that its line number can be kept in one piece.
-type location struct{ Start, Line string }
+// A location is a frame or a place in a file, split so that a line can end before its file, and not inside its number.
+type location struct{ Start, File, Line string }
 
 func splitLocation(text string) location {
 	text = words.Clean(text)
-	start := strings.TrimRight(strings.TrimSuffix(text, ")"), "0123456789")
-	if start, numbered := strings.CutSuffix(start, ":"); numbered {
-		return location{start, text[len(start):]}
+	start, numbered := strings.CutSuffix(strings.TrimRight(strings.TrimSuffix(text, ")"), "0123456789"), ":")
+	if !numbered {
+		return location{Start: text}
 	}
-	return location{Start: text}
+	file := max(strings.LastIndexAny(start, `(/\`), 0)
+	return location{start[:file], start[file:], text[len(start):]}
 }
 
 // fileName is the last part of the name of the input in which f was first seen, or "" for one that has none.

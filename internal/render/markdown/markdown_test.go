@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"html"
+	"math/rand/v2"
 	"regexp"
 	"slices"
 	"strings"
@@ -147,10 +148,24 @@ func TestCodeComesFromTheMarksInAdvice(t *testing.T) {
 	}
 }
 
-func TestPlainTextReadsAsItWas(t *testing.T) {
+func TestAnyTextReadsAsItWas(t *testing.T) {
+	pieces := strings.Split("`,`,``,\\,*,_,~,[,],(,),<,>,&,!,#,@,$,:,|,-,+,=,1.,a,a, , ,.,www.,http://,amp;", ",")
+	random := rand.New(rand.NewPCG(1, 2))
+	texts := slices.Clone(rendertest.HostileTexts)
+	for range 3000 {
+		var text strings.Builder
+		for range 1 + random.IntN(9) {
+			text.WriteString(pieces[random.IntN(len(pieces))])
+		}
+		texts = append(texts, text.String())
+	}
+
 	withoutTags := strings.NewReplacer("<p>", "", "</p>", "", "<code>", "", "</code>", "")
-	for _, hostile := range rendertest.HostileTexts {
-		assert.Equal(t, words.Clean(hostile), html.UnescapeString(withoutTags.Replace(toHTML(t, plain(hostile)))))
+	shown := func(markdown string) string { return html.UnescapeString(withoutTags.Replace(toHTML(t, markdown))) }
+	withoutMarks := strings.NewReplacer("`", "", " ", "").Replace // a code span has no space at its ends
+	for _, text := range texts {
+		require.Equal(t, strings.TrimSpace(words.Clean(text)), shown(plain(text)), plain(text))
+		require.Equal(t, withoutMarks(words.Clean(text)), withoutMarks(shown(advice(text))), advice(text))
 	}
 }
 

@@ -46,7 +46,7 @@ var reasons = map[detect.Reason]string{
 	detect.ReasonCyclic:  "A cycle in the data, types or wiring: no stack is large enough.",
 	detect.ReasonDeep:    "Depth: the recursion is finite, but deeper than the stack.",
 	detect.ReasonCode:    "The code: it loops whatever the data.",
-	detect.ReasonUnknown: "Not known: the input does not show why the loop fails to stop.",
+	detect.ReasonUnknown: "Not settled between a cycle, great depth and a fault in the code.",
 }
 
 var bases = map[detect.Basis]string{
