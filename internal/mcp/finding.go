@@ -20,7 +20,7 @@ type finding struct {
 	Basis       []string `json:"basis,omitempty" jsonschema:"the kinds of evidence used"`
 	Why         string   `json:"why,omitempty"`
 	Evidence    []string `json:"evidence,omitempty"`
-	Fix         string   `json:"fix"`
+	Fix         string   `json:"fix" jsonschema:"what to change; at low confidence, what to check first"`
 	Alternative string   `json:"alternative,omitempty" jsonschema:"another cause that fits, and how to tell them apart"`
 	Blame       []place  `json:"blame,omitempty" jsonschema:"the frames to open, best first"`
 	Fields      []place  `json:"fields,omitempty" jsonschema:"declarations that close the cycle"`
@@ -32,6 +32,8 @@ type finding struct {
 	Count       int      `json:"count"`
 	FirstAt     string   `json:"first_at"`
 	Fingerprint string   `json:"fingerprint"`
+
+	fixLabel string
 }
 
 // A place is a frame or a field, with its line where the sources have it.
@@ -50,6 +52,7 @@ func newFinding(f detect.Finding) finding {
 		Suspects: first(f.Suspects, mostItems, longestName), Notes: first(f.Notes, mostItems, longestSentence),
 		Tests: first(f.Tests, mostItems, longestName),
 		Count: f.Count, FirstAt: short(words.Place(f.Example.Input, f.Example.Line), longestName), Fingerprint: f.Fingerprint,
+		fixLabel: strings.ToLower(words.FixLabel(&f)),
 	}
 	if f.Cause != nil {
 		brief.addCause(f.Cause)
@@ -140,7 +143,7 @@ func (f finding) String() string {
 		}
 	}
 	for _, blame := range f.Blame[:min(len(f.Blame), 1)] {
-		add("fix here", blame.String())
+		add(f.fixLabel+" here", blame.String())
 	}
 	for _, field := range f.Fields {
 		add("field", field.String())
@@ -151,7 +154,7 @@ func (f finding) String() string {
 	add("suspects", strings.Join(f.Suspects, ", "))
 	add("tests", strings.Join(f.Tests, ", "))
 	add("why", f.Why)
-	add("fix", f.Fix)
+	add(f.fixLabel, f.Fix)
 	add("or else", f.Alternative)
 	for _, note := range f.Notes {
 		add("note", note)
