@@ -1,0 +1,4 @@
+package com.example.league;
+
+class Team extends Group<Player> {
+}
