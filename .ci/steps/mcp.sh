@@ -11,6 +11,6 @@ cp internal/mcp/client/* "$checks"
 export PATH=$checks/bin:$TOOLS/node/bin:$PATH WHYLOOP_CORPUS=$PWD/corpus
 
 cd "$checks"
-npm install --no-package-lock --ignore-scripts --no-audit --no-fund --loglevel error
+npm install --prefer-offline --no-package-lock --ignore-scripts --no-audit --no-fund --loglevel error
 node_modules/.bin/eslint --max-warnings 0
 node --test --test-reporter spec client.test.ts
