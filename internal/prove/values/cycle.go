@@ -122,6 +122,8 @@ func (e *examination) repeatedKey() *Result {
 		return observed(factTypeCycle, text, fields, nil).in(c.method)
 	case e.code.passesOn() || c.at(0).Tag == jdwp.Boolean || len(tables) == 0 && c.at(0).Tag.Primitive():
 		return observed(factNoExit, text, nil, nil).in(c.method)
+	case c.holdsObjects() && slices.ContainsFunc(e.code.sites, func(s *site) bool { return namesCallback(s.call.Member.Class) }):
+		return observed(factCallbacks, text, fields, nil)
 	case len(tables) == 0 && c.part == nil && e.startsOver(c):
 		return observed(factNoExit, text, nil, nil).in(c.method)
 	case len(tables) == 0 && c.holdsObjects():

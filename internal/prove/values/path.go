@@ -155,13 +155,16 @@ func route(links []path) string {
 
 // throughCallback reports whether a path passes a listener or a function. Those point back as a matter of course.
 func throughCallback(paths ...path) bool {
-	words := []string{"listener", "observer", "subscriber", "callback", "watcher"}
 	return slices.ContainsFunc(paths, func(p path) bool {
 		return slices.ContainsFunc(p.edges, func(edge mirror.Edge) bool {
-			names := func(word string) bool { return strings.Contains(strings.ToLower(edge.Field.Name), word) }
-			return edge.Field != nil && (edge.Field.Class.IsAnonymous() && !jdk(edge.Field.Class.Name) || slices.ContainsFunc(words, names))
+			return edge.Field != nil && (edge.Field.Class.IsAnonymous() && !jdk(edge.Field.Class.Name) || namesCallback(edge.Field.Name))
 		})
 	})
+}
+
+func namesCallback(name string) bool {
+	words := []string{"listener", "observer", "subscriber", "callback", "watcher"}
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(strings.ToLower(name), word) })
 }
 
 func throughCollection(p path) bool {
