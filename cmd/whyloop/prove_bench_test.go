@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -15,26 +16,36 @@ import (
 
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
+func childrenCPU(b *testing.B) float64 {
+	var usage syscall.Rusage
+	require.NoError(b, syscall.Getrusage(syscall.RUSAGE_CHILDREN, &usage))
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano()).Seconds()
+}
+
 // BenchmarkProvePause reports how much longer each test loop takes under --prove, on the default stack and by its own clock.
 func BenchmarkProvePause(b *testing.B) {
 	took := regexp.MustCompile(`took (\d+ns)`)
-	seconds := func(flags ...string) float64 {
+	cost := func(flags ...string) (wall, cpu float64) {
+		before := childrenCPU(b)
 		got := runWhyloop(b, "", flags...)
 		match := took.FindStringSubmatch(got.stdout)
 		require.NotNil(b, match, got.stderr)
 		elapsed, err := time.ParseDuration(match[1])
 		require.NoError(b, err)
-		return elapsed.Seconds()
+		return elapsed.Seconds(), childrenCPU(b) - before
 	}
 	useLoops(b, "17", "-g")
-	var pauses []float64
+	var pauses, cpus []float64
 	for b.Loop() {
 		for _, c := range slices.Concat(onEveryJDK, onOneJDK) {
 			command := append([]string{"java", "-Dtimed=true", "-Dlength=50000"}, strings.Fields(c.name)...)
-			pauses = append(pauses, seconds(append([]string{"--prove"}, command...)...)-seconds(command...))
+			wall, cpu := cost(command...)
+			provedWall, provedCPU := cost(append([]string{"--prove"}, command...)...)
+			pauses, cpus = append(pauses, provedWall-wall), append(cpus, provedCPU-cpu)
 		}
 	}
 	b.ReportMetric(median(pauses), "s-median")
+	b.ReportMetric(median(cpus), "s-median-cpu")
 	b.ReportMetric(slices.Max(pauses), "s-longest")
 }
 
