@@ -2,6 +2,7 @@ package bytecode
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/whyloop/whyloop/internal/classfile"
 	"github.com/whyloop/whyloop/internal/classfile/flow"
@@ -14,6 +15,8 @@ type effects struct {
 	opaque   bool                       // it calls code that could not be read
 	reads    bool                       // it takes an item from an input
 	waits    bool
+
+	byOtherThreads bool // volatile fields and concurrent collections count as changed
 }
 
 func newEffects() *effects {
@@ -109,7 +112,7 @@ func (p *pass) isStable(t *term, changed *effects, depth int) bool {
 	case parameter:
 		return p.isSettled(t.index)
 	case field:
-		return t.access.Has(classfile.Final) || changed.fields[t.member] == nil && !changed.opaque && (changed != p.before || !t.access.Has(classfile.Volatile))
+		return t.access.Has(classfile.Final) || changed.fields[t.member] == nil && !changed.opaque && (!changed.byOtherThreads || !t.access.Has(classfile.Volatile))
 	case element:
 		return !changed.changes(t.args[0]) && !changed.opaque
 	case function:
@@ -126,9 +129,10 @@ func (p *pass) isStableCall(t *term, changed *effects, depth int) bool {
 	switch {
 	case isPure(t.member), t.member.Name == "append" && passingClasses.has(t.member.Class):
 		return true
+	case isQuery(t.member) && (len(t.args) == 0 || words("of asList").has(t.member.Name)):
+		return true
 	case isQuery(t.member):
-		return t.op == classfile.Invokestatic && len(t.args) == 0 || len(t.args) > 0 && (t.args[0].kind == constant || !changed.changes(t.args[0]) && !changed.opaque) ||
-			words("of asList").has(t.member.Name)
+		return !changed.changes(t.args[0]) && !changed.opaque && (!changed.byOtherThreads || !strings.HasPrefix(t.member.Class, "java.util.concurrent."))
 	}
 	return p.computesTheSame(t, changed, depth)
 }

@@ -56,7 +56,7 @@ const (
 	queries words = `get getOrDefault contains containsKey containsAll isEmpty size length indexOf getFirst getLast peek subList
 		keySet values entrySet getKey getValue iterator stream forEach of asList copyOf emptyList singletonList
 		equals hashCode compareTo toString getClass <init>`
-	collections words = "List Set Map Collection Queue Deque Stack Vector Hashtable Iterable Arrays Properties java.lang.Object"
+	collections words = "List Set Map Collection Queue Deque Stack Vector Hashtable Iterable Arrays Properties Reference java.lang.Object"
 
 	// These go on to the next item of an input.
 	readers words = "read next hasNext hasMore poll take pop remove receive skip advance consume"
@@ -93,6 +93,13 @@ func isPure(m classfile.Member) bool {
 
 func isQuery(m classfile.Member) bool {
 	return isJDK(m.Class) && collections.within(m.Class) && queries.has(m.Name)
+}
+
+// jdkDeclares reports whether a collection or a stream has a method of some name.
+func jdkDeclares(m classfile.Member) bool {
+	const streams, ofStreams words = "Stream Reader Writer Socket Channel Connection", "close flush read write"
+	const ofCollections words = "add addAll put putAll get remove clear contains containsKey size isEmpty iterator stream forEach keySet values"
+	return isJDK(m.Class) && (collections.within(m.Class) && ofCollections.has(m.Name) || streams.within(m.Class) && ofStreams.has(m.Name))
 }
 
 func isLogger(class string) bool { return words("Logger Log").has(simpleName(class)) }

@@ -29,7 +29,7 @@ func (t *turn) lazyValue() []detect.Fact {
 				return []detect.Fact{fact("flag-set-late", []*site{late.step.site}, "value", late.name(), "frame", late.step.name())}
 			case same && !late.isFlag:
 				sure = append(sure, late)
-			case !late.isFlag:
+			case !late.isFlag && late.step.frame.App: // frameworks fill many caches on the way
 				doubtful = append(doubtful, late)
 			}
 		}
@@ -111,7 +111,7 @@ func (p *pass) lateStores() []lateStore {
 			continue
 		}
 		late := lateStore{step: t.step, place: place, tested: []*term{t.left, t.right}}
-		late.isFlag = !keepsResult && !t.isNullTest() && !words("init load ready built comput resolv cache").within(strings.ToLower(place.member.Name))
+		late.isFlag = !keepsResult && !t.goesOnIfNull() && !words("init load ready built comput resolv cache").within(strings.ToLower(place.member.Name))
 		if strings.HasPrefix(place.member.Name, "bitmap$") { // Scala's flags for all the lazy values of a class
 			late.place = newTerm(term{kind: field, member: classfile.Member{Class: place.member.Class, Name: strings.TrimSuffix(t.step.frame.Method, "$lzycompute")}})
 		}
@@ -120,11 +120,13 @@ func (p *pass) lateStores() []lateStore {
 	return stores
 }
 
-func (t test) isNullTest() bool { return t.right.kind == constant && t.right.value == nil }
+func (t test) goesOnIfNull() bool {
+	return t.relation == "==" && t.right.kind == constant && t.right.value == nil
+}
 
 // storesResult reports whether an instruction keeps, in a field or a map, what the frame's call gives.
 func (st *step) storesResult(n *flow.Node) bool {
-	if n.Kind != flow.PutField && (n.Kind != flow.Call || !words("put putIfAbsent set").has(n.Member.Name)) || len(n.Args) == 0 {
+	if n.Kind != flow.PutField && (n.Kind != flow.Call || !words("put putIfAbsent putAll addAll set compareAndSet").has(n.Member.Name)) || len(n.Args) == 0 {
 		return false
 	}
 	result := st.calls[0]

@@ -60,11 +60,14 @@ func (p *program) chooseCopy(frame detect.Frame, f *detect.Finding, turn []detec
 			p.locations = appendNew(p.locations, class.Location)
 			return nil
 		}
-		first = cmp.Or(first, m)
+		if !class.Location.Guessed { // a wrong guess says nothing of the user's classes
+			first = cmp.Or(first, m)
+		}
 	}
 	return first
 }
 
+// copies yields those on the path. Only where it has none does it turn to the caches, first to the jars that have matched so far.
 func (p *program) copies(frame detect.Frame) iter.Seq[classpath.Class] {
 	return func(yield func(classpath.Class) bool) {
 		found := false
@@ -74,9 +77,17 @@ func (p *program) copies(frame detect.Frame) iter.Seq[classpath.Class] {
 				return
 			}
 		}
-		if !found {
-			p.path.Cached(frame.Class, frame.Jar)(yield)
+		if found {
+			return
 		}
+		for _, location := range p.locations {
+			for class := range location.Find(frame.Class) {
+				if !yield(class) {
+					return
+				}
+			}
+		}
+		p.path.Cached(frame.Class, frame.Jar)(yield)
 	}
 }
 

@@ -39,6 +39,7 @@ type test struct {
 
 func (t *turn) follow(start int) *pass {
 	p := &pass{program: t.program, start: t.sites[start], before: newEffects(), settled: map[int]bool{}}
+	p.before.byOtherThreads = true
 	p.parameters = parametersOf(p.start.code.Method)
 	p.next = p.parameters
 	order := slices.Concat(t.sites[start:], t.sites[:start+1])

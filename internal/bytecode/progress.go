@@ -2,6 +2,7 @@ package bytecode
 
 import (
 	"path"
+	"slices"
 
 	"github.com/whyloop/whyloop/detect"
 	"github.com/whyloop/whyloop/internal/classfile"
@@ -9,7 +10,11 @@ import (
 
 // progress says what changes from one turn to the next.
 func (t *turn) progress() []detect.Fact {
-	for _, describe := range []func(*pass) []detect.Fact{t.walk, (*pass).shrinks, (*pass).counts, (*pass).reads, (*pass).updates} {
+	descriptions := []func(*pass) []detect.Fact{(*pass).shrinks, (*pass).counts, (*pass).reads, (*pass).updates, (*pass).computes}
+	if slices.ContainsFunc(t.passes, func(p *pass) bool { return len(p.links()) > 0 }) {
+		descriptions = []func(*pass) []detect.Fact{t.walk} // a counter beside a walk only measures it
+	}
+	for _, describe := range descriptions {
 		for _, p := range t.passes {
 			if facts := describe(p); len(facts) > 0 {
 				return facts
@@ -53,8 +58,18 @@ func (p *pass) updates() []detect.Fact {
 		changed := t.left.find(func(t *term) bool {
 			return t.kind == field && p.before.fields[t.member] != nil || (t.kind == field || t.kind == parameter) && p.before.contents[holderOf(t)]
 		})
-		if changed != nil && p.keepsArguments() {
+		if changed != nil && p.keepsArguments() && len(p.steps) == 1 {
 			return []detect.Fact{fact("updates-what-it-tests", nil, "name", changed.String())}
+		}
+	}
+	return nil
+}
+
+// computes finds a tested parameter that is worked out anew from itself, as the bounds of a search are.
+func (p *pass) computes() []detect.Fact {
+	for i, next := range p.next {
+		if next.kind == operation && next.mentions(i) && p.tested(i) && len(p.steps) == 1 {
+			return []detect.Fact{fact("computes", nil, "name", p.parameters[i].String())}
 		}
 	}
 	return nil

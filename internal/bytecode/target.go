@@ -37,24 +37,39 @@ func (t *turn) wrongTarget() []detect.Fact {
 	_, counts := p.counter()
 	// Behind a condition, only the very same call is beyond doubt. With a counter, it is a recursion that lacks its base case.
 	repeats := always && !counts || endless && p.keepsArguments() && len(p.steps[0].through) == 0 && p.lostUpdate() == nil
-	super, sure := c.super()
+	super, delegate, overload := c.super(), c.delegate(), c.overload()
 	switch {
 	case endless && c.property() != "":
 		return about("accessor-calls-itself", "member", c.property())
 	case endless && len(p.steps[0].through) > 0 && objectMethods.has(m.Name+m.Descriptor):
 		return about("passes-itself", "callee", p.steps[0].through[0].name(), "fix", c.written("super."))
-	case repeats && c.delegate() != "" && (!sure || super == "Object"):
-		return about("delegate-unused", "member", c.delegate(), "fix", c.written(c.delegate()+"."))
-	case sure && (always || repeats):
-		return about("super-unused", "super", super, "fix", c.written("super."))
-	case repeats && c.overload() != nil:
-		return about("overload-unused", "own", signatureOf(m), "other", signatureOf(c.overload()))
+	case repeats && delegate != "" && super.yields():
+		return about("delegate-unused", "member", delegate, "fix", c.written(delegate+"."))
+	case repeats && overload != nil && super.yields():
+		return about("overload-unused", "own", signatureOf(m), "other", signatureOf(overload))
+	case super.sure && (always || repeats):
+		return about("super-unused", "super", super.name, "fix", c.written(super.keyword))
 	case always && !counts && c.doesNothingElse():
 		return about("only-calls-itself")
-	case super != "" && t.regular && !p.before.reads && (repeats || sure && c.keepsValues()):
-		return about("super-perhaps-unused", "super", super, "fix", c.written("super."))
+	case super.name != "" && t.regular && !p.before.reads && (repeats || super.sure && c.keepsValues()):
+		return about("super-perhaps-unused", "super", super.name, "fix", c.written(super.keyword))
 	}
 	return nil
+}
+
+// inheritedCallback finds an override that calls a method which its class inherits from the JDK, and is called back by it.
+func (t *turn) inheritedCallback() []detect.Fact {
+	p := t.passes[0]
+	if len(p.steps) != 1 || len(p.links()) > 0 {
+		return nil
+	}
+	st := p.steps[0]
+	onItself := st.call.op == classfile.Invokevirtual && st.call.args[0].isParameter(0) && !p.start.code.Method.Access.Has(classfile.Static)
+	inherited := func(s *site) bool { return isJDK(s.frame.Class) && s.frame.Class == st.through[0].frame.Class }
+	if !onItself || st.target != nil || len(st.through) == 0 || !all(st.through, inherited) {
+		return nil
+	}
+	return []detect.Fact{fact("inherited-calls-back", []*site{p.start}, "frame", p.start.name(), "callee", st.through[0].name())}
 }
 
 // keepsValues allows for an argument that is tidied on the way, as by trim.
@@ -67,80 +82,36 @@ func (c selfCall) keepsValues() bool {
 // property returns the field that a getter or setter stands for. Kotlin's accessors call it `field`.
 func (c selfCall) property() string {
 	parameters, result := classfile.Signature(c.method.Descriptor)
-	name, isAccessor := c.method.Name, false
+	name, prefixed := c.method.Name, false
 	for prefix, arity := range map[string]int{"get": 0, "is": 0, "set": 1} {
 		if rest, ok := strings.CutPrefix(c.method.Name, prefix); ok && rest != "" && len(parameters) == arity {
-			name, isAccessor = rest, true
+			name, prefixed = rest, true
 		}
 	}
-	if !isAccessor && (len(parameters) > 0 || result == "V") {
-		return ""
+	fields, inherits := c.class.Fields, c.super().name != ""
+	if super := c.program.class(c.class.Super); super != nil && !inherits {
+		fields = slices.Concat(fields, where(super.Fields, func(f classfile.Field) bool { return !f.Access.Has(classfile.Private) }))
 	}
-	for _, f := range c.class.Fields {
-		if bare := strings.TrimLeft(f.Name, "_"); strings.EqualFold(bare, name) || isAccessor && strings.EqualFold(bare, "m"+name) {
-			if path.Ext(c.class.SourceFile) == ".kt" {
-				return "field"
-			}
-			return f.Name
-		}
-	}
-	if super, _ := c.super(); isAccessor && super == "" && path.Ext(c.class.SourceFile) == ".kt" && c.overload() == nil {
-		return "field" // an accessor that never says `field` gets none
+	i := slices.IndexFunc(fields, func(f classfile.Field) bool {
+		bare, typ := strings.TrimLeft(f.Name, "_"), classfile.Type(f.Descriptor)
+		fits := prefixed || len(parameters) == 0 && result != "V" || len(parameters) == 1 && parameters[0] == typ
+		return fits && (strings.EqualFold(bare, name) || strings.EqualFold(bare, "m"+name))
+	})
+	// An accessor that never says `field` gets none.
+	switch isKotlin := path.Ext(c.class.SourceFile) == ".kt"; {
+	case isKotlin && prefixed && (i >= 0 || !inherits && c.overload() == nil):
+		return "field"
+	case i >= 0:
+		return fields[i].Name
 	}
 	return ""
-}
-
-// super names the class whose method this one overrides and never calls. It is not sure of one that cannot be read.
-func (c selfCall) super() (name string, sure bool) {
-	if c.method.Access.Has(classfile.Private|classfile.Static) || c.callsNamesake() {
-		return "", false
-	}
-	descriptors := []string{c.method.Descriptor}
-	for _, m := range where(c.class.Methods, func(m *classfile.Method) bool { return m.Name == c.method.Name && m.Access.Has(classfile.Bridge) }) {
-		if g := c.graph(m); g != nil && slices.ContainsFunc(g.Nodes, c.isSelfCall) {
-			descriptors = append(descriptors, m.Descriptor)
-		}
-	}
-	for super := range c.supers(c.class.Name) {
-		class := c.program.class(super)
-		switch {
-		case super == c.class.Name, super == "":
-		case class != nil:
-			if slices.ContainsFunc(descriptors, func(d string) bool {
-				return class.Method(c.method.Name, d) != nil && class.Method(c.method.Name, d).Code != nil
-			}) {
-				return simpleName(super), true
-			}
-		case super == "java.lang.Object" || super == "java.lang.Record" || super == "java.lang.Enum":
-			if objectMethods.has(c.method.Name + c.method.Descriptor) {
-				return "Object", true
-			}
-		case name == "" && c.extends(super) && c.method.Access.Has(classfile.Public|classfile.Protected):
-			name, sure = simpleName(super), isJDK(super) && oftenOverridden.has(c.method.Name)
-		}
-	}
-	return name, sure
-}
-
-// extends tells a superclass from an interface, where neither can be read.
-func (c selfCall) extends(super string) bool {
-	for name := range c.supers(c.class.Name) {
-		if class := c.program.class(name); class != nil && class.Super == super {
-			return true
-		}
-	}
-	return false
-}
-
-func (c selfCall) isSelfCall(n *flow.Node) bool {
-	return n.Kind == flow.Call && n.Member == c.method.Member
 }
 
 // callsNamesake reports whether the method already calls super or a delegate, and so calls itself on purpose.
 func (c selfCall) callsNamesake() bool {
 	return slices.ContainsFunc(c.start.code.Nodes, func(n *flow.Node) bool {
 		namesake := n.Kind == flow.Call && n.Member.Name == c.method.Name && n.Member.Descriptor == c.method.Descriptor
-		return namesake && !c.isSelfCall(n) && !slices.Contains(c.start.calls, n) && !isValueClass(n.Member.Class)
+		return namesake && n.Member != c.method.Member && !slices.Contains(c.start.calls, n) && !isValueClass(n.Member.Class)
 	})
 }
 
@@ -156,8 +127,7 @@ func (c selfCall) delegate() string {
 			continue
 		}
 		same := classfile.Member{Class: typ, Name: c.method.Name, Descriptor: c.method.Descriptor}
-		isCollection := isJDK(typ) && collections.within(typ) && oftenOverridden.has(same.Name) && !objectMethods.has(same.Name+same.Descriptor)
-		if c.program.method(same) != nil || slices.Contains(supers, typ) && c.program.class(typ) == nil || isCollection {
+		if c.program.method(same) != nil || slices.Contains(supers, typ) && c.program.class(typ) == nil || jdkDeclares(same) {
 			if outer, ok := strings.CutPrefix(f.Name, "this$"); ok && outer != "" {
 				return simpleName(strings.ReplaceAll(typ, "$", ".")) + ".this"
 			}
@@ -176,7 +146,7 @@ func (c selfCall) overload() *classfile.Method {
 		if class := c.program.class(name); class != nil {
 			others = append(others, where(class.Methods, func(m *classfile.Method) bool {
 				differs := m.Name == c.method.Name && m.Descriptor != c.method.Descriptor && !onlyForwards(m)
-				return differs && (sorts || c.graph(m) == nil || !slices.ContainsFunc(c.graph(m).Nodes, c.isSelfCall))
+				return differs && (sorts || !c.isCalledBy(m))
 			})...)
 		}
 	}

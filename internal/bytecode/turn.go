@@ -167,7 +167,7 @@ func (t *turn) facts() []detect.Fact {
 			return append(facts, settled...)
 		}
 	}
-	return slices.Concat(facts, t.progress(), t.tailCall())
+	return slices.Concat(facts, t.progress(), t.inheritedCallback(), t.tailCall())
 }
 
 func (t *turn) inlinedFrames() []detect.Fact {

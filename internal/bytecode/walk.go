@@ -10,6 +10,9 @@ import (
 	"github.com/whyloop/whyloop/internal/prose"
 )
 
+// mostLinks is as many as a walk over data takes. More are a framework's own wiring, and would hide the data.
+const mostLinks = 4
+
 // links returns the fields and getters that lead from a parameter to its value in the next turn, in that order.
 func (p *pass) links() []*term {
 	var links []*term
@@ -61,14 +64,14 @@ func isLink(m classfile.Member) bool {
 
 func (t *turn) walk(p *pass) []detect.Fact {
 	links := p.links()
-	if len(links) == 0 {
+	if len(links) == 0 || len(links) > mostLinks {
 		return nil
 	}
 	var names []string
 	for _, link := range links {
 		names = append(names, linkName(link))
 	}
-	values := []string{"links", prose.List(names, "and", mostListed+1)}
+	values := []string{"links", prose.List(names, "and", mostLinks)}
 	closing, walkers := links, p.walkers(links)
 	if m := p.start.code.Method; objectMethods.has(m.Name + m.Descriptor) {
 		closing, walkers = p.backReference(links)
@@ -81,9 +84,14 @@ func (t *turn) walk(p *pass) []detect.Fact {
 	about := func(kind string) detect.Fact {
 		return fact(kind, walkers, values...)
 	}
-	switch reflects := func(link *term) bool {
+	reflects := func(link *term) bool {
 		return link.kind == call && isJDK(link.member.Class) && typeLinks.has(link.member.Name)
-	}; {
+	}
+	switch {
+	case !slices.ContainsFunc(p.steps, func(st *step) bool { return st.frame.App }):
+		return []detect.Fact{about("follows")} // what a known library is doing, its frames say better
+	case slices.ContainsFunc(links, reflects) && slices.ContainsFunc(p.next, asksForClass):
+		return nil // it walks objects, and takes their types only to find their fields
 	case slices.ContainsFunc(links, reflects):
 		return []detect.Fact{about("follows-types")}
 	case t.forwards(p) && all(links, p.isFixedAtBirth):
@@ -96,6 +104,10 @@ func (t *turn) walk(p *pass) []detect.Fact {
 		return []detect.Fact{about("follows-with-marks")}
 	}
 	return []detect.Fact{about("follows")}
+}
+
+func asksForClass(t *term) bool {
+	return t.find(func(t *term) bool { return t.kind == call && t.member.Name == "getClass" }) != nil
 }
 
 func linkName(link *term) string {

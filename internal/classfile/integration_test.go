@@ -167,7 +167,7 @@ func operand(in classfile.Instruction, pool *classfile.Pool) string {
 var (
 	javapInstruction = regexp.MustCompile(`^(\d+): ([a-z][a-z0-9_]*) *(-?\d+(?:, -?\d+)?)?`)
 	javapMember      = regexp.MustCompile(`^\d+: (?:get|put|invoke)\w+ .*// \w+ (?:#\d+:|.*\.)?"?([^.]*?)"?(:[^:]*)$`)
-	javapHandler     = regexp.MustCompile(`^(\d+ \d+ \d+) (any|Class )`)
+	javapHandler     = regexp.MustCompile(`^(\d+ \d+ \d+) (any|Class \S+)$`)
 	javapWide        = regexp.MustCompile(`^(iinc|.load|.store|ret)_w$`)
 )
 

@@ -75,6 +75,16 @@ kinds:
     for: {wrong-target: 9, code: 6}
     says: "{frame} does nothing but call itself"
 
+  - id: inherited-calls-back
+    for: {wrong-target: 5}
+    unproven: true
+    says: "{frame} calls {callee} on the same object, which its class does not override"
+    advice:
+      wrong-target:
+        summary: "{frame} calls the inherited {callee}, which is written in terms of it"
+        why: The superclass does its work by calling the override, so the override cannot leave the work to it.
+        fix: In {frame}, do the work without {callee}, or override that too.
+
   # Turns that cannot end.
   - id: always-calls-itself
     for: {self-call: 3, code: 6, wrong-target: -1}
@@ -158,10 +168,10 @@ kinds:
       listener-reentry: *set-first
       layout-feedback: *set-first
 
-  # Walks. Only values tell whether the data is cyclic or deep.
+  # Walks. Only values tell whether the data is cyclic or deep, and only the frames what the walk is for.
   - id: follows
-    for: {cyclic-data: 3.2, cyclic: 0.1, deep: 0.1, code: -1.5, wrong-target: -8, constructor-cycle/code: -8, lazy-init-reentry: -3}
-    family: shape
+    for: &walk {cyclic: 0.1, deep: 0.1, self-call/code: -3, mutual-recursion/code: -3, retry-recursion/code: -2,
+      constructor-cycle/code: -8, lazy-init-reentry: -3, wrong-target: -8}
     unproven: true
     says: each turn moves on along {links}
     advice:
@@ -169,15 +179,13 @@ kinds:
         why: The walk takes one turn for each step along {links}, and there are more steps than the stack has room for.
 
   - id: follows-with-marks
-    for: {cyclic-data: 3.2, deep: 2.2, code: -1.5, wrong-target: -8, constructor-cycle/code: -8, lazy-init-reentry: -3}
-    family: shape
+    for: {<<: *walk, deep: 2.2}
     unproven: true
     says: each turn moves on along {links}, and marks where it has been, which would stop a cycle
     advice: {deep-input: *long-links}
 
   - id: follows-older
-    for: {cyclic-data: 3.2, deep: 5, wrong-target: -8, constructor-cycle/code: -8, lazy-init-reentry: -3}
-    family: shape
+    for: {<<: *walk, deep: 5}
     unproven: true
     says: each turn moves on along {links}, which is final and so can only lead to an older object
     advice: {deep-input: *long-links}
@@ -266,6 +274,11 @@ kinds:
     for: {self-call: 0.5, wrong-target: -8}
     unproven: true
     says: no argument changes, but each turn changes `{name}`, which it tests
+
+  - id: computes
+    for: {self-call: 0.5, wrong-target: -8, cyclic: -2}
+    unproven: true
+    says: each turn works out a new `{name}` from the last, and tests it
 
   # The way that the call is made.
   - id: calls-from-catch

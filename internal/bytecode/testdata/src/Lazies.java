@@ -14,6 +14,9 @@ public class Lazies {
     public static void getThenPut() { new Rates().rate("EUR"); }
     public static void holders() { new Basket().total.get(); }
     public static void threadLocal() { Context.CURRENT.get(); }
+    public static void filledIfEmpty() { new Menu().dishes(); }
+    public static void atomicReference() { new Menu().title(); }
+    public static void clearedAfterUse() { new Menu().print(); }
     public static void closedTooLate() { new Session().close(); }
     public static void fieldInitialisers() { new Shop(); }
     public static void constructorReference() { new Editor(); }
@@ -207,5 +210,27 @@ class Tag {
     Tag child;
     Tag(Iterator<String> tokens) {
         if (tokens.next().equals("(")) child = new Tag(tokens);
+    }
+}
+
+class Menu {
+    private final List<String> dishes = new ArrayList<>();
+    private final java.util.concurrent.atomic.AtomicReference<String> title = new java.util.concurrent.atomic.AtomicReference<>();
+    private Menu pending = this;
+    List<String> dishes() {
+        if (dishes.isEmpty()) dishes.addAll(specials());
+        return dishes;
+    }
+    List<String> specials() { return dishes().subList(0, 1); }
+    String title() {
+        if (title.get() == null) title.compareAndSet(null, heading());
+        return title.get();
+    }
+    String heading() { return title().trim(); }
+    void print() {
+        if (pending != null) {
+            pending.print();
+            pending = null;
+        }
     }
 }

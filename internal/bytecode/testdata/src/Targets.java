@@ -21,6 +21,13 @@ public class Targets {
     public static void staticForwarder() { Text.isBlank("x"); }
     public static void printsItself() { new Ticket().toString(); }
     public static void hashesItself() { new Ticket().hashCode(); }
+    public static void covariantClone() { new Point().clone(); }
+    public static void equalsOverload() { new Point().equals((Object) new Point()); }
+    public static void fluentSetter() { new Point().label("x"); }
+    public static void defaultMethod() { new Point().describe(); }
+    public static void inheritedField() { new Point().getId(); }
+    public static void wrappedList() { new Point().iterator(); }
+    public static void inheritedWrite() throws IOException { new Sink().write(1); }
     public static void skipsInput() throws IOException { new NoZeros(new ByteArrayInputStream(new byte[500_000])).read(); }
     public static void retriesAnOverride() { new Stubborn().connect(); }
     public static void factorialWithAnOverload() { Maths.factorial(); }
@@ -152,4 +159,28 @@ class Stubborn extends Resource {
 class Maths {
     static long factorial() { return factorial(10); }
     static long factorial(int n) { return n * factorial(n - 1); }
+}
+
+interface Described {
+    default String describe() { return "a thing"; }
+}
+
+class Entity {
+    protected long id;
+}
+
+class Point extends Entity implements Described, Cloneable, Iterable<String> {
+    final List<String> tags = new ArrayList<>();
+    String label;
+    @Override public Point clone() { return clone().label("copy"); }
+    @Override public boolean equals(Object other) { return other instanceof Point && equals(other); }
+    boolean equals(Point other) { return id == other.id; }
+    Point label(String label) { return label(label); }
+    @Override public String describe() { return describe() + " in the plane"; }
+    long getId() { return getId(); }
+    public Iterator<String> iterator() { return iterator(); }
+}
+
+class Sink extends OutputStream {
+    @Override public void write(int b) throws IOException { write(new byte[] {(byte) b}); }
 }

@@ -37,6 +37,7 @@ public class Walks {
     public static void resultDropped() { Counters.strip(" a"); }
     public static void incrementLost() { Counters.send(0); }
     public static void swapsForEver() { Counters.order(1, 1); }
+    public static void halvesANegative() { Counters.bits(-1); }
     public static void oldCursor() { new Pages().pull(0); }
     public static void defaultMethods() { new Shape() { }.width(); }
     public static void countsInAField() { new Pages().drain(); }
@@ -129,6 +130,7 @@ class Counters {
             return attempt < 3 && send(attempt++);
         }
     }
+    static int bits(int n) { return n == 0 ? 0 : 1 + bits(n >> 1); }
     static int order(int a, int b) { return a >= b ? order(b, a) : b - a; }
 }
 
