@@ -46,7 +46,8 @@ func (e *effects) add(s *scope, nodes []*flow.Node) {
 	for _, n := range nodes {
 		switch n.Kind {
 		case flow.PutField:
-			if building := s.code.Method.Name == "<init>" && n.Args[0] == s.code.Parameters[0]; !building {
+			building := s.code.Method.Name == "<init>" && n.Args[0].Kind == flow.Parameter && n.Args[0].Index == 0
+			if !building {
 				e.fields[s.field(n.Member).Member] = s.termOf(n.Args[len(n.Args)-1])
 			}
 		case flow.PutElement:
@@ -103,7 +104,8 @@ func (p *pass) isSettled(index int) bool {
 
 // isStable reports whether a term has the same value in every turn, given what a turn changes.
 func (p *pass) isStable(t *term, changed *effects, depth int) bool {
-	if p.terms++; p.terms > maxTerms || !all(t.args, func(arg *term) bool { return p.isStable(arg, changed, depth) }) {
+	p.terms++
+	if p.terms > maxTerms || !all(t.args, func(arg *term) bool { return p.isStable(arg, changed, depth) }) {
 		return false
 	}
 	switch t.kind {

@@ -139,7 +139,8 @@ func (p *pass) arguments(st *step, callee *flow.Graph) []*term {
 		return st.call.args
 	}
 	var known []*term
-	if st.target = p.findTarget(m); st.target != nil {
+	st.target = p.findTarget(m)
+	if st.target != nil {
 		known = st.target.args
 		if st.target.kind == object {
 			known = []*term{st.target}

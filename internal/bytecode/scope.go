@@ -78,7 +78,8 @@ func (s *scope) termOf(n *flow.Node) *term {
 	if t, known := s.made[n]; known {
 		return t
 	}
-	if s.terms++; s.terms > maxTerms {
+	s.terms++
+	if s.terms > maxTerms {
 		return unknownTerm()
 	}
 	s.made[n] = newTerm(term{kind: earlier}) // what a node that depends on itself sees

@@ -12,6 +12,7 @@ import (
 const (
 	maxPeriod = 400
 	maxStarts = 8
+	maxLength = 8000 // instructions of a frame's method, as finding its guards takes quadratic time
 )
 
 // A site is a frame of the turn, with its code if that could be read.
@@ -105,7 +106,7 @@ func (t *turn) add(frame, callee detect.Frame, exactLine bool) {
 	methods := methodsOf(class.Class, frame)
 	var fitting []*flow.Graph
 	for _, m := range methods {
-		if g := t.graph(m); g != nil && len(s.callsIn(g, callee, exactLine)) > 0 {
+		if g := t.graph(m); g != nil && len(g.Nodes) <= maxLength && len(s.callsIn(g, callee, exactLine)) > 0 {
 			fitting = append(fitting, g)
 		}
 	}
