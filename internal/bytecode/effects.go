@@ -114,7 +114,8 @@ func (p *pass) isStable(t *term, changed *effects, depth int) bool {
 	case parameter:
 		return p.isSettled(t.index)
 	case field:
-		return t.access.Has(classfile.Final) || changed.fields[t.member] == nil && !changed.opaque && (!changed.byOtherThreads || !t.access.Has(classfile.Volatile))
+		shared := changed.byOtherThreads && t.access.Has(classfile.Volatile)
+		return t.access.Has(classfile.Final) || changed.fields[t.member] == nil && !changed.opaque && !shared
 	case element:
 		return !changed.changes(t.args[0]) && !changed.opaque
 	case function:

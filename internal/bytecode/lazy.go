@@ -113,7 +113,8 @@ func (p *pass) lateStores() []lateStore {
 		late := lateStore{step: t.step, place: place, tested: []*term{t.left, t.right}}
 		late.isFlag = !keepsResult && !t.goesOnIfNull() && !words("init load ready built comput resolv cache").within(strings.ToLower(place.member.Name))
 		if strings.HasPrefix(place.member.Name, "bitmap$") { // Scala's flags for all the lazy values of a class
-			late.place = newTerm(term{kind: field, member: classfile.Member{Class: place.member.Class, Name: strings.TrimSuffix(t.step.frame.Method, "$lzycompute")}})
+			value := classfile.Member{Class: place.member.Class, Name: strings.TrimSuffix(t.step.frame.Method, "$lzycompute")}
+			late.place = newTerm(term{kind: field, member: value})
 		}
 		stores = append(stores, late)
 	}
@@ -126,7 +127,8 @@ func (t test) goesOnIfNull() bool {
 
 // storesResult reports whether an instruction keeps, in a field or a map, what the frame's call gives.
 func (st *step) storesResult(n *flow.Node) bool {
-	if n.Kind != flow.PutField && (n.Kind != flow.Call || !words("put putIfAbsent putAll addAll set compareAndSet").has(n.Member.Name)) || len(n.Args) == 0 {
+	const setters words = "put putIfAbsent putAll addAll set compareAndSet"
+	if n.Kind != flow.PutField && (n.Kind != flow.Call || !setters.has(n.Member.Name)) || len(n.Args) == 0 {
 		return false
 	}
 	result := st.calls[0]

@@ -141,7 +141,8 @@ func (s *scope) resultOf(n *flow.Node) *term {
 		return t
 	}
 	first, name := t.args[0], n.Member.Name
-	boxes := name == "valueOf" && len(t.args) == 1 && len(n.Member.Descriptor) > 2 && n.Member.Descriptor[2] == ')' && n.Member.Class != "java.lang.String"
+	parameters, _ := classfile.Signature(n.Member.Descriptor)
+	boxes := name == "valueOf" && len(parameters) == 1 && len(parameters[0]) == 1 && n.Member.Class != "java.lang.String"
 	switch iterates := first.kind == call && first.member.Name == "iterator" && len(first.args) == 1; {
 	case iterates && name == "next":
 		return elementOf(first.args[0])

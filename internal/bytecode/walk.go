@@ -167,10 +167,11 @@ func (s *site) takes(links []*term) bool {
 // forwards reports whether every frame hands the same call on to an object that it wraps, whatever the data.
 func (t *turn) forwards(p *pass) bool {
 	m := p.start.code.Method
-	if m.Access.Has(classfile.Static) || objectMethods.has(m.Name+m.Descriptor) || len(p.exits()) > 0 || p.next[0].has(element) || p.next[0].has(either) {
+	if m.Access.Has(classfile.Static) || objectMethods.has(m.Name+m.Descriptor) || len(p.exits()) > 0 {
 		return false
 	}
-	return p.next[0].kind == field && all(t.sites, func(s *site) bool { return s.frame.Method == m.Name })
+	wrapped := p.next[0]
+	return wrapped.kind == field && !wrapped.has(element) && !wrapped.has(either) && all(t.sites, func(s *site) bool { return s.frame.Method == m.Name })
 }
 
 // isFixedAtBirth reports whether a link is a final field that holds a constructor's argument. Such a field can only

@@ -71,17 +71,20 @@ func TestEachFormOfEntry(t *testing.T) {
 	class := compiledPool(t)
 	jar := zipped(t, zip.Deflate, files{poolFile: class})
 	war := zipped(t, zip.Deflate, files{"WEB-INF/lib/pools-1.2.jar": jar})
+	boot := zipped(t, zip.Store, files{"BOOT-INF/classes/" + poolFile: class, "BOOT-INF/lib/pools-1.2.jar": jar})
+	multi := zipped(t, zip.Deflate, files{poolFile: class, "META-INF/versions/9/" + poolFile: class, "META-INF/versions/17/" + poolFile: class})
+	thin := zipped(t, zip.Deflate, files{"META-INF/MANIFEST.MF": "Class-Path: thin.jar absent.jar lib/poo\r\n ls-1.2.jar\r\n"})
 	workIn(t, files{
 		"classes/" + poolFile:                  class,
 		"lib/pools-1.2.jar":                    jar,
 		"lib/notes.txt":                        "not a jar",
 		"shop.war":                             war,
 		"shop.ear":                             zipped(t, zip.Deflate, files{"shop.war": war}),
-		"boot.jar":                             "#!/bin/sh\n" + zipped(t, zip.Store, files{"BOOT-INF/classes/" + poolFile: class, "BOOT-INF/lib/pools-1.2.jar": jar}),
+		"boot.jar":                             "#!/bin/sh\n" + boot,
 		"unpacked/WEB-INF/classes/" + poolFile: class,
 		"unpacked/WEB-INF/lib/pools-1.2.jar":   jar,
-		"multi.jar":                            zipped(t, zip.Deflate, files{poolFile: class, "META-INF/versions/9/" + poolFile: class, "META-INF/versions/17/" + poolFile: class}),
-		"thin.jar":                             zipped(t, zip.Deflate, files{"META-INF/MANIFEST.MF": "Class-Path: thin.jar absent.jar lib/poo\r\n ls-1.2.jar\r\n"}),
+		"multi.jar":                            multi,
+		"thin.jar":                             thin,
 	})
 	for entry, want := range map[string][]string{
 		"classes":   {"classes/"},
