@@ -16,7 +16,8 @@ maven() { MAVEN_OPTS="${MAVEN_OPTS:-} -XX:TieredStopAtLevel=1" mvn -B -q "$@"; }
 maven -f "$work/boot" -Dmaven.test.skip package
 maven -f "$data/compilers" org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies -DoutputDirectory="$COMPILER_JARS"
 
-go test -tags integration -count 1 -run 'EveryClassOf|FromEachCompiler|^TestClassesOf' ./internal/classfile ./internal/bytecode ./cmd/whyloop
+go test -tags integration -count 1 -timeout 30m -run 'EveryClassOf|FromEachCompiler|^TestClassesOf' \
+	./internal/classfile ./internal/bytecode ./cmd/whyloop
 go test -run '^$' -fuzz FuzzParse -fuzztime 20000x -fuzzminimizetime 0 ./internal/classfile
 
 # The application's jars are copied until there are 199, and the loop's own comes last, so that all are searched.

@@ -11,6 +11,7 @@ import (
 	"net/url"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,6 +22,9 @@ const (
 	versionsFolder = "META-INF/versions/"
 )
 
+// entriesPerCollection bounds the garbage that listing jars leaves, which would otherwise be most of a run's memory.
+const entriesPerCollection = 8000
+
 // An archive is an open jar, war or ear.
 type archive struct {
 	*zip.Reader
@@ -30,10 +34,15 @@ type archive struct {
 
 // listArchive keeps only the names of the packages, so that hundreds of jars take little memory.
 func (l *Location) listArchive() error {
+	if l.path.listed > entriesPerCollection {
+		l.path.listed = 0
+		runtime.GC()
+	}
 	a, err := l.open()
 	if err != nil {
 		return err
 	}
+	l.path.listed += len(a.File)
 	l.packages = map[string][]string{}
 	previous := "."
 	for _, entry := range a.File {

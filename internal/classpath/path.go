@@ -38,6 +38,7 @@ type Path struct {
 	warned map[string]bool
 	known  map[string]*Location // by file name, as manifests may refer to each other
 	count  int
+	listed int // entries of jars, since the last garbage collection
 	opened []io.Closer
 }
 
