@@ -85,7 +85,7 @@ func (t *turn) tailCall() []detect.Fact {
 	if !m.Access.Has(classfile.Static) && !t.passes[0].next[0].isParameter(0) {
 		return nil
 	}
-	kind := map[string]string{".kt": "kotlin-tail-call", ".scala": "scala-tail-call", ".clj": "clojure-tail-call"}[path.Ext(t.class(m.Class).SourceFile)]
+	kind := map[string]string{".kt": "kotlin-tail-call", ".scala": "scala-tail-call"}[path.Ext(t.class(m.Class).SourceFile)]
 	if kind == "" {
 		kind = "tail-call"
 	}

@@ -315,10 +315,6 @@ kinds:
     says: *tail
     advice: {deep-input: {fix: "Make {frame} `final` or `private`, and mark it `@tailrec`: the compiler then makes a loop of it."}}
 
-  - id: clojure-tail-call
-    says: *tail
-    advice: {deep-input: {fix: "At {place}, write `recur` in place of the function's name."}}
-
   # Frames that are not what they seem.
   - id: bridge
     never-blame: true
