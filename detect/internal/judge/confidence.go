@@ -15,6 +15,7 @@ const (
 
 // confidence is the one place that sets the level, from the lead of the best cause over the next.
 // High must hold without the facts that only lean, and needs evidence that is more than names.
+// Names that nothing else bears out need a longer lead for medium.
 func confidence(facts []weighed, oneTurn, partial bool) string {
 	limits := knowledge.Judging().Thresholds
 	lead := func(r ranking) float64 {
@@ -25,12 +26,13 @@ func confidence(facts []weighed, oneTurn, partial bool) string {
 	}
 	all := rank(facts)
 	proven := rank(slices.DeleteFunc(slices.Clone(facts), func(f weighed) bool { return f.kind.Unproven }))
+	corroborated := all[0].solid >= limits.Support || all[0].named && all[0].solid >= limits.BesideNames
 	switch {
 	case partial:
 		return low
 	case proven[0].cause == all[0].cause && min(lead(all), lead(proven)) >= limits.High && proven[0].solid >= limits.Support:
 		return high
-	case lead(all) >= limits.Medium:
+	case lead(all) >= limits.ByNames, lead(all) >= limits.Medium && corroborated:
 		return medium
 	}
 	return low

@@ -82,6 +82,7 @@ type hypothesis struct {
 	activity, reason, cause string
 	score                   float64
 	solid                   float64 // the part of the score that does not rest on names
+	named                   bool    // names speak for the activity
 	lean                    float64 // the part that speaks of the reason alone
 }
 
@@ -103,7 +104,7 @@ func rank(facts []weighed) ranking {
 			continue
 		}
 		for _, outcome := range activity.Outcomes {
-			h := hypothesis{activity: activity.ID, reason: outcome.Reason, cause: outcome.Cause, score: score + outcome.Prior, solid: solid}
+			h := hypothesis{activity: activity.ID, reason: outcome.Reason, cause: outcome.Cause, score: score + outcome.Prior, solid: solid, named: score > solid}
 			for _, target := range h.targets()[1:] {
 				more, moreSolid := sum(facts, target, table.Caps)
 				h.score, h.solid, h.lean = h.score+more, h.solid+moreSolid, h.lean+moreSolid

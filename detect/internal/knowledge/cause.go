@@ -30,6 +30,8 @@ type Table struct {
 	Wordings   map[string]rules.Wording `yaml:"wordings"` // what goes round the advice, by confidence and by place
 	Thresholds struct {
 		High, Medium, Support, Reason float64
+		ByNames                       float64 `yaml:"medium-by-names"`
+		BesideNames                   float64 `yaml:"beside-names"`
 		OneTurn                       float64 `yaml:"one-turn"`
 	} `yaml:"thresholds"`
 }

@@ -71,3 +71,10 @@ kinds:
     for: {dependency-cycle: 3.6}
     family: roles
     says: "{frame} resolves a reference, for which it needs another"
+
+  # Generated code has expressions that are thousands deep, but never classes within classes.
+  - id: through-declarations
+    has: "@compiler & class:declaration & class:type method class | @compiler & word:class-def attrib-class class-declaration type-declaration"
+    shape: ["!irregular"]
+    for: {deep-input/cyclic: 4}
+    says: every turn passes through a declaration in {frame}, and those are never nested so deeply

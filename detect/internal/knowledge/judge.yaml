@@ -2,11 +2,13 @@
 # docs/engine.md explains the keys, and docs/accuracy.md how the thresholds were set.
 
 thresholds:
-  high: 3.4      # lead over the next cause
-  medium: 1.2
-  support: 4     # of the score, from more than names, for high
-  reason: 2.5    # lead over the next reason
-  one-turn: 0.4  # taken off the lead where the loop is inferred from one turn
+  high: 3.4            # lead over the next cause
+  support: 4           # of the score, from more than names
+  medium: 0.6          # lead, with that support or with names and something beside them
+  beside-names: 1.5
+  medium-by-names: 2.2 # lead, without either
+  reason: 2.5          # lead over the next reason
+  one-turn: 0.2        # taken off the lead where the loop is inferred from one turn
 
 caps: {names: 4.6, shape: 4, roles: 7, tip: 2.7}
 
