@@ -102,7 +102,7 @@ type Frame struct {
 	Method string  `json:"method"`
 	File   *string `json:"file"`
 	Line   *int    `json:"line"`
-	Native bool    `json:"native,omitempty"`
+	Native bool    `json:"native"`
 	Jar    string  `json:"jar,omitempty"`    // where the logger prints it
 	App    bool    `json:"app,omitempty"`    // application code, not a library or the JDK
 	Note   string  `json:"note,omitempty"`   // what is remarkable about this call

@@ -217,3 +217,13 @@ func TestInlinedMethodsComeBackFromTheBottomOfACrashLog(t *testing.T) {
 	f := onlyFinding(t, overflowHeader+looping(3000, "z.Shop.price:?")+looping(200, "z.Shop.discount:?", "z.Shop.price:?")+at("z.Shop.main:?"))
 	assert.ElementsMatch(t, []string{"z.Shop.price", "z.Shop.discount"}, f.Loop.Members)
 }
+
+func BenchmarkDiagnose(b *testing.B) {
+	detector, err := detect.New()
+	require.NoError(b, err)
+	input := overflowOf("z.Pet.toString:4", "java.lang.String.valueOf:4", "java.util.AbstractCollection.toString:4", "z.Owner.toString:9", "z.Owner.describe:12")
+	for b.Loop() {
+		_, err := detector.Analyze(strings.NewReader(input))
+		require.NoError(b, err)
+	}
+}

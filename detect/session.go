@@ -38,7 +38,7 @@ const (
 
 // NewSession starts on an input.
 func (d *Detector) NewSession() *Session {
-	return &Session{detector: d, shortcut: newShortcut(), novelty: newNovelty(), tally: tally{findings: make(map[string]Finding)}, bursts: make(map[burst]time.Time)}
+	return &Session{detector: d, shortcut: newShortcut(), novelty: newNovelty(d), tally: tally{findings: make(map[string]Finding)}, bursts: make(map[burst]time.Time)}
 }
 
 // mayMatter reports whether Add could do more than count a throwable that has all its frames.

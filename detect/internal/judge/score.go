@@ -103,6 +103,10 @@ func rank(facts []weighed) ranking {
 		if score <= 0 {
 			continue
 		}
+		if activity.Refines != "" && solid >= table.Thresholds.Support {
+			more, moreSolid := sum(slices.DeleteFunc(slices.Clone(facts), weighed.fromTrace), activity.Refines, table.Caps)
+			score, solid = score+max(0, more), solid+max(0, moreSolid)
+		}
 		for _, outcome := range activity.Outcomes {
 			h := hypothesis{activity: activity.ID, reason: outcome.Reason, cause: outcome.Cause, score: score + outcome.Prior, solid: solid, named: score > solid}
 			for _, target := range h.targets()[1:] {

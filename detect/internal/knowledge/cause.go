@@ -17,6 +17,7 @@ type Outcome struct {
 // An Activity is what a loop does. It has the id of its likeliest cause.
 type Activity struct {
 	ID       string    `yaml:"id"`
+	Refines  string    `yaml:"refines"` // a more general activity that it is a case of
 	Outcomes []Outcome `yaml:"outcomes"`
 }
 

@@ -187,7 +187,7 @@ kinds:
 
   - id: nothing-repeats
     shape: ["!loop", whole]
-    for: {no-loop: 2}
+    for: {no-loop: 2.4}
     says: no part of the stack repeats
 
   - id: frames-cut

@@ -17,20 +17,21 @@ caps: {names: 4.6, shape: 4, roles: 7, tip: 2.7}
 rule: {base: 5, condition: 0.5, share: 1, reason: 1.3, explains: 0.5}
 
 # What a loop does, and the cause that this is for each reason why it does not stop.
+# Where the trace shows an activity plainly, what code and values say for the one that it refines speaks for it too.
 activities:
   - {id: instrumentation-reentry, outcomes: [{reason: code}, {reason: cyclic, prior: -3}]}
   - {id: regex-depth, outcomes: [{reason: deep}]}
   - {id: logging-reentry, outcomes: [{reason: code}, {reason: cyclic}]}
-  - {id: class-loading-cycle, outcomes: [{reason: cyclic}, {reason: code}, {reason: deep, cause: deep-input, prior: -4.5}]}
-  - {id: exception-cycle, outcomes: [{reason: cyclic}, {reason: code}, {reason: deep, cause: deep-input, prior: -3}]}
-  - {id: tostring-cycle, outcomes: [{reason: cyclic}, {reason: code, prior: -1}, {reason: deep, cause: deep-input, prior: -2}]}
-  - {id: equality-cycle, outcomes: [{reason: cyclic}, {reason: code, prior: -1}, {reason: deep, cause: deep-input, prior: -2}]}
-  - {id: serialization-cycle, outcomes: [{reason: cyclic}, {reason: code, prior: -1}, {reason: deep, cause: deep-input, prior: -2}]}
+  - {id: class-loading-cycle, refines: cyclic-data, outcomes: [{reason: cyclic}, {reason: code}, {reason: deep, cause: deep-input, prior: -4.5}]}
+  - {id: exception-cycle, refines: cyclic-data, outcomes: [{reason: cyclic}, {reason: code}, {reason: deep, cause: deep-input, prior: -3}]}
+  - {id: tostring-cycle, refines: cyclic-data, outcomes: [{reason: cyclic}, {reason: code, prior: -1}, {reason: deep, cause: deep-input, prior: -2}]}
+  - {id: equality-cycle, refines: cyclic-data, outcomes: [{reason: cyclic}, {reason: code, prior: -1}, {reason: deep, cause: deep-input, prior: -2}]}
+  - {id: serialization-cycle, refines: cyclic-data, outcomes: [{reason: cyclic}, {reason: code, prior: -1}, {reason: deep, cause: deep-input, prior: -2}]}
   - {id: constructor-cycle, outcomes: [{reason: code}, {reason: cyclic, cause: cyclic-data, prior: -4}, {reason: deep, cause: deep-input, prior: -4}]}
   - {id: lazy-init-reentry, outcomes: [{reason: code}, {reason: cyclic, prior: -1.5}, {reason: deep, cause: deep-input, prior: -4}]}
   - {id: proxy-reentry, outcomes: [{reason: cyclic}, {reason: code}, {reason: deep, cause: wrapper-chain, prior: -3}]}
-  - {id: recursive-type, outcomes: [{reason: cyclic}, {reason: code, prior: -2.5}, {reason: deep, cause: deep-input, prior: -2.5}]}
-  - {id: dependency-cycle, outcomes: [{reason: cyclic}, {reason: code, prior: -2.5}, {reason: deep, cause: deep-input, prior: -2.5}]}
+  - {id: recursive-type, refines: cyclic-data, outcomes: [{reason: cyclic}, {reason: code, prior: -2.5}, {reason: deep, cause: deep-input, prior: -2.5}]}
+  - {id: dependency-cycle, refines: cyclic-data, outcomes: [{reason: cyclic}, {reason: code, prior: -2.5}, {reason: deep, cause: deep-input, prior: -2.5}]}
   - {id: layout-feedback, outcomes: [{reason: code}, {reason: cyclic, prior: -2.5}, {reason: deep, cause: deep-input, prior: -3.5}]}
   - {id: listener-reentry, outcomes: [{reason: code}, {reason: cyclic, prior: -2.5}, {reason: deep, cause: async-chain, prior: -4.5}]}
   - {id: dispatch-loop, outcomes: [{reason: code}, {reason: cyclic}, {reason: deep, cause: deep-input, prior: -4.5}]}

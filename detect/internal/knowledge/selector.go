@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/whyloop/whyloop/detect/internal/call"
 	"github.com/whyloop/whyloop/detect/internal/names"
@@ -46,27 +47,28 @@ func (s *Selector) UnmarshalText(text []byte) error {
 
 func parseTest(written string) (func(*Frame) bool, error) {
 	if role, ok := strings.CutPrefix(written, "@"); ok {
-		return func(f *Frame) bool { return Role(role).Matches(f) }, nil
+		selector := sync.OnceValue(func() Selector { return Role(role) }) // it may be defined further on
+		return func(f *Frame) bool { return selector().Matches(f) }, nil
 	}
 	key, list, _ := strings.Cut(written, ":")
-	words := names.Set(list)
+	words := newWords(list)
 	switch key {
 	case "method":
-		return func(f *Frame) bool { return words.Has(f.Method) }, nil
+		return func(f *Frame) bool { return words.has(f.Method) }, nil
 	case "named":
-		return func(f *Frame) bool { return words.Has(f.Simple()) }, nil
+		return func(f *Frame) bool { return words.has(f.Simple()) }, nil
 	case "verb":
-		return func(f *Frame) bool { return words.Has(f.verb) }, nil
+		return func(f *Frame) bool { return words.has(f.verb) }, nil
 	case "word":
-		return func(f *Frame) bool { return words.HasAny(f.methodWords) }, nil
+		return func(f *Frame) bool { return words.hasAny(f.methodWords) }, nil
 	case "class":
-		return func(f *Frame) bool { return words.HasAny(f.classWords) }, nil
+		return func(f *Frame) bool { return words.hasAny(f.classWords) }, nil
 	case "suffix":
-		return func(f *Frame) bool { return words.Has(f.suffix) }, nil
+		return func(f *Frame) bool { return words.has(f.suffix) }, nil
 	case "package":
-		return func(f *Frame) bool { return words.HasAny(f.packageWords) }, nil
+		return func(f *Frame) bool { return words.hasAny(f.packageWords) }, nil
 	case "under":
-		return func(f *Frame) bool { return words.Starts(f.Class) }, nil
+		return func(f *Frame) bool { return words.starts(f.Class) }, nil
 	case "is":
 		if holds, known := properties[list]; known {
 			return holds, nil
@@ -127,4 +129,20 @@ func (e *Edge) UnmarshalText(text []byte) error {
 // Matches reports whether the edge describes this call.
 func (e *Edge) Matches(caller, callee *Frame) bool {
 	return e.caller.Matches(caller) && e.callee.Matches(callee) && e.apart(caller, callee)
+}
+
+// words is a sorted list.
+type words []string
+
+func newWords(list string) words { return slices.Sorted(strings.FieldsSeq(list)) }
+
+func (w words) has(word string) bool {
+	_, found := slices.BinarySearch(w, word)
+	return found
+}
+
+func (w words) hasAny(some []string) bool { return slices.ContainsFunc(some, w.has) }
+
+func (w words) starts(name string) bool {
+	return slices.ContainsFunc(w, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
 }
