@@ -6,6 +6,7 @@ roles:
     | named:DirectExecutor SameThreadExecutor ImmediateExecutor SyncTaskExecutor SafeRunner Intrinsics TransactionInterceptor TransactionAspectSupport
     | under:java.util.stream. java.util.Spliterator java.lang.reflect. java.lang.invoke. kotlin.collections. kotlin.sequences. org.springframework.aop. org.springframework.cglib.
       org.codehaus.groovy.runtime.callsite. org.codehaus.groovy.reflection. org.codehaus.groovy.vmplugin. org.aspectj.runtime.
+    | method:getProperty invokeMethod & !is:lined & *.*(*.groovy)
     | method:visitChildren & class:visits container
     | is:platform & method:forEach foreach forEachRemaining ifPresent
     | suffix:chain pipeline & method:next | suffix:filter & method:filter
@@ -29,7 +30,7 @@ roles:
     under:java.util.logging. org.slf4j. org.apache.log4j. org.apache.logging. ch.qos.logback. org.apache.commons.logging.
       org.jboss.logging. org.jboss.logmanager. org.apache.juli. timber.log. org.tinylog. com.google.common.flogger.
   prints: method:toString | is:own & *.to*String & !word:json xml yaml sql html | method:toDebugString inspect repr
-  compares: method:hashCode equals compareTo deepEquals deepHashCode | is:own & method:compare hash computeHashCode calculateHashCode isEqual isEqualTo
+  compares: method:hashCode equals compareTo deepEquals deepHashCode | is:own & method:compare hash computeHashCode calculateHashCode isEqual isEqualTo isEquivalent
   constructs: method:<init> & is:own & !is:throwable
   loads: >-
     class:loader classloader realm & word:class resource resources package & verb:load find get define search lookup loading
@@ -62,7 +63,7 @@ roles:
       func_70097_a func_70665_d m_6469_ m_6475_ method_5643 attackEntityFrom damageEntity hurt actuallyHurt
       func_147464_a func_147454_a func_149674_a func_180650_b
   types: >-
-    word:type types generic generics wildcard typedef subtype supertype supertypes supers erasure erase
+    word:type types generic generics wildcard typedef unify subtype supertype supertypes supers erasure erase
       type-variable type-argument type-arguments signature & !word:content-type mime-type media-type block-type with-type
   type-code: >-
     class:type types generic generics wildcard & !suffix:adapter wrapper parser serializer writer dispatcher & !@toolkit

@@ -10,7 +10,7 @@ roles:
       io.smallrye.mutiny. com.google.common.util.concurrent. cats.effect. monix. com.twitter.util.Promise io.vertx.core.impl.future. & !@bystander
   lazy: >-
     is:platform & method:computeIfAbsent getOrElseUpdate getOrPut setInitialValue | kotlin.*Lazy*Impl.getValue | *.*{$lzycompute,$lzyINIT}*
-    | *Suppliers$*Memoiz*.get | LocalCache$*.{loadSync,lockedGetOrLoad} | *LazyInitializer.get | NotNullLazyValue*.* | LockBasedStorageManager$*.invoke
+    | *Suppliers$*Memoiz*.get | LocalCache$*.{loadSync,lockedGetOrLoad} | *LazyInitializer.get | LazyOptional.getValue | NotNullLazyValue*.* | LockBasedStorageManager$*.invoke
     | CachedValueBase.* | clojure.lang.Delay.* | *DoubleCheck.get | java.util.ServiceLoader*.*
   view: >-
     class:wrapper delegating delegated forwarding filtered filter unmodifiable synchronized checked mapped concat chained transformed sub view reverse
@@ -62,7 +62,7 @@ kinds:
     with: ["named:PrintStream PrintWriter"]
     without: "@prints | is:proxy"
     blame: [caller of named:PrintStream PrintWriter]
-    for: {logging-reentry: 4.5}
+    for: {logging-reentry: 4.5, exception-cycle: -4}
     family: roles
     says: "{from} writes to {frame}"
     advice:
@@ -227,7 +227,7 @@ kinds:
     says: "{frames} run inside the toolkit in every turn"
 
   - id: toolkit-calls-back
-    calls: "@toolkit => is:app"
+    calls: "@toolkit => is:app | is:generated & !is:proxy & !@toolkit"
     blame: [callee of @toolkit]
     for: {listener-reentry: 3.4, dispatch-loop: -3}
     family: roles

@@ -90,6 +90,7 @@ kinds:
 
   - id: constructor-in-turn
     has: "@constructs & !is:anonymous & !@converts"
+    without: method:copy clone deepCopy
     blame: ["@constructs & is:app"]
     for: {constructor-cycle: 3.8}
     scaled: true

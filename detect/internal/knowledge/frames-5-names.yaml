@@ -1,28 +1,28 @@
 # What the application's own names suggest. Names can mislead, so all of these together never make a verdict certain.
 roles:
   retries: >-
-    word:retry retries retrying reconnect attempt backoff back-off again relogin reauthenticate resend resubmit restart recover failover follow-redirect follow-redirects refresh-token
+    word:retry retries retrying reconnect attempt backoff back-off again relogin reauthenticate resend resubmit recover failover follow-redirect follow-redirects refresh-token
       & !@accessor | class:retry retrying backoff & !@accessor
   errs: >-
     word:error errors exception exceptions failure throwable fault cause causes crash uncaught suppressed stack-trace & !verb:is has
-    | class:throwable throwables exception exceptions failures errors & !is:throwable & !@accessor
+    | class:throwable throwables exception exceptions failures errors & !is:throwable & !@accessor | class:error & verb:unwrap
   sends-on: verb:forward reroute redirect redispatch route navigate | word:dispatch-command execute-command perform-command send-redirect
   converts: >-
     word:serialize deserialize serialise deserialise marshal unmarshal marshall json xml dto yaml bson x-content nbt deep-copy deep-clone
       to-map to-model to-document to-response to-domain to-entity from-entity to-proto write-object read-object write-external to-parcel
-      write-value to-vo to-bean & !verb:parse
+      write-value to-vo to-bean & !verb:parse get fetch
     | verb:clone duplicate | class:serializer deserializer marshaller unmarshaller cloner dto & !@accessor
     | suffix:mapper converter & verb:to from map convert
   depends: >-
     verb:inject autowire interpolate provide | verb:instantiate & !@types & !class:templates | word:dependency dependencies deps prerequisite prerequisites placeholder placeholders depends
       bean beans resolve-ref resolve-reference resolve-references resolve-bundle resolve-module resolve-property resolve-variable resolve-variables
-    | class:injector placeholder interpolator
+    | class:injector placeholder interpolator substitutor prereq
   algorithm: >-
-    word:dfs quicksort quick-sort backtrack postorder preorder inorder sum strong-connect | class:quick strongly tarjan | word:topological | verb:insert & class:tree trie bst
+    word:dfs quicksort quick-sort backtrack postorder preorder inorder sum strong-connect | class:strongly tarjan | class:quick & word:sort partition | word:topological | verb:insert put & class:tree trie bst
   arithmetic: word:gcd pow power sqrt ackermann collatz bisect sort solve factorial fib fibonacci flood | package:math
   linked: >-
     word:parent parents ancestor ancestors child children descendants root owner hierarchy recursive recursively recurse neighbors neighbours nearby
-      connected adjacent vertices edges graph network tree subtree members recipes recipe depth inherited inheritable inherits superclass super extending upstream downstream outer enclosing
+      connected adjacent vertices edges graph network tree subtree members recipes recipe depth inherited inheritable inherits superclass super extending upstream downstream enclosing
       expand include includes nested flatten full-path absolute-path full-name qualified-name get-permissions get-roles get-groups has-role has-permission size-of get-default get-defaults energy capability redstone & !verb:set add on
     | word:directory directories dir folder folders files & verb:scan list delete walk copy search find collect size | class:cable pipe conduit wire multiblock
   listens: class:listener listeners observer watcher subscriber & !@accessor
@@ -99,8 +99,8 @@ kinds:
     says: *named
 
   - id: outcome-starts-again
-    has: verb:on handle & word:status response timeout close closed disconnect disconnected lost unauthorized
-    with: [verb:open connect send request fetch execute call login]
+    has: verb:on handle & word:status response timeout close closed disconnect disconnected lost unauthorized failed setup-finished
+    with: [verb:open connect send request fetch execute call login load]
     for: {retry-recursion: 3.6}
     family: names
     says: "{frame} hears how an attempt ended, and the next one starts from there"
@@ -335,7 +335,7 @@ kinds:
     says: "{frame} is named as a function that is meant to recurse"
 
   - id: linked-names
-    has: "@linked | class:node graph vertex & !@compiler & !class:ast & !verb:visit accept interpret evaluate | suffix:tree & !@accessor & !verb:insert add subdivide"
+    has: "@linked | class:node graph vertex & !verb:put insert & !@compiler & !class:ast & !verb:visit accept interpret evaluate | suffix:tree & !@accessor & !verb:insert add subdivide"
     for: {cyclic-data: 3.2, wrong-target: -1.5}
     scaled: true
     family: names
