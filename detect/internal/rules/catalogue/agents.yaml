@@ -99,7 +99,7 @@ rules:
         install(i);
       }
     confirm: The program starts without the `-javaagent` flag.
-    unproved: it takes a fault in an agent's release together with a second agent or a modified JVM. The rule was checked by reading a public report.
+    unproved: it takes a fault in an agent's release together with a second agent or a modified JVM. The rule was checked only against the frames of a public report.
     example: datadog.trace.bootstrap.Constants.isBootstrap java.lang.ClassLoader.loadClass
     near-miss: shop.PluginLoader.loadClass java.lang.ClassLoader.loadClass
 

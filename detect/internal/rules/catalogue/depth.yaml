@@ -133,7 +133,7 @@ rules:
     fixed: |
       <merge><TextView/></merge>
     confirm: The Layout Inspector shows the depth. Each turn of the loop is one level.
-    unproved: Android does not run on a plain JVM. The rule was checked by reading.
+    unproved: Android does not run on a plain JVM. The platform's method names were checked against Android 15 by reading.
     example: android.view.ViewGroup.drawChild android.view.ViewGroup.dispatchDraw android.view.View.draw
     near-miss: android.view.ViewGroup.drawChild android.view.ViewGroup.dispatchDraw android.view.View.draw shop.Mirror.onDraw
 
@@ -152,7 +152,7 @@ rules:
     fixed: |
       return inflater.inflate(R.layout.page, container, false);
     confirm: It happens as soon as the fragment or item is shown.
-    unproved: Android does not run on a plain JVM. The rule was checked by reading.
+    unproved: Android does not run on a plain JVM. The platform's method names were checked against Android 15 by reading.
     example: android.view.ViewGroup.resetResolvedLayoutDirection
     near-miss: android.view.ViewGroup.drawChild android.view.ViewGroup.dispatchDraw android.view.View.draw
 

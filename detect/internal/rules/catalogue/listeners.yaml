@@ -113,7 +113,7 @@ rules:
         if (!t.contentEquals(s)) field.setText(t);
       }
     confirm: The frame that calls setText in the loop makes the change. Two fields may be updating each other.
-    unproved: Android does not run on a plain JVM. The rule was checked by reading.
+    unproved: Android does not run on a plain JVM. The platform's method names were checked against Android 15 by reading.
     example: android.widget.TextView.sendAfterTextChanged android.widget.TextView.setText shop.Form$1.afterTextChanged
     near-miss: android.widget.TextView.setText shop.Label.setTypeface
 
@@ -133,7 +133,7 @@ rules:
     fixed: |
       public void onClick(View button) { submit(); }
     confirm: One tap is enough to start it.
-    unproved: Android does not run on a plain JVM. The rule was checked by reading.
+    unproved: Android does not run on a plain JVM. The platform's method names were checked against Android 15 by reading.
     example: android.view.View.performClick shop.Form.onClick
     near-miss: shop.Form.onClick shop.Form.submit
 
@@ -155,7 +155,7 @@ rules:
     fixed: |
       public void onCreate(SQLiteDatabase db) { seed(db); }
     confirm: It happens only on a fresh install or an upgrade.
-    unproved: Android does not run on a plain JVM. The rule was checked by reading.
+    unproved: Android does not run on a plain JVM. The platform's method names were checked against Android 15 by reading.
     example: android.database.sqlite.SQLiteOpenHelper.getWritableDatabase shop.Helper.seed shop.Helper.onCreate android.database.sqlite.SQLiteOpenHelper.getDatabaseLocked
     near-miss: shop.Screen.onCreate shop.Screen.restart
 
@@ -216,7 +216,7 @@ rules:
         emptyView.setVisibility(adapter.isEmpty() ? VISIBLE : GONE);
       }
     confirm: The call just above the observer in the loop notifies again.
-    unproved: Android does not run on a plain JVM. The rule was checked by reading.
+    unproved: Android does not run on a plain JVM. The platform's method names were checked against Android 15 by reading.
     example: android.database.DataSetObservable.notifyChanged android.widget.BaseAdapter.notifyDataSetChanged shop.Screen$1.onChanged
     near-miss: shop.Adapter.notifyDataSetChanged
 
@@ -236,7 +236,7 @@ rules:
     fixed: |
       override fun handleOnBackPressed() { isEnabled = false; dispatcher.onBackPressed() }
     confirm: One press of the back button is enough to start it.
-    unproved: Android does not run on a plain JVM. The rule was checked by reading.
+    unproved: Android does not run on a plain JVM, and AndroidX is not on Maven Central. The rule was not checked against its code.
     example: androidx.activity.OnBackPressedDispatcher.onBackPressed androidx.activity.ComponentActivity.onBackPressed shop.Screen$1.handleOnBackPressed
     near-miss: shop.Screen.onBackPressed shop.Screen.leave
 

@@ -184,7 +184,7 @@ rules:
     fixed: |
       kryo.setOptimizedGenerics(false);
     confirm: A single small instance overflows too.
-    unproved: no small program has made Kryo 3 or 5 do this. The rule was checked by reading a public report and its fix.
+    unproved: no small program has made Kryo 3 or 5 do this. The rule was checked only against the frames of a public report.
     example: com.esotericsoftware.kryo.Generics.getConcreteClass
     near-miss: com.esotericsoftware.kryo.Kryo.writeObject com.esotericsoftware.kryo.serializers.FieldSerializer.write
 
@@ -296,7 +296,7 @@ rules:
         out.writeLong(album.id);
       }
     confirm: The writeToParcel frames in the loop name the classes of the cycle.
-    unproved: Android does not run on a plain JVM. The rule was checked by reading.
+    unproved: Android does not run on a plain JVM. The platform's method names were checked against Android 15 by reading.
     example: android.os.Parcel.writeParcelable shop.Track.writeToParcel android.os.Parcel.writeTypedList shop.Album.writeToParcel
     near-miss: android.os.Parcel.readParcelable shop.Track.<init> shop.Track$1.createFromParcel
 

@@ -133,7 +133,7 @@ rules:
       view.setImageDrawable(new TransitionDrawable(new Drawable[] {shown, next}));
       shown = next;
     confirm: A heap dump shows thousands of the wrapper class.
-    unproved: Android does not run on a plain JVM. The rule was checked by reading.
+    unproved: Android does not run on a plain JVM. The platform's method names were checked against Android 15 by reading.
     example: android.graphics.drawable.LayerDrawable.invalidateDrawable android.graphics.drawable.Drawable.invalidateSelf
     near-miss: android.content.ContextWrapper.getResources shop.Screen.getResources
 

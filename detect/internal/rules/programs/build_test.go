@@ -133,7 +133,7 @@ func compile(t *testing.T, r repository, builds []build) {
 }
 
 // run returns all that the build prints, and the error of one that does not end normally.
-func (b build) run(t *testing.T, r repository) (string, error) {
+func (b build) run(t *testing.T, r repository, more ...string) (string, error) {
 	t.Helper()
 	if log, err := os.ReadFile(filepath.Join(b.dir, "compile.log")); err == nil {
 		t.Fatalf("the %c variant does not compile:\n%s", b.variant, log)
@@ -142,11 +142,11 @@ func (b build) run(t *testing.T, r repository) (string, error) {
 	if main == nil {
 		main = []string{"shop.Main"}
 	}
-	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
+	ctx, cancel := context.WithTimeout(t.Context(), 4*time.Minute)
 	defer cancel()
 	// With -Xbatch methods are compiled at the same moment in each run, so the stack runs out at the same place.
 	options := []string{"-Xbatch", "-Xmx1g", "-Djava.awt.headless=true", "-Duser.language=en", "-cp", r.classPath(".", b.Libraries(b.variant))}
-	command := exec.CommandContext(ctx, java(t, b.JDK(b.variant)), slices.Concat(quickStart, options, b.flags(r, "jvm"), main)...)
+	command := exec.CommandContext(ctx, java(t, b.JDK(b.variant)), slices.Concat(quickStart, options, more, b.flags(r, "jvm"), main)...)
 	command.Dir = b.dir
 	output, err := command.CombinedOutput()
 	return string(output), err

@@ -6,6 +6,7 @@ import (
 	"flag"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -15,6 +16,19 @@ import (
 )
 
 var only = flag.String("only", "", "run the programs whose names match this regular expression")
+
+// overflow returns what a program prints. A stack that runs out inside a static initialiser spoils that class,
+// and the frames may be lost with it, so such a run is made again with the stack's end moved by a page.
+func overflow(t *testing.T, b build, r repository) (trace string) {
+	t.Helper()
+	for _, pages := range []string{"20", "21", "22"} {
+		trace, _ = b.run(t, r, "-XX:StackShadowPages="+pages)
+		if !strings.Contains(trace, "Could not initialize class") {
+			break
+		}
+	}
+	return trace
+}
 
 func TestProgramsOverflowAndTheirTwinsEnd(t *testing.T) {
 	work, wanted := t.TempDir(), regexp.MustCompile(*only)
@@ -39,13 +53,12 @@ func TestProgramsOverflowAndTheirTwinsEnd(t *testing.T) {
 		broken, fixed := builds[i], builds[i+1]
 		t.Run(broken.Name, func(t *testing.T) {
 			t.Parallel()
-			trace, _ := broken.run(t, repository)
-			findings := findingsOf(t, trace)
-			require.NotEmpty(t, findings, "the program does not overflow:\n%s", excerpt(trace))
+			trace := overflow(t, broken, repository)
+			require.NotEmpty(t, findingsOf(t, trace), "the program does not overflow:\n%s", excerpt(trace))
 
 			output, err := fixed.run(t, repository)
 			require.NoError(t, err, "the twin fails:\n%s", excerpt(output))
-			require.Empty(t, len(findingsOf(t, output)), "the twin overflows:\n%s", excerpt(output))
+			require.Zero(t, len(findingsOf(t, output)), "the twin overflows:\n%s", excerpt(output))
 			assert.NotContains(t, output, "StackOverflow", "the twin overflows")
 
 			if *update {
