@@ -134,8 +134,9 @@ func (h held) belongsTo(f Finding, at place) bool {
 
 func (s *Session) hold(h held, seen *sighting) {
 	at := slices.IndexFunc(s.held, func(other held) bool {
+		sameThread := other.last.thread == h.last.thread || h.sort == headerOnly // a header's neighbour may be of any thread
 		return other.Fingerprint == seen.fingerprint && other.sort == h.sort && near(other.last, h.last) &&
-			other.last.source == h.last.source && other.last.thread == h.last.thread && other.last.test == h.last.test
+			other.last.source == h.last.source && sameThread && other.last.test == h.last.test
 	})
 	if at >= 0 {
 		s.held[at].Finding, s.held[at].last = s.countedIn(s.held[at].Finding, seen), h.last

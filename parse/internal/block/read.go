@@ -40,7 +40,8 @@ type Reader struct {
 func (r *Reader) Read(input io.Reader) (int64, error) {
 	r.stream, r.file = input, open(input, r.BlockBytes)
 	first := r.newStep()
-	if first() && first() { // most inputs are one trace, and over before a second thread would have started
+	// Most inputs are one block and the end, and over before a second thread would have started.
+	if more := first(); more && first() {
 		var others sync.WaitGroup
 		for range r.Workers - 1 {
 			others.Go(func() { repeat(r.newStep()) })

@@ -59,7 +59,7 @@ func (e eclipseSource) value() (Frame, bool) {
 	if e.Obsolete {
 		return Frame{Class: "<unknown declaring type>", Method: "<obsolete method>"}, true
 	}
-	return Frame{File: e.File, Line: lineNumber(e.Line)}, true
+	return Frame{File: e.File, Line: lineNumber(e.Line)}, strings.Contains(e.File, ".")
 }
 
 // eclipseThread matches `Daemon Thread [main] (Suspended (exception StackOverflowError))`.
@@ -110,7 +110,7 @@ func (e eclipseMonitor) value() (Detail, bool) {
 	if e.Verb != "owns: " {
 		d.Lock.Action, d.MayEnter = Waits, true
 	}
-	return d, true
+	return d, e.Class != ""
 }
 
 // IsEclipseThreadLine reports whether Eclipse's frames may follow a line.
