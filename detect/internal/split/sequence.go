@@ -67,7 +67,7 @@ func sequenceOf(frames Frames, same identify) *sequence {
 	}
 
 	expected := min(len(counts), shortStack)
-	s := &sequence{origin: make([]int32, len(raw)), calls: make([]call.Call, 0, expected)}
+	s := &sequence{origin: make([]int32, len(raw)), calls: make([]call.Call, 0, len(counts))}
 	s.Common = make([]bool, 0, expected)
 	known := make(map[identity]int32, expected)
 	kept := 0                              // the new ids overwrite the parser's, and never overtake them

@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"hash/maphash"
 	"math/bits"
+	"slices"
 
 	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/run"
 )
+
 
 // frames holds the own frames of all stacks of a trace, as they were added.
 type frames struct {
@@ -128,6 +130,9 @@ func (x *index) number(d *distinct, text []byte, in *dialect.Dialect) int32 {
 		return *slot - 1
 	}
 	d.frames = append(d.frames, frameText{from: int32(len(d.text)), to: int32(len(d.text) + len(text)), dialect: in})
+	if len(d.text)+len(text) > cap(d.text) { // append grows a large slice by a quarter, and so copies it five times over
+		d.text = slices.Grow(d.text, len(d.text)+len(text))
+	}
 	d.text = append(d.text, text...)
 	*slot = int32(len(d.frames))
 	if 2*len(d.frames) > len(x.slots) {
