@@ -215,6 +215,12 @@ func TestAWovenCall(t *testing.T) {
 	assert.Contains(t, strings.Join(f.Notes, "\n"), "woven")
 }
 
+func TestAMethodThatCannotMakeItsCallWalksNoCycle(t *testing.T) {
+	turn := "\tat com.acme.targets.Ticket.hashCode(Targets.java)\n\tat java.util.Objects.hashCode(Objects.java:103)\n"
+	f, _ := diagnose(t, "java.lang.StackOverflowError\n"+strings.Repeat(turn, 50), programsJar)
+	assert.Equal(t, "instrumentation-reentry", f.Cause.ID)
+}
+
 func TestAFrameThatWasInlined(t *testing.T) {
 	f, _ := diagnose(t, "java.lang.StackOverflowError\n"+strings.Repeat("\tat com.acme.lazies.Kiln.calibrate(Unknown Source)\n", 50), programsJar)
 	assert.Equal(t, []string{"inlined", "stored-late"}, kindsOf(f))
