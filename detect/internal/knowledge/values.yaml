@@ -3,7 +3,7 @@
 kinds:
   # An object comes back along fields that the loop follows.
   - id: values-cycle
-    for: {cyclic: 12, cyclic-data: 2.5, dependency-cycle/cyclic: 2.5, wrapper-chain: -1, wrong-target: -3, retry-recursion: -3, async-chain: -3}
+    for: {cyclic: 12, cyclic-data: 2.5, dependency-cycle/cyclic: 2.5, wrapper-chain: -4.4, wrong-target: -3, retry-recursion: -3, async-chain: -3}
     advice:
       cyclic-data: &cycle
         summary: "{blame} goes round a cycle[[ through {fields}]]"
@@ -11,6 +11,11 @@ kinds:
         fix: >-
           If the cycle is a mistake, refuse it where {field|the link} is set. If the data may have cycles,
           keep a set of the objects that {blame} has visited, and skip those.
+
+  # The same, but each object only has a delegate of any class, as a wrapper or a proxy does.
+  - id: values-delegate-ring
+    for: {cyclic: 12, cyclic-data: 2.5, dependency-cycle/cyclic: 2.5, wrapper-chain: 0.5, wrong-target: -3, retry-recursion: -3}
+    advice: {cyclic-data: *cycle}
 
   - id: values-self-delegate
     for: {cyclic: 12, proxy-reentry: 6, wrong-target: -3, retry-recursion: -3}

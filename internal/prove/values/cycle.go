@@ -70,10 +70,12 @@ func (e *examination) ring(c *column, links []path, turns int) *Result {
 		return observed("", text+"; but "+e.course(other)+", and an exit depends on it", fields, nil)
 	case other != nil || e.state.changing:
 		return observed(factRepeats, text, fields, names)
-	case c.constant && c.Receiver && len(links[0].edges) == 1 && e.wraps(&column{Parameter: c.Parameter, trend: trend{links: links}}):
+	case !c.Receiver || !e.wraps(&column{Parameter: c.Parameter, trend: trend{links: links}}):
+		return observed(factCycle, text, fields, names).proved()
+	case c.constant:
 		return observed(factSelfDelegate, text, fields, names).proved()
 	}
-	return observed(factCycle, text, fields, names).proved()
+	return observed(factDelegateRing, text, fields, names).proved()
 }
 
 // constantRing words objects that are the same in every turn, and refer to each other. So do services that work

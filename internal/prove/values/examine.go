@@ -34,6 +34,7 @@ type Result struct {
 const (
 	factCycle         = "values-cycle"
 	factSelfDelegate  = "values-self-delegate"
+	factDelegateRing  = "values-delegate-ring"
 	factRepeats       = "values-repeat"
 	factTypeCycle     = "values-type-cycle"
 	factHeapRing      = "values-heap-ring"
