@@ -1,5 +1,5 @@
-# How facts are weighed. A weight of 1 is about one step in the odds, from even to 3 to 1.
-# docs/engine.md explains the keys, and docs/accuracy.md how the thresholds were set.
+# How facts are weighed.
+# docs/engine.md explains the keys, and docs/accuracy.md says how often each level of confidence is right.
 
 thresholds:
   high: 3.4            # lead over the next cause
