@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/whyloop/whyloop/detect/internal/call"
+	"github.com/whyloop/whyloop/detect/internal/knowledge"
 	"github.com/whyloop/whyloop/detect/internal/names"
 	"github.com/whyloop/whyloop/detect/internal/observe"
 	"github.com/whyloop/whyloop/detect/internal/retrace"
@@ -37,8 +38,12 @@ func (d *Detector) diagnose(s *sighting) Finding {
 }
 
 func (d *Detector) facts(scene *call.Scene) []Fact {
+	return factsOf(observe.Facts(scene, d.catalogue, d.library))
+}
+
+func factsOf(observed []knowledge.Fact) []Fact {
 	var facts []Fact
-	for _, fact := range observe.Facts(scene, d.catalogue, d.library) {
+	for _, fact := range observed {
 		facts = append(facts, Fact{Kind: fact.Kind, Basis: Basis(fact.Basis), Frames: fact.Frames, Text: fact.Text, Values: fact.Values})
 	}
 	return unionOfFacts(nil, facts)

@@ -157,7 +157,7 @@ func TestWordingFollowsConfidence(t *testing.T) {
 	unsure := onlyFinding(t, overflowOf("z.Team.budget:4", "z.Coach.fee:9")).Cause
 	assert.Equal(t, detect.Low, unsure.Confidence)
 	assert.Equal(t, "Team.budget and Coach.fee call each other", unsure.Summary)
-	assert.Contains(t, unsure.Why, "does not show why")
+	assert.Contains(t, unsure.Why, "does not settle")
 	assert.Contains(t, unsure.Fix, "Print the arguments")
 }
 

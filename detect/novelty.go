@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/whyloop/whyloop/detect/internal/observe"
 	"github.com/whyloop/whyloop/detect/internal/split"
@@ -15,62 +16,62 @@ import (
 type novelty struct {
 	detector *Detector
 	seed     maphash.Seed
-	seen     map[string]map[uint64]bool // by bug: the outlines of the traces that were observed
-	telling  map[[2]string]bool         // by class and method
+	phrases  func() []string
+	bugs     map[string]observed
+	telling  map[[2]string]bool // by class and method
+}
+
+// observed is what has been seen of one bug.
+type observed struct {
+	traces         int
+	messages, tips []uint64 // hashes
 }
 
 const (
-	mostOutlines = 32 // for each bug
+	mostCompared = 64 // traces of one bug; a storm's first are a fair sample of its tips
 	mostTelling  = 4096
 )
 
 func newNovelty(d *Detector) *novelty {
-	return &novelty{detector: d, seed: maphash.MakeSeed(), seen: make(map[string]map[uint64]bool), telling: make(map[[2]string]bool)}
+	return &novelty{
+		detector: d, seed: maphash.MakeSeed(), bugs: make(map[string]observed), telling: make(map[[2]string]bool),
+		phrases: sync.OnceValue(func() []string { return observe.Phrases(d.catalogue) }),
+	}
 }
 
-// isNew reports whether a trace differs from those observed, and remembers it if keep is set.
-func (n *novelty) isNew(bug string, trace *parse.Trace, keep bool) bool {
-	known := n.seen[bug]
-	if len(known) >= mostOutlines {
-		return false
+// compare reports whether a trace's messages or its tip differ from those observed, and remembers them if keep is set.
+func (n *novelty) compare(bug string, trace *parse.Trace, keep bool) (newMessages, newTip bool) {
+	known := n.bugs[bug]
+	if known.traces >= mostCompared {
+		return false, false
 	}
-	outline := n.outline(trace)
-	if known[outline] {
-		return false
+	stacks := trace.Stacks()
+	messages, tip := n.hashMessages(trace), n.hashTip(stacks[len(stacks)-1])
+	newMessages, newTip = !slices.Contains(known.messages, messages), !slices.Contains(known.tips, tip)
+	if keep {
+		n.bugs[bug] = observed{known.traces + 1, append(known.messages, messages), append(known.tips, tip)}
 	}
-	if keep && known == nil {
-		n.seen[bug] = map[uint64]bool{outline: true}
-	} else if keep {
-		known[outline] = true
-	}
-	return true
+	return newMessages, newTip
 }
 
-// outline hashes what differs between the traces of a bug and gives facts: the tip and the messages, without their numbers.
-func (n *novelty) outline(trace *parse.Trace) uint64 {
-	const mostText = 512
+// hashMessages hashes which of the phrases that give facts are in a trace's messages.
+func (n *novelty) hashMessages(trace *parse.Trace) uint64 {
 	var h maphash.Hash
 	h.SetSeed(n.seed)
-	text := func(message string) {
-		for word := range strings.FieldsSeq(message[:min(len(message), mostText)]) {
-			if !strings.ContainsAny(word, "0123456789") {
-				h.WriteString(word)
-			}
+	text := strings.Join(messagesOf(trace), "\n")
+	for _, phrase := range n.phrases() {
+		if strings.Contains(text, phrase) {
+			h.WriteString(phrase)
 		}
 	}
-	text(trace.Origin().Message)
-	stacks := trace.Stacks()
-	for _, stack := range stacks {
-		h.WriteString(stack.Type())
-		text(stack.Message())
-	}
-	n.outlineTip(&h, stacks[len(stacks)-1])
 	return h.Sum64()
 }
 
-// outlineTip takes the frames above the first that recurs for the tip. Of those it hashes the ones that could
-// give a fact, whether there are others, and the line that the loop's own method was at.
-func (n *novelty) outlineTip(h *maphash.Hash, stack *parse.Stack) {
+// hashTip takes the frames above the first that recurs for the tip. Of those it hashes the ones that could
+// give a fact, whether there are others, and how far from its call the loop's own method was.
+func (n *novelty) hashTip(stack *parse.Stack) uint64 {
+	var h maphash.Hash
+	h.SetSeed(n.seed)
 	const mostFrames = 64
 	var ids [mostFrames]int
 	tip := 0
@@ -82,18 +83,19 @@ func (n *novelty) outlineTip(h *maphash.Hash, stack *parse.Stack) {
 		}
 	}
 	works := false
-	for i := range tip {
+	for i := max(0, tip-observe.MostCalled); i < tip; i++ {
 		frame, loop := stack.Frame(i), stack.Frame(tip)
 		switch {
 		case frame.Method == loop.Method && frame.Class == loop.Class:
-			maphash.WriteComparable(h, frame.Line)
+			maphash.WriteComparable(&h, min(max(loop.Line-frame.Line, frame.Line-loop.Line), observe.LongBody))
 		case n.tells(frame):
 			h.WriteString(frame.Method)
 		default:
 			works = true
 		}
 	}
-	maphash.WriteComparable(h, [2]bool{works, stack.Len() == split.FrameCap})
+	maphash.WriteComparable(&h, works)
+	return h.Sum64()
 }
 
 func (n *novelty) tells(frame parse.Frame) bool {

@@ -8,6 +8,7 @@ import (
 	"github.com/whyloop/whyloop/detect/internal/names"
 	"github.com/whyloop/whyloop/detect/internal/observe"
 	"github.com/whyloop/whyloop/detect/internal/split"
+	"github.com/whyloop/whyloop/parse"
 )
 
 // sceneFrames bounds how much of a tip or a lead-in is parsed.
@@ -15,11 +16,11 @@ const sceneFrames = 400
 
 // scene gathers what causes are judged by.
 func (d *Detector) scene(s *sighting) *call.Scene {
-	const mostMessages, longestMessage = 16, 4096
 	stack := s.stack
 	scene := &call.Scene{
 		Tip:      d.calls(stack, max(0, stack.Start-sceneFrames), stack.Start),
 		LeadIn:   d.calls(stack, stack.End, min(stack.Len(), stack.End+sceneFrames)),
+		Messages: messagesOf(s.trace),
 		Suspects: s.properties,
 
 		Overflowed: s.kind == Overflow,
@@ -28,15 +29,6 @@ func (d *Detector) scene(s *sighting) *call.Scene {
 	}
 	if unwinding, logged := s.trace.Unwinding(); logged {
 		scene.Partial = unwinding.Compiled
-	}
-	stacks := s.trace.Stacks()
-	for _, thrown := range stacks[max(0, len(stacks)-mostMessages):] {
-		if message := thrown.Message(); thrown.Type() != "" {
-			scene.Messages = append(scene.Messages, thrown.Type()+": "+message[:min(len(message), longestMessage)])
-		}
-	}
-	if message := s.origin.Message; message != "" {
-		scene.Messages = append(scene.Messages, message[:min(len(message), longestMessage)])
 	}
 	if loop := stack.Loop; loop != nil {
 		scene.Irregular, scene.Branches, scene.Turns = loop.Irregular(), loop.Branches(), loop.Turns
@@ -48,6 +40,21 @@ func (d *Detector) scene(s *sighting) *call.Scene {
 		}
 	}
 	return scene
+}
+
+// messagesOf returns "Class: message" for each throwable of a trace, and then the log's own message.
+func messagesOf(trace *parse.Trace) (messages []string) {
+	const mostMessages, longestMessage = 16, 4096
+	stacks := trace.Stacks()
+	for _, thrown := range stacks[max(0, len(stacks)-mostMessages):] {
+		if message := thrown.Message(); thrown.Type() != "" {
+			messages = append(messages, thrown.Type()+": "+message[:min(len(message), longestMessage)])
+		}
+	}
+	if message := trace.Origin().Message; message != "" {
+		messages = append(messages, message[:min(len(message), longestMessage)])
+	}
+	return messages
 }
 
 func (d *Detector) calls(stack *split.Stack, from, to int) []call.Call {

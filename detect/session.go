@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/whyloop/whyloop/detect/internal/observe"
 	"github.com/whyloop/whyloop/detect/internal/split"
 	"github.com/whyloop/whyloop/parse"
 )
@@ -93,18 +94,22 @@ func (s *Session) count(seen *sighting) {
 
 // furtherFacts returns what one more trace of a known bug shows, unless one like it has been observed.
 func (s *Session) furtherFacts(seen *sighting) []Fact {
-	if !s.novelty.isNew(seen.fingerprint+seen.site.ID, seen.trace, !s.provisional) {
+	newMessages, newTip := s.novelty.compare(seen.fingerprint+seen.site.ID, seen.trace, !s.provisional)
+	if !newMessages && !newTip {
 		return nil
 	}
 	whole := s.detector.sight(seen.trace) // a shortcut may have left out the frames
 	if whole == nil || whole.fingerprint != seen.fingerprint {
 		return nil
 	}
-	return s.detector.facts(s.detector.scene(whole))
+	if newMessages {
+		return s.detector.facts(s.detector.scene(whole))
+	}
+	return factsOf(observe.TipFacts(s.detector.scene(whole), s.detector.library))
 }
 
 func (s *Session) diagnosed(seen *sighting) Finding {
-	s.novelty.isNew(seen.fingerprint+seen.site.ID, seen.trace, !s.provisional)
+	s.novelty.compare(seen.fingerprint+seen.site.ID, seen.trace, !s.provisional)
 	f := s.detector.diagnose(seen)
 	if s.continuesBurst(f.Fingerprint+seen.site.ID, seen.origin) {
 		f.Seen.Repeats++

@@ -173,7 +173,7 @@ kinds:
     blame: ["is:app & @intercepts", "caller of is:proxy"]
     for: {proxy-reentry: 6.8, proxy-reentry/cyclic: 0.6, proxy-reentry/code: 0.6}
     family: roles
-    says: the generated {frame} is in every turn, with no other work between
+    says: the generated {frame} is in every turn, and never reaches a method of its name
 
   - id: proxy-and-namesake
     has: "@stand-in"

@@ -15,7 +15,11 @@ import (
 
 type frame = knowledge.Frame
 
-const mostCalled = 12 // frames of a tip that are looked at
+// What is looked at in a tip.
+const (
+	MostCalled = 12 // frames, those nearest the loop
+	LongBody   = 4  // lines between where a method was and its recursive call, from which on it does real work
+)
 
 // A trace is a scene made ready for questions.
 type trace struct {
@@ -29,28 +33,35 @@ type trace struct {
 
 // Facts returns all that the frames and messages of a scene show.
 func Facts(scene *call.Scene, catalogue *rules.Catalogue, library func(class string) rules.Library) []knowledge.Fact {
+	facts := newTrace(scene, library).facts(slices.Concat(knowledge.Kinds("frames"), knowledge.Kinds("messages")))
+	for _, claim := range catalogue.Match(scene) {
+		facts = append(facts, ruleFact(claim))
+	}
+	return facts
+}
+
+func newTrace(scene *call.Scene, library func(class string) rules.Library) *trace {
 	t := &trace{Scene: scene, library: library, turn: knowledge.Frames(scene.Loop), leadIn: knowledge.Frames(scene.LeadIn)}
 	for _, f := range t.turn {
 		f.Agent = library(f.Class).Agent
 	}
 	if len(t.turn) == 0 {
 		// The loop lies below the frames that are shown, so the lowest of them are the nearest to it.
-		t.leadIn = knowledge.Frames(scene.Tip[max(0, len(scene.Tip)-mostCalled):])
+		t.leadIn = knowledge.Frames(scene.Tip[max(0, len(scene.Tip)-MostCalled):])
 		slices.Reverse(t.leadIn)
 	}
 	t.markDirect()
 	t.main = knowledge.Methods(knowledge.Main(t.turn))
 	t.called = t.lastCalls()
 	t.shapes = t.shape()
+	return t
+}
 
-	var facts []knowledge.Fact
-	for _, kind := range slices.Concat(knowledge.Kinds("frames"), knowledge.Kinds("messages")) {
+func (t *trace) facts(kinds []*knowledge.Kind) (facts []knowledge.Fact) {
+	for _, kind := range kinds {
 		if subject, holds := t.meets(&kind.When); holds {
 			facts = append(facts, t.fact(kind, subject))
 		}
-	}
-	for _, claim := range catalogue.Match(scene) {
-		facts = append(facts, ruleFact(claim))
 	}
 	return facts
 }
@@ -72,7 +83,7 @@ func (t *trace) lastCalls() []*frame {
 	if !t.Overflowed && len(t.turn) > 0 {
 		return nil
 	}
-	called := knowledge.Frames(t.Tip[max(0, len(t.Tip)-mostCalled):])
+	called := knowledge.Frames(t.Tip[max(0, len(t.Tip)-MostCalled):])
 	// What the JVM does when it first needs a class or a lambda is no part of a turn.
 	for i, f := range slices.Backward(called) {
 		if knowledge.Role("linking").Matches(f) {
@@ -181,4 +192,13 @@ func (t *trace) agentName() string {
 		}
 	}
 	return ""
+}
+
+// Phrases returns all that is looked for in messages.
+func Phrases(catalogue *rules.Catalogue) []string {
+	phrases := catalogue.Phrases()
+	for _, kind := range knowledge.Kinds("messages") {
+		phrases = append(phrases, kind.Message...)
+	}
+	return phrases
 }

@@ -12,7 +12,7 @@ import (
 
 // shape says what the form of the loop is, whatever its methods are called. Kinds ask for these by name.
 func (t *trace) shape() map[string]bool {
-	const longChain, manyInitialisers, manyTurns, longTurn = 200, 8, 40, 10
+	const longChain, manyInitialisers, manyTurns, longTurn, fewHelpers = 200, 8, 40, 10, 3
 	// A lambda is part of the method that it is written in.
 	methods := distinct(t.main, func(f *frame) string { return names.Enclosing(f.Call) })
 	sites := distinct(knowledge.Main(t.turn), func(f *frame) call.Call { return f.Call })
@@ -47,12 +47,12 @@ func (t *trace) shape() map[string]bool {
 		"one-library":         t.inOneLibrary(),
 		"several-app-classes": distinct(app, func(f *frame) string { return f.Class }) > 1,
 		"one-app-name":        distinct(workers, func(f *frame) string { return f.Method }) == 1,
-		"handlers-only":       !slices.ContainsFunc(workers, proxied),
+		"handlers-only":       len(knowledge.Methods(workers)) <= fewHelpers && !slices.ContainsFunc(workers, proxied),
 		"lineless":            2*len(knowledge.Where(t.main, func(f *frame) bool { return f.Line == 0 })) > len(t.main)+1,
 		"no-work":             (t.Overflowed || len(t.Tip) == 0) && len(t.called) == 0 && t.linesAbove() <= 2,
 		"short-body":          len(t.called) > 0 && (t.linesAbove() == 1 || t.linesAbove() == 2),
 		"small":               len(t.called) == 0 && t.linesAbove() <= 2 || t.linesAbove() == 1 || t.linesAbove() == 2,
-		"long-body":           t.linesAbove() > 3,
+		"long-body":           t.linesAbove() >= LongBody,
 		"two-way":             twoWay(t.Suspects),
 	}
 }

@@ -1,17 +1,33 @@
 package observe
 
 import (
+	"slices"
+	"strings"
+	"sync"
+
 	"github.com/whyloop/whyloop/detect/internal/call"
 	"github.com/whyloop/whyloop/detect/internal/knowledge"
+	"github.com/whyloop/whyloop/detect/internal/rules"
 )
+
+// tipShapes are the shapes that are read from the tip of a loop.
+var tipShapes = []string{"no-work", "short-body", "long-body", "small"}
+
+var tipKinds = sync.OnceValue(func() []*knowledge.Kind {
+	return slices.DeleteFunc(slices.Clone(knowledge.Kinds("frames")), func(kind *knowledge.Kind) bool {
+		return kind.Tip == nil && !slices.ContainsFunc(kind.Shape, func(shape string) bool {
+			return slices.Contains(tipShapes, strings.TrimPrefix(shape, "!"))
+		})
+	})
+})
+
+// TipFacts returns those of Facts that depend on the tip, which is all that differs between most traces of a bug.
+func TipFacts(scene *call.Scene, library func(class string) rules.Library) []knowledge.Fact {
+	return newTrace(scene, library).facts(tipKinds())
+}
 
 // Telling reports whether a call in a tip could give a fact. Any other only shows that a turn does some work.
 func Telling(c call.Call) bool {
 	f := knowledge.NewFrame(c)
-	for _, kind := range knowledge.Kinds("frames") {
-		if kind.Tip.Matches(f) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(tipKinds(), func(kind *knowledge.Kind) bool { return kind.Tip.Matches(f) })
 }

@@ -51,6 +51,17 @@ func (c *Catalogue) Match(s *call.Scene) []Claim {
 	return claims
 }
 
+// Phrases returns all that the rules look for in messages.
+func (c *Catalogue) Phrases() (all []string) {
+	for _, rule := range c.rules {
+		all = slices.Concat(all, rule.Message, rule.OrMessage)
+	}
+	for _, entry := range embedded() {
+		all = append(all, entry.message...)
+	}
+	return all
+}
+
 // BuiltIn returns nil where the catalogue has no such rule.
 func BuiltIn(id string) *Rule {
 	if i := position(id); i >= 0 {

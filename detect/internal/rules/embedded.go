@@ -46,10 +46,11 @@ func newEntry(file string, head, text []byte) entry {
 	e := entry{id: firstLine(text)}
 	if loop, ok := valueOf(text, "loop"); ok {
 		e.loop = must(parseFrameSet(loop))
-		message, _ := valueOf(text, "or-message")
-		e.message = parsePhrases(message)
-	} else if message, ok := valueOf(text, "message"); ok {
-		e.message = parsePhrases(message)
+	}
+	for _, key := range []string{"message", "or-message"} {
+		if message, ok := valueOf(text, key); ok {
+			e.message = append(e.message, parsePhrases(message)...)
+		}
 	}
 	e.rule = sync.OnceValue(func() *Rule {
 		return must(decode(File{file, slices.Concat(head, []byte(ruleStart), text, []byte("\n"))})).Rules[0]

@@ -10,7 +10,6 @@ import (
 	"github.com/whyloop/whyloop/parse/internal/run"
 )
 
-
 // frames holds the own frames of all stacks of a trace, as they were added.
 type frames struct {
 	count    int
