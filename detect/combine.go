@@ -34,12 +34,12 @@ func (f *Finding) insight() int {
 	return insight(f.Kind, f.Loop == nil || f.Loop.Weak || f.onlyUnwound(), f.Stack != nil && f.Stack.LeadInDepth > 0 && !f.Stack.Capped)
 }
 
-func (s *sighting) insight() int {
+func (s *identification) insight() int {
 	_, unwound := s.trace.Unwinding()
 	return insight(s.kind, s.stack.Loop == nil || s.stack.Loop.Weak || unwound, !s.stack.Capped && s.stack.End < s.stack.Len())
 }
 
-func (s *sighting) addsNothingTo(known *Finding) bool {
+func (s *identification) addsNothingTo(known *Finding) bool {
 	bug := known.bugAt(s.site.ID)
 	return bug != nil && s.kind == bug.Kind && s.insight() <= bug.insight()
 }

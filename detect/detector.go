@@ -80,7 +80,7 @@ func New(options ...Option) (*Detector, error) {
 // Diagnose returns what one trace shows by itself. Deadlocks, and all else that takes
 // several traces to see, need a Session.
 func (d *Detector) Diagnose(trace *parse.Trace) []Finding {
-	s := d.sight(trace)
+	s := d.identify(trace)
 	if s == nil || s.kind == "" {
 		return nil
 	}

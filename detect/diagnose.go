@@ -17,28 +17,28 @@ import (
 )
 
 // diagnose is the costly half of a diagnosis, done once for each bug.
-func (d *Detector) diagnose(s *sighting) Finding {
-	scene := d.scene(s)
+func (d *Detector) diagnose(s *identification) Finding {
+	excerpt := d.excerpt(s)
 	f := newFinding(s.kind, s.fingerprint, s.origin)
 	f.Example.Error = s.thrown
 	f.Example.Message = clip(cmp.Or(s.origin.Message, s.trace.Stacks()[0].Message()))
-	f.Loop = loopOf(s.stack.Loop, scene.Loop)
+	f.Loop = loopOf(s.stack.Loop, excerpt.Loop)
 	f.Stack = d.stackOf(s.stack)
 	f.Chain = append(f.Chain, underConstruction(s.stack)...)
-	f.Suspects = append(f.Suspects, scene.Suspects...)
-	f.Facts, f.Unwound = d.facts(scene), s.occurrence().unwound
+	f.Suspects = append(f.Suspects, excerpt.Suspects...)
+	f.Facts, f.Unwound = d.facts(excerpt), s.occurrence().unwound
 	verdict := f.judge()
-	f.Notes = append(f.Notes, d.notes(s, scene, verdict.CallerHelps)...)
+	f.Notes = append(f.Notes, d.notes(s, excerpt, verdict.CallerHelps)...)
 	d.addSite(&f, s)
 	d.addUnwinding(&f, s)
 	if s.kind == Overflow {
-		f = f.withBroken(brokenBy(s.trace, scene.LeadIn)...)
+		f = f.withBroken(brokenBy(s.trace, excerpt.LeadIn)...)
 	}
 	return f
 }
 
-func (d *Detector) facts(scene *call.Scene) []Fact {
-	return factsOf(observe.Facts(scene, d.catalogue, d.library))
+func (d *Detector) facts(excerpt *call.Excerpt) []Fact {
+	return factsOf(observe.Facts(excerpt, d.catalogue, d.library))
 }
 
 func factsOf(observed []knowledge.Fact) []Fact {
@@ -89,17 +89,17 @@ func (d *Detector) library(class string) rules.Library {
 const liftTheCap = "`-XX:MaxJavaStackTraceDepth=1000000`"
 
 // notes says what the input hides, and how to see it.
-func (d *Detector) notes(s *sighting, scene *call.Scene, callerHelps bool) []string {
+func (d *Detector) notes(s *identification, excerpt *call.Excerpt, callerHelps bool) []string {
 	var notes []string
 	loop := s.stack.Loop
-	if s.stack.Capped && callerHelps && !slices.ContainsFunc(scene.LeadIn, func(c call.Call) bool { return c.Owner == call.App }) {
+	if s.stack.Capped && callerHelps && !slices.ContainsFunc(excerpt.LeadIn, func(c call.Call) bool { return c.Owner == call.App }) {
 		notes = append(notes, fmt.Sprintf("The JVM's cap of 1,024 frames hid the lead-in. Run with %s to see how the loop was entered.", liftTheCap))
 	}
 	if loop != nil && loop.Weak {
 		notes = append(notes, "Only about one turn is shown, so the loop is inferred. More of the trace would settle it.")
 	}
-	if loop != nil && loop.Strays > 0 {
-		notes = append(notes, fmt.Sprintf("%d frames of another thread were printed in between, and are left out of the loop.", loop.Strays))
+	if loop != nil && loop.Foreign > 0 {
+		notes = append(notes, fmt.Sprintf("%d frames of another thread were printed in between, and are left out of the loop.", loop.Foreign))
 	}
 	if s.origin.Test != "" && echoOf(s) != noEcho && !s.wrappers {
 		notes = append(notes, trimmedNote(s.origin))
@@ -110,7 +110,7 @@ func (d *Detector) notes(s *sighting, scene *call.Scene, callerHelps bool) []str
 	if s.kind == Recursion {
 		notes = append(notes, "Nothing in the input says that the stack overflowed, so this may be bounded recursion.")
 	}
-	frames := slices.Concat(scene.Loop, scene.Tip[:min(len(scene.Tip), 8)])
+	frames := slices.Concat(excerpt.Loop, excerpt.Tip[:min(len(excerpt.Tip), 8)])
 	if d.mapping != nil && slices.ContainsFunc(frames, func(c call.Call) bool { return d.mapping.Foreign(c.File) }) {
 		notes = append(notes, "The frames name another build than the mapping file does, so they were not retraced.")
 	} else if obfuscated(frames) && d.mapping == nil {

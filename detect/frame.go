@@ -79,7 +79,7 @@ func (d *Detector) stackOf(s *split.Stack) *Stack {
 // leadInSteps keeps the application's nearest frame however far down it is, since blame may fall on it.
 func (d *Detector) leadInSteps(s *split.Stack) []Step {
 	const head, tail = 40, 8
-	for i := s.End; i < min(s.Len(), s.End+sceneFrames); i++ {
+	for i := s.End; i < min(s.Len(), s.End+excerptFrames); i++ {
 		if !frameOf(d.owned(s.Call(i))).App {
 			continue
 		}

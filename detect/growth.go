@@ -13,7 +13,7 @@ const mostGrowing = 4096
 // A threadLoop is one thread in one loop.
 type threadLoop struct{ fingerprint, source, thread string }
 
-func threadLoopOf(seen *sighting) threadLoop {
+func threadLoopOf(seen *identification) threadLoop {
 	return threadLoop{seen.fingerprint, seen.origin.Source, seen.origin.Thread}
 }
 
@@ -36,7 +36,7 @@ func (depths growthNote) String() string {
 }
 
 // addLoopingThread counts a thread that is deep in a loop, or deeper in each dump.
-func (s *Session) addLoopingThread(seen *sighting) {
+func (s *Session) addLoopingThread(seen *identification) {
 	s.recordCPU(seen)
 	g := s.grow(seen)
 	if g.runsAway() {
@@ -73,7 +73,7 @@ func (s *Session) withGrowthNote(f *Finding, note growthNote) []string {
 }
 
 // grow records a thread's depth, and returns its growth before this dump is counted.
-func (s *Session) grow(seen *sighting) growth {
+func (s *Session) grow(seen *identification) growth {
 	const remembered = 4
 	if s.growing == nil || len(s.growing) >= mostGrowing {
 		s.growing = make(map[threadLoop]growth)

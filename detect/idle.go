@@ -16,7 +16,7 @@ type cpuUse struct {
 const idleNote = "The thread used no CPU between the dumps, so it is not going round this loop. It may be waiting at the end of a bounded recursion."
 
 // recordCPU notes how much a thread in a loop has worked so far.
-func (s *Session) recordCPU(seen *sighting) {
+func (s *Session) recordCPU(seen *identification) {
 	if s.cpu == nil || len(s.cpu) >= mostGrowing {
 		s.cpu = make(map[threadLoop]cpuUse)
 	}

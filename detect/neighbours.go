@@ -72,11 +72,11 @@ func near(a, b place) bool {
 	return max(a.line-b.line, b.line-a.line) <= lines && (a.time.IsZero() || b.time.IsZero() || a.time.Sub(b.time).Abs() <= pause)
 }
 
-func echoOf(seen *sighting) echo {
+func echoOf(seen *identification) echo {
 	switch loop := seen.stack.Loop; {
 	case seen.wrappers:
 		return onlyWrappers
-	case loop == nil && (seen.hearsay || seen.stack.Len() == 0):
+	case loop == nil && (seen.secondHand || seen.stack.Len() == 0):
 		return headerOnly
 	case loop == nil && !seen.stack.Rooted && !seen.stack.Capped, loop != nil && loop.Weak:
 		return fewFrames
@@ -84,7 +84,7 @@ func echoOf(seen *sighting) echo {
 	return noEcho
 }
 
-func (s *Session) addOverflow(seen *sighting) {
+func (s *Session) addOverflow(seen *identification) {
 	here := placeOf(seen.origin)
 	sort := echoOf(seen)
 	if sort == noEcho {
@@ -105,7 +105,7 @@ func (s *Session) addOverflow(seen *sighting) {
 	s.hold(h, seen)
 }
 
-func firstMethods(seen *sighting) []string {
+func firstMethods(seen *identification) []string {
 	const most = 32
 	var methods []string
 	for i := range min(seen.stack.Len(), most) {
@@ -132,7 +132,7 @@ func (h held) belongsTo(f Finding, at place) bool {
 	return true
 }
 
-func (s *Session) hold(h held, seen *sighting) {
+func (s *Session) hold(h held, seen *identification) {
 	at := slices.IndexFunc(s.held, func(other held) bool {
 		sameThread := other.last.thread == h.last.thread || h.sort == headerOnly // a header's neighbour may be of any thread
 		return other.Fingerprint == seen.fingerprint && other.sort == h.sort && near(other.last, h.last) &&

@@ -15,12 +15,12 @@ type Occurrence struct {
 	Loops       bool   // its frames show a loop
 	Complete    bool   // they reach the thread's first call or the JVM's cap, so no more of them can follow
 
-	seen *sighting
+	seen *identification
 }
 
 // Identify tells which bug a trace shows, without counting it. The trace may be one that is still open.
 func (s *Session) Identify(trace *parse.Trace) Occurrence {
-	seen := s.sight(trace)
+	seen := s.identify(trace)
 	o := Occurrence{Trace: trace, seen: seen}
 	if seen != nil && seen.kind != "" {
 		o.Kind, o.Fingerprint, o.Site = seen.kind, seen.fingerprint, seen.site.ID

@@ -37,7 +37,7 @@ func atDepthLimit(message string) bool { return rules.KindOf(message) == rules.D
 
 // thrownOutside reports whether a library told of the overflow from outside the loop. Its stack then reaches the
 // thread's start with no long repetition, and what does repeat, such as filters or nested start-up, is innocent.
-func (s *sighting) thrownOutside(stack *parse.Stack) bool {
+func (s *identification) thrownOutside(stack *parse.Stack) bool {
 	const manyTurns = 12
 	loop := s.stack.Loop
 	if overflowClass(stack.Type()) || rules.KindOf(stack.Message()) == rules.Ordinary {

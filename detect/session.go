@@ -78,7 +78,7 @@ func (s *Session) addOccurrence(o Occurrence) []Finding {
 }
 
 // count adds one occurrence. A bug that is known is not diagnosed again, unless this trace shows more of it.
-func (s *Session) count(seen *sighting) {
+func (s *Session) count(seen *identification) {
 	known, ok := s.tally.findings[seen.fingerprint]
 	switch {
 	case ok && !s.thorough && seen.addsNothingTo(&known):
@@ -93,22 +93,22 @@ func (s *Session) count(seen *sighting) {
 }
 
 // furtherFacts returns what one more trace of a known bug shows, unless one like it has been observed.
-func (s *Session) furtherFacts(seen *sighting) []Fact {
+func (s *Session) furtherFacts(seen *identification) []Fact {
 	newMessages, newTip := s.novelty.compare(seen.fingerprint+seen.site.ID, seen.trace, !s.provisional)
 	if !newMessages && !newTip {
 		return nil
 	}
-	whole := s.detector.sight(seen.trace) // a shortcut may have left out the frames
+	whole := s.detector.identify(seen.trace) // a shortcut may have left out the frames
 	if whole == nil || whole.fingerprint != seen.fingerprint {
 		return nil
 	}
 	if newMessages {
-		return s.detector.facts(s.detector.scene(whole))
+		return s.detector.facts(s.detector.excerpt(whole))
 	}
-	return factsOf(observe.TipFacts(s.detector.scene(whole), s.detector.library))
+	return factsOf(observe.TipFacts(s.detector.excerpt(whole), s.detector.library))
 }
 
-func (s *Session) diagnosed(seen *sighting) Finding {
+func (s *Session) diagnosed(seen *identification) Finding {
 	s.novelty.compare(seen.fingerprint+seen.site.ID, seen.trace, !s.provisional)
 	f := s.detector.diagnose(seen)
 	if s.continuesBurst(f.Fingerprint+seen.site.ID, seen.origin) {
@@ -117,7 +117,7 @@ func (s *Session) diagnosed(seen *sighting) Finding {
 	return f.withSiteTotals()
 }
 
-func (s *Session) countedIn(f Finding, seen *sighting) Finding {
+func (s *Session) countedIn(f Finding, seen *identification) Finding {
 	repeat := s.continuesBurst(f.Fingerprint+seen.site.ID, seen.origin)
 	facts := s.furtherFacts(seen)
 	return f.counting(seen.site.ID, func(f *Finding) {

@@ -48,19 +48,19 @@ func (c *shortcut) turnOf(trace *parse.Trace) (turn uint64, ok bool) {
 	return turn, true
 }
 
-// sight does what Detector.sight does. For a known turn, it fills in only what counting needs.
-func (s *Session) sight(trace *parse.Trace) *sighting {
+// identify does what Detector.identify does. For a known turn, it fills in only what counting needs.
+func (s *Session) identify(trace *parse.Trace) *identification {
 	turn, filled := s.shortcut.turnOf(trace)
 	if !filled || s.thorough || s.detector.mapping != nil {
-		return s.detector.sight(trace)
+		return s.detector.identify(trace)
 	}
 	if f, known := s.tally.findings[s.shortcut.fingerprints[turn]]; known {
-		seen := &sighting{trace: trace, origin: trace.Origin(), kind: Overflow, fingerprint: f.Fingerprint, stack: filledToTheCap}
+		seen := &identification{trace: trace, origin: trace.Origin(), kind: Overflow, fingerprint: f.Fingerprint, stack: filledToTheCap}
 		if seen.addsNothingTo(&f) && len(propertiesOf(trace, seen.origin)) == 0 {
 			return seen
 		}
 	}
-	seen := s.detector.sight(trace)
+	seen := s.detector.identify(trace)
 	loop := seen.stack.Loop
 	plain := loop != nil && !loop.Irregular() && seen.stack.End == split.FrameCap && !seen.wrappers && len(seen.properties) == 0
 	if plain && len(s.shortcut.fingerprints) < mostTurnsKnown {

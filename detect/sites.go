@@ -79,7 +79,7 @@ func (d *Detector) siteOf(stack *split.Stack) Site {
 	}
 	// A filter that hands the request on is below every loop, and enters none.
 	const handOn names.Set = "doFilter proceed"
-	for i := stack.End; i < min(stack.Len(), stack.End+sceneFrames); i++ {
+	for i := stack.End; i < min(stack.Len(), stack.End+excerptFrames); i++ {
 		caller := d.owned(stack.Call(i))
 		if frame := frameOf(caller); frame.App && caller.Class != "" && !handOn.Has(stack.Call(i-1).Method) {
 			// Two calls in one method are two bugs, so the line counts here, though it is no part of a fingerprint.
@@ -103,7 +103,7 @@ func (d *Detector) allLibrary(loop *split.Loop) bool {
 }
 
 // addSite gives a new finding its site, or says that the cap hides it. A reference chain already tells bugs apart.
-func (d *Detector) addSite(f *Finding, s *sighting) {
+func (d *Detector) addSite(f *Finding, s *identification) {
 	switch {
 	case s.site.ID != "":
 		f.Sites = []Site{{ID: s.site.ID, Frame: s.site.Frame, Count: f.Count, Seen: f.Seen}}

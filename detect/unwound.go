@@ -23,7 +23,7 @@ const (
 )
 
 // occurrence returns what one trace adds to the count of its finding.
-func (s *sighting) occurrence() occurrences {
+func (s *identification) occurrence() occurrences {
 	if unwinding, ok := s.trace.Unwinding(); ok {
 		return occurrences{count: 1, unwound: &Unwound{Logged: 1, Compiled: unwinding.Compiled || s.stack.Loop == nil}}
 	}
@@ -31,13 +31,13 @@ func (s *sighting) occurrence() occurrences {
 }
 
 // addUnwound counts an overflow of the exception log. A bare header beside it, as a catch block logs, is its echo.
-func (s *Session) addUnwound(seen *sighting) {
+func (s *Session) addUnwound(seen *identification) {
 	s.add(s.detector.diagnose(seen)) // that log tells of each overflow once, so none is a burst's repeat
 	s.welcome(neighbour{fingerprint: seen.fingerprint, place: placeOf(seen.origin)})
 }
 
 // addUnwinding completes a new finding whose trace is from the exception log.
-func (d *Detector) addUnwinding(f *Finding, s *sighting) {
+func (d *Detector) addUnwinding(f *Finding, s *identification) {
 	unwinding, ok := s.trace.Unwinding()
 	if !ok {
 		return

@@ -19,7 +19,7 @@ type Loop struct {
 	Period     int // 0 where the turns differ
 	Turn       int // where one whole turn starts
 	Repeated   int // frames that were seen before in the loop
-	Strays     int // frames of another thread inside the loop
+	Foreign    int // frames of another thread inside the loop
 }
 
 // Len returns the number of frames in the loop.

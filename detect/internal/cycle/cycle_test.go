@@ -67,7 +67,7 @@ func TestAnotherThreadsFramesAreStrays(t *testing.T) {
 	loop, ok := Find(stackOf(turns+"xy"+turns+"axy"+"b"+turns+"yx"+turns, false))
 	require.True(t, ok)
 	assert.Equal(t, 2, loop.Period)
-	assert.Equal(t, 6, loop.Strays)
+	assert.Equal(t, 6, loop.Foreign)
 }
 
 func TestRunsAreExact(t *testing.T) {

@@ -27,7 +27,7 @@ func (f *finder) describe(r region, lo, hi int) Loop {
 	rest := f.compare(r, best)
 	switch {
 	case rest.inStep && rest.interleaved:
-		return Loop{Start: rest.start, End: rest.end, Period: best.period, Turn: best.start, Repeated: rest.repeated, Strays: rest.others}
+		return Loop{Start: rest.start, End: rest.end, Period: best.period, Turn: best.start, Repeated: rest.repeated, Foreign: rest.others}
 	case rest.inStep && rest.others == 0: // a few lines were lost
 		return Loop{Start: rest.start, End: rest.end, Period: best.period, Turn: best.start, Repeated: rest.repeated}
 	case dominates(best, r, rest, hi):

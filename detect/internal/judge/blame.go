@@ -19,7 +19,7 @@ const mostBlamed = 3
 
 // candidates ranks what the facts point at, then the application's frames in the loop, and then
 // the caller below it or the library's own frame, whichever is likelier at fault.
-func (t *trial) candidates(pointed []*frame, cause *knowledge.Cause, known, blameless bool) []candidate {
+func (t *judgement) candidates(pointed []*frame, cause *knowledge.Cause, known, blameless bool) []candidate {
 	var ranked []candidate
 	add := func(frames []*frame, place string) {
 		for _, f := range frames {
@@ -76,7 +76,7 @@ func (t *trial) candidates(pointed []*frame, cause *knowledge.Cause, known, blam
 }
 
 // named returns the frames that a fact names, in its order.
-func (t *trial) named(fact knowledge.Fact) []*frame {
+func (t *judgement) named(fact knowledge.Fact) []*frame {
 	var found []*frame
 	for _, name := range fact.Frames {
 		frames := knowledge.Where(slices.Concat(t.turn, t.leadIn, t.tip), func(f *frame) bool { return f.Name() == name && f.Own() })
@@ -86,11 +86,11 @@ func (t *trial) named(fact knowledge.Fact) []*frame {
 }
 
 // excused reports whether a fact says that a frame cannot hold the fix, as a bridge method cannot.
-func (t *trial) excused(f *frame) bool {
+func (t *judgement) excused(f *frame) bool {
 	return !slices.ContainsFunc(slices.Concat(t.turn, t.leadIn, t.tip), func(site *frame) bool { return site.Name() == f.Name() && !t.excusedAt(site) })
 }
 
-func (t *trial) excusedAt(site *frame) bool {
+func (t *judgement) excusedAt(site *frame) bool {
 	return slices.ContainsFunc(t.facts, func(fact weighed) bool {
 		return fact.kind.NeverBlame && about(fact.Fact, site)
 	})
@@ -104,7 +104,7 @@ func about(fact knowledge.Fact, site *frame) bool {
 
 // callSite picks among the lines of a method that is in the turn more than once. A bridge or a convenience
 // overload only passes the call to its namesake, and a bridge has the class's first line.
-func (t *trial) callSite(f *frame) *frame {
+func (t *judgement) callSite(f *frame) *frame {
 	best, bestScore := f, -1
 	for i, site := range t.turn {
 		if site.Name() != f.Name() || t.excusedAt(site) {

@@ -38,8 +38,8 @@ type Blame struct {
 	Why string
 }
 
-// A trial is a case on its way to a verdict.
-type trial struct {
+// A judgement is a case on its way to a verdict.
+type judgement struct {
 	Case
 	tip, turn, leadIn []*knowledge.Frame
 	facts             []weighed
@@ -49,7 +49,7 @@ type trial struct {
 
 // Decide gives the verdict.
 func Decide(c Case) Verdict {
-	t := &trial{Case: c, tip: knowledge.Frames(c.Tip), turn: knowledge.Frames(c.Loop), leadIn: knowledge.Frames(c.LeadIn), facts: weighAll(c.Facts)}
+	t := &judgement{Case: c, tip: knowledge.Frames(c.Tip), turn: knowledge.Frames(c.Loop), leadIn: knowledge.Frames(c.LeadIn), facts: weighAll(c.Facts)}
 	for _, f := range t.turn {
 		f.Calls = c.Calls[f.Call]
 	}
@@ -67,7 +67,7 @@ func Decide(c Case) Verdict {
 }
 
 // basis lists the kinds of evidence that weighed.
-func (t *trial) basis() []string {
+func (t *judgement) basis() []string {
 	return slices.DeleteFunc(slices.Clone(knowledge.Bases), func(basis string) bool {
 		return basis != knowledge.Bases[0] && !slices.ContainsFunc(t.facts, func(f weighed) bool { return f.Basis == basis })
 	})

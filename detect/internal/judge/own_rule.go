@@ -22,7 +22,7 @@ func ownRule(facts []knowledge.Fact) (first knowledge.Fact, found bool) {
 }
 
 // byOwnRule gives a user's rule its cause, confidence and words. The judge's reason stays if it is for the same cause.
-func (t *trial) byOwnRule(rule knowledge.Fact, judged Verdict) Verdict {
+func (t *judgement) byOwnRule(rule knowledge.Fact, judged Verdict) Verdict {
 	said := rule.Values
 	v := Verdict{
 		Cause: said["cause"], Rule: strings.TrimPrefix(rule.Kind, knowledge.OwnRuleKind), Confidence: said["confidence"],

@@ -12,7 +12,7 @@ import (
 )
 
 // values returns what the wordings may name. docs/engine.md lists them.
-func (t *trial) values(blamed []candidate, suspects []string) map[string]string {
+func (t *judgement) values(blamed []candidate, suspects []string) map[string]string {
 	if len(suspects) == 0 {
 		suspects = t.Suspects
 	}
@@ -28,14 +28,14 @@ func (t *trial) values(blamed []candidate, suspects []string) map[string]string 
 	if len(t.turn) == 0 {
 		return values
 	}
-	actors := t.actors()
+	subjects := t.subjects()
 	class := func(f *frame) string { return names.Proxied(f.Class) }
-	values["methods"], values["classes"] = knowledge.Listed(actors, (*frame).Label), knowledge.Listed(actors, class)
+	values["methods"], values["classes"] = knowledge.Listed(subjects, (*frame).Label), knowledge.Listed(subjects, class)
 	values["circling"] = values["methods"] + " call each other"
-	if len(actors) == 1 {
+	if len(subjects) == 1 {
 		values["circling"] = values["methods"] + " calls itself"
 	}
-	first := actors[0]
+	first := subjects[0]
 	if len(blamed) > 0 {
 		first = blamed[0].frame
 		values["blamed"] = first.Label()
@@ -44,8 +44,8 @@ func (t *trial) values(blamed []candidate, suspects []string) map[string]string 
 	if first.Line > 0 {
 		values["place"] = fmt.Sprintf("%s (line %d)", first.Label(), first.Line)
 	}
-	if i := slices.IndexFunc(actors, func(f *frame) bool { return f.Name() == first.Name() }); i >= 0 && len(actors) > 1 {
-		next := actors[(i+1)%len(actors)]
+	if i := slices.IndexFunc(subjects, func(f *frame) bool { return f.Name() == first.Name() }); i >= 0 && len(subjects) > 1 {
+		next := subjects[(i+1)%len(subjects)]
 		values["next"] = next.Label()
 		if class(next) != class(first) {
 			values["nextclass"] = class(next)
@@ -57,20 +57,20 @@ func (t *trial) values(blamed []candidate, suspects []string) map[string]string 
 
 var languages = map[string]string{".kt": "kotlin", ".kts": "kotlin", ".scala": "scala", ".groovy": "groovy", ".gradle": "groovy", ".clj": "clojure", ".cljc": "clojure"}
 
-// actors returns the methods to name in a sentence, callers first: the application's if it has any.
-func (t *trial) actors() []*frame {
-	actors := knowledge.Main(t.turn)
-	if app := knowledge.Where(actors, (*frame).App); len(app) > 0 {
-		actors = app
+// subjects returns the methods to name in a sentence, callers first: the application's if it has any.
+func (t *judgement) subjects() []*frame {
+	subjects := knowledge.Main(t.turn)
+	if app := knowledge.Where(subjects, (*frame).App); len(app) > 0 {
+		subjects = app
 	}
-	actors = slices.Clone(actors)
-	slices.Reverse(actors)
+	subjects = slices.Clone(subjects)
+	slices.Reverse(subjects)
 	// A lambda goes by the method that it is written in, where that is in the loop too.
 	written := make(map[string]bool)
-	for _, f := range actors {
+	for _, f := range subjects {
 		written[f.Name()] = true
 	}
-	return knowledge.Methods(knowledge.Where(actors, func(f *frame) bool {
+	return knowledge.Methods(knowledge.Where(subjects, func(f *frame) bool {
 		enclosing := names.Enclosing(f.Call)
 		return enclosing == f.Name() || !written[enclosing]
 	}))

@@ -11,7 +11,7 @@ import (
 )
 
 // word fills in the verdict's blame and texts. How much they claim follows the confidence.
-func (t *trial) word(v *Verdict) {
+func (t *judgement) word(v *Verdict) {
 	cause := knowledge.CauseOf(v.Cause)
 	var pointed []*frame
 	var rule *weighed
@@ -48,7 +48,7 @@ func (t *trial) word(v *Verdict) {
 }
 
 // hedge rewords a verdict that is not certain, and returns what the first blamed frame is then said to do.
-func (t *trial) hedge(v *Verdict, cause *knowledge.Cause, values map[string]string, blameWhy string, known bool) string {
+func (t *judgement) hedge(v *Verdict, cause *knowledge.Cause, values map[string]string, blameWhy string, known bool) string {
 	texts := knowledge.Judging().Wordings
 	values["summary"], values["fix"], values["guess"] = v.Summary, v.Fix, cause.Guess.Fill(values)
 	if v.Alternative != "" {
@@ -73,7 +73,7 @@ func (t *trial) hedge(v *Verdict, cause *knowledge.Cause, values map[string]stri
 	return blameWhy
 }
 
-func (t *trial) blame(blamed []candidate, why string, values map[string]string) []Blame {
+func (t *judgement) blame(blamed []candidate, why string, values map[string]string) []Blame {
 	texts := knowledge.Judging().Wordings
 	var all []Blame
 	for i, c := range blamed {
@@ -92,7 +92,7 @@ func (t *trial) blame(blamed []candidate, why string, values map[string]string) 
 type advice struct{ summary, why, fix, blameWhy string }
 
 // advice takes each text from the most exact fact that has one, and else from the cause's own.
-func (t *trial) advice(cause string, values map[string]string) advice {
+func (t *judgement) advice(cause string, values map[string]string) advice {
 	var a advice
 	take := func(from knowledge.Advice, values map[string]string) {
 		fix := from.Fix
@@ -118,7 +118,7 @@ func (t *trial) advice(cause string, values map[string]string) advice {
 
 // namesFor returns the values for a fact's advice. A rule speaks of the user's code, so where it sees none
 // and blames nothing, it gets no library's frame in its place.
-func (t *trial) namesFor(fact weighed, values map[string]string) map[string]string {
+func (t *judgement) namesFor(fact weighed, values map[string]string) map[string]string {
 	all := with(values, fact.Values)
 	if fact.rule != nil && len(fact.Frames) == 0 && !slices.ContainsFunc(t.turn, (*frame).App) {
 		for _, name := range []string{"blame", "class", "methods", "classes"} {
@@ -130,7 +130,7 @@ func (t *trial) namesFor(fact weighed, values map[string]string) map[string]stri
 
 // evidence states the facts that speak for the verdict, the most exact first.
 // Of those that say what the loop does, the trace's best is enough: the others see the same frames.
-func (t *trial) evidence(values map[string]string) []string {
+func (t *judgement) evidence(values map[string]string) []string {
 	const most = 4
 	lines := []string{}
 	activityShown := false

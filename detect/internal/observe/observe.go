@@ -21,9 +21,9 @@ const (
 	LongBody   = 4  // lines between where a method was and its recursive call, from which on it does real work
 )
 
-// A trace is a scene made ready for questions.
+// A trace is an excerpt made ready for questions.
 type trace struct {
-	*call.Scene
+	*call.Excerpt
 	library      func(class string) rules.Library
 	turn, leadIn []*frame
 	main         []*frame // one frame for each method that the loop is about
@@ -31,23 +31,23 @@ type trace struct {
 	shapes       map[string]bool
 }
 
-// Facts returns all that the frames and messages of a scene show.
-func Facts(scene *call.Scene, catalogue *rules.Catalogue, library func(class string) rules.Library) []knowledge.Fact {
-	facts := newTrace(scene, library).facts(slices.Concat(knowledge.Kinds("frames"), knowledge.Kinds("messages")))
-	for _, claim := range catalogue.Match(scene) {
+// Facts returns all that the frames and messages of an excerpt show.
+func Facts(excerpt *call.Excerpt, catalogue *rules.Catalogue, library func(class string) rules.Library) []knowledge.Fact {
+	facts := newTrace(excerpt, library).facts(slices.Concat(knowledge.Kinds("frames"), knowledge.Kinds("messages")))
+	for _, claim := range catalogue.Match(excerpt) {
 		facts = append(facts, ruleFact(claim))
 	}
 	return facts
 }
 
-func newTrace(scene *call.Scene, library func(class string) rules.Library) *trace {
-	t := &trace{Scene: scene, library: library, turn: knowledge.Frames(scene.Loop), leadIn: knowledge.Frames(scene.LeadIn)}
+func newTrace(excerpt *call.Excerpt, library func(class string) rules.Library) *trace {
+	t := &trace{Excerpt: excerpt, library: library, turn: knowledge.Frames(excerpt.Loop), leadIn: knowledge.Frames(excerpt.LeadIn)}
 	for _, f := range t.turn {
 		f.Agent = library(f.Class).Agent
 	}
 	if len(t.turn) == 0 {
 		// The loop lies below the frames that are shown, so the lowest of them are the nearest to it.
-		t.leadIn = knowledge.Frames(scene.Tip[max(0, len(scene.Tip)-MostCalled):])
+		t.leadIn = knowledge.Frames(excerpt.Tip[max(0, len(excerpt.Tip)-MostCalled):])
 		slices.Reverse(t.leadIn)
 	}
 	t.markDirect()

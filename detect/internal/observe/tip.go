@@ -22,8 +22,8 @@ var tipKinds = sync.OnceValue(func() []*knowledge.Kind {
 })
 
 // TipFacts returns those of Facts that depend on the tip, which is all that differs between most traces of a bug.
-func TipFacts(scene *call.Scene, library func(class string) rules.Library) []knowledge.Fact {
-	return newTrace(scene, library).facts(tipKinds())
+func TipFacts(excerpt *call.Excerpt, library func(class string) rules.Library) []knowledge.Fact {
+	return newTrace(excerpt, library).facts(tipKinds())
 }
 
 // Telling reports whether a call in a tip could give a fact. Any other only shows that a turn does some work.

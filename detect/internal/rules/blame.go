@@ -28,7 +28,7 @@ func parsePointer(text string) (p pointer, err error) {
 }
 
 // blame returns the frames that the rule points at, best first.
-func (r *Rule) blame(s *call.Scene) []call.Call {
+func (r *Rule) blame(s *call.Excerpt) []call.Call {
 	const most = 3
 	var blamed []call.Call
 	for _, p := range r.Blame {
@@ -41,7 +41,7 @@ func (r *Rule) blame(s *call.Scene) []call.Call {
 	return blamed
 }
 
-func (p pointer) pick(s *call.Scene) (picked []call.Call) {
+func (p pointer) pick(s *call.Excerpt) (picked []call.Call) {
 	for i, c := range s.Loop {
 		if !p.frames.matches(c) {
 			continue
@@ -68,7 +68,7 @@ func nearestInApp(turn []call.Call, from, step int) (call.Call, bool) {
 }
 
 // entryPoint returns the application frame nearest the loop in the lead-in.
-func entryPoint(s *call.Scene) (call.Call, bool) {
+func entryPoint(s *call.Excerpt) (call.Call, bool) {
 	if i := slices.IndexFunc(s.LeadIn, inApp); i >= 0 {
 		return s.LeadIn[i], true
 	}

@@ -34,7 +34,7 @@ func Load(user ...File) (*Catalogue, error) {
 }
 
 // Match returns the claim of every rule whose conditions hold: the user's in their order, then the built-in ones.
-func (c *Catalogue) Match(s *call.Scene) []Claim {
+func (c *Catalogue) Match(s *call.Excerpt) []Claim {
 	var builtIn []*Rule
 	for _, entry := range embedded() {
 		if entry.mayClaim(s) {

@@ -11,7 +11,7 @@ import (
 	"github.com/whyloop/whyloop/detect/internal/names"
 )
 
-// A Claim is a rule whose conditions hold for a scene, with what it found there.
+// A Claim is a rule whose conditions hold for an excerpt, with what it found there.
 type Claim struct {
 	*Rule
 	Position int     // among the user's rules, from 1; 0 for a built-in one
@@ -23,7 +23,7 @@ type Claim struct {
 	Values   map[string]string // for the names of a template
 }
 
-func (c *Catalogue) claim(r *Rule, s *call.Scene) Claim {
+func (c *Catalogue) claim(r *Rule, s *call.Excerpt) Claim {
 	s = r.view(s)
 	claim := Claim{Position: slices.Index(c.rules, r) + 1, Variant: r.variantOf(s)}
 	r = r.conditionsFor(s).WordedFor(claim.Variant)
@@ -41,7 +41,7 @@ func (c *Catalogue) claim(r *Rule, s *call.Scene) Claim {
 	return claim
 }
 
-// Verdict returns all that the rule says of the scene, by the keys of a rules file.
+// Verdict returns all that the rule says of the excerpt, by the keys of a rules file.
 func (c Claim) Verdict() map[string]string {
 	said := map[string]string{
 		"position": strconv.Itoa(c.Position), "cause": c.Cause, "confidence": cmp.Or(c.Confidence, "medium"),
@@ -54,8 +54,8 @@ func (c Claim) Verdict() map[string]string {
 	return said
 }
 
-// values returns what the scene has for each name of a template.
-func (c *Catalogue) values(r *Rule, s *call.Scene, blamed []call.Call, suspects []string) map[string]string {
+// values returns what the excerpt has for each name of a template.
+func (c *Catalogue) values(r *Rule, s *call.Excerpt, blamed []call.Call, suspects []string) map[string]string {
 	own := slices.DeleteFunc(slices.Clone(s.Loop), func(c call.Call) bool { return !inApp(c) })
 	values := map[string]string{
 		"classes":  names.List(names.Each(own, call.Call.Simple)),
@@ -77,7 +77,7 @@ func (c *Catalogue) values(r *Rule, s *call.Scene, blamed []call.Call, suspects 
 }
 
 // evidence states which frames met the rule's conditions. Of a message it quotes the rule's phrase alone.
-func (r *Rule) evidence(s *call.Scene, blamed []call.Call) (facts []string) {
+func (r *Rule) evidence(s *call.Excerpt, blamed []call.Call) (facts []string) {
 	var seen []call.Call
 	candidates := slices.Concat(slices.DeleteFunc(slices.Clone(blamed), func(c call.Call) bool { return !slices.Contains(s.Loop, c) }), s.Loop)
 	for _, required := range r.required() {

@@ -18,7 +18,7 @@ var catalogueFiles embed.FS
 // ruleStart opens each rule of an embedded file.
 const ruleStart = "\n  - id: "
 
-// An entry is an embedded rule that is decoded only once a scene passes its first condition,
+// An entry is an embedded rule that is decoded only once an excerpt passes its first condition,
 // because decoding the whole catalogue takes longer than all the rest of a run.
 // That condition is cut from the rule's text, where it must stand on one line.
 type entry struct {
@@ -69,7 +69,7 @@ func firstLine(text []byte) string {
 	return string(line)
 }
 
-func (e *entry) mayClaim(s *call.Scene) bool {
+func (e *entry) mayClaim(s *call.Excerpt) bool {
 	if e.loop != nil && len(s.Loop) > 0 {
 		return e.loop.index(s.Loop) >= 0
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/whyloop/whyloop/detect/internal/call"
 )
 
-// A rule cannot claim a scene that fails its first condition. So the short cut loses no match
+// A rule cannot claim an excerpt that fails its first condition. So the short cut loses no match
 // if it finds every rule of every file, and reads that condition as the decoder does.
 func TestShortCutReadsWhatTheDecoderReads(t *testing.T) {
 	var whole []*Rule
@@ -49,10 +49,10 @@ func TestEmbeddedRulesAreComplete(t *testing.T) {
 				require.NotEmpty(t, part)
 			}
 			assert.Equal(t, rule.Blame == nil, rule.BlameWhy == nil, "blame needs its reason")
-			assert.False(t, rule.claims(c.scene(rule.NearMiss)), "claims its near miss")
+			assert.False(t, rule.claims(c.excerpt(rule.NearMiss)), "claims its near miss")
 
-			require.True(t, rule.claims(c.scene(rule.Example)), "leaves its example")
-			assert.NotEmpty(t, c.claim(rule, c.scene(rule.Example)).Evidence)
+			require.True(t, rule.claims(c.excerpt(rule.Example)), "leaves its example")
+			assert.NotEmpty(t, c.claim(rule, c.excerpt(rule.Example)).Evidence)
 		})
 	}
 }
@@ -83,17 +83,17 @@ func TestStackSizeIsAdvisedOnlyWhereTheDepthCanBeFinite(t *testing.T) {
 // BenchmarkColdStart does all that the first diagnosis of a process asks of this package.
 func BenchmarkColdStart(b *testing.B) {
 	c := must(Load())
-	var scene *call.Scene
+	var excerpt *call.Excerpt
 	for _, rule := range c.Rules() {
 		if rule.ID == "jackson-cycle" {
-			scene = c.scene(rule.Example)
+			excerpt = c.excerpt(rule.Example)
 		}
 	}
 	for b.Loop() {
 		readLibraries()
 		for _, entry := range readEmbedded() {
-			if entry.mayClaim(scene) && entry.rule().claims(scene) {
-				c.claim(entry.rule(), scene)
+			if entry.mayClaim(excerpt) && entry.rule().claims(excerpt) {
+				c.claim(entry.rule(), excerpt)
 			}
 		}
 	}

@@ -84,9 +84,9 @@ func (c *Catalogue) admit(rule *Rule) (key string, err error) {
 	switch {
 	case c.taken(rule.ID):
 		return "id", fmt.Errorf("the id %q is taken", rule.ID)
-	case rule.Example != nil && !rule.claims(c.scene(rule.Example)):
+	case rule.Example != nil && !rule.claims(c.excerpt(rule.Example)):
 		return "example", fmt.Errorf("rule %s does not claim its example", rule.ID)
-	case rule.NearMiss != nil && rule.claims(c.scene(rule.NearMiss)):
+	case rule.NearMiss != nil && rule.claims(c.excerpt(rule.NearMiss)):
 		return "near-miss", fmt.Errorf("rule %s claims its near miss", rule.ID)
 	}
 	return "", nil

@@ -59,7 +59,7 @@ func TestBadFilesGiveFileLineAndCause(t *testing.T) {
 func TestUserRulesComeFirst(t *testing.T) {
 	c, err := Load(File{"own.yaml", []byte(strings.Replace(ownRule, "Bus.send", "BeanSerializer.serialize", 1))})
 	require.NoError(t, err)
-	claims := c.Match(c.scene(&Sample{Loop: "com.fasterxml.jackson.databind.ser.BeanSerializer.serialize"}))
+	claims := c.Match(c.excerpt(&Sample{Loop: "com.fasterxml.jackson.databind.ser.BeanSerializer.serialize"}))
 	require.Len(t, claims, 2)
 	assert.Equal(t, "own", claims[0].ID)
 	assert.Equal(t, 1, claims[0].Position)
@@ -68,14 +68,14 @@ func TestUserRulesComeFirst(t *testing.T) {
 
 func TestTheTipIsNoEvidence(t *testing.T) {
 	c := must(Load())
-	scene := c.scene(&Sample{Loop: "shop.Cart.total"})
-	scene.Tip = c.calls("org.apache.catalina.core.ApplicationDispatcher.forward")
-	assert.Empty(t, c.Match(scene))
+	excerpt := c.excerpt(&Sample{Loop: "shop.Cart.total"})
+	excerpt.Tip = c.calls("org.apache.catalina.core.ApplicationDispatcher.forward")
+	assert.Empty(t, c.Match(excerpt))
 }
 
 func TestSuspectsAreNamesAndNeverLogText(t *testing.T) {
 	c := must(Load(File{"own.yaml", []byte(ownRule + `    suspects: {messages: "topic '([^']*)'"}`)}))
-	claims := c.Match(c.scene(&Sample{Loop: "shop.Bus.send", Message: "topic 'orders.in', topic 'card 4111 of Ann'"}))
+	claims := c.Match(c.excerpt(&Sample{Loop: "shop.Bus.send", Message: "topic 'orders.in', topic 'card 4111 of Ann'"}))
 	require.Len(t, claims, 1)
 	assert.Equal(t, []string{"orders.in"}, claims[0].Suspects)
 }
@@ -88,7 +88,7 @@ func TestTheManualsExampleWorks(t *testing.T) {
 	c, err := Load(File{"rules.md", []byte(text)})
 	require.NoError(t, err)
 
-	claims := c.Match(c.scene(c.Rules()[0].Example))
+	claims := c.Match(c.excerpt(c.Rules()[0].Example))
 	require.Len(t, claims, 1)
 	assert.Equal(t, "Billing.onOrder sends a message to the topic that it listens to", claims[0].Verdict()["summary"])
 	assert.Equal(t, "shop.Billing.onOrder", claims[0].Blamed[0].Name())
@@ -102,7 +102,7 @@ func FuzzLoad(f *testing.F) {
 			require.Regexp(t, `^own.yaml:\d+: `, err.Error())
 			return
 		}
-		for _, claim := range c.Match(c.scene(&Sample{Loop: "a.Bus.send a.Car.stop"})) {
+		for _, claim := range c.Match(c.excerpt(&Sample{Loop: "a.Bus.send a.Car.stop"})) {
 			require.Contains(t, Causes, claim.Cause)
 		}
 	})

@@ -6,8 +6,8 @@ import (
 	"github.com/whyloop/whyloop/detect/internal/call"
 )
 
-// claims says whether the scene meets all the rule's conditions. The tip never counts.
-func (r *Rule) claims(s *call.Scene) bool {
+// claims says whether the excerpt meets all the rule's conditions. The tip never counts.
+func (r *Rule) claims(s *call.Excerpt) bool {
 	s, r = r.view(s), r.conditionsFor(s)
 	if r.Message != nil {
 		if _, ok := r.Message.find(s.Messages); !ok {
@@ -19,7 +19,7 @@ func (r *Rule) claims(s *call.Scene) bool {
 }
 
 // conditionsFor returns the rule with or-message as its only condition, where it has one and no loop is seen.
-func (r *Rule) conditionsFor(s *call.Scene) *Rule {
+func (r *Rule) conditionsFor(s *call.Excerpt) *Rule {
 	if r.OrMessage == nil || len(s.Loop) > 0 {
 		return r
 	}
@@ -28,7 +28,7 @@ func (r *Rule) conditionsFor(s *call.Scene) *Rule {
 	return &alone
 }
 
-func (r *Rule) fitsTurns(s *call.Scene) bool {
+func (r *Rule) fitsTurns(s *call.Excerpt) bool {
 	switch r.Turns {
 	case "none":
 		return len(s.Loop) == 0
@@ -55,7 +55,7 @@ func (r *Rule) fitsLoop(loop []call.Call) bool {
 }
 
 // fitsCalls needs regular turns, since only they list their frames in calling order.
-func (r *Rule) fitsCalls(s *call.Scene) bool {
+func (r *Rule) fitsCalls(s *call.Excerpt) bool {
 	for _, e := range r.Calls {
 		if _, _, ok := e.find(s.Loop); !ok || s.Irregular {
 			return false
@@ -76,9 +76,9 @@ func (r *Rule) requires(c call.Call) bool {
 	return slices.ContainsFunc(r.required(), func(set frameSet) bool { return set.matches(c) })
 }
 
-// view returns the scene as the rule sees it. A class without a package passes for application code,
+// view returns the excerpt as the rule sees it. A class without a package passes for application code,
 // unless the rule itself knows it as a library's.
-func (r *Rule) view(s *call.Scene) *call.Scene {
+func (r *Rule) view(s *call.Excerpt) *call.Excerpt {
 	if !slices.ContainsFunc(s.Loop, isUnplaced) {
 		return s
 	}

@@ -34,8 +34,8 @@ func (s *Sample) UnmarshalYAML(node *yaml.Node) error {
 	return node.Decode((*fields)(s))
 }
 
-func (c *Catalogue) scene(s *Sample) *call.Scene {
-	return &call.Scene{Loop: c.calls(s.Loop), LeadIn: c.calls(s.LeadIn), Messages: []string{s.Message}, Irregular: s.Irregular}
+func (c *Catalogue) excerpt(s *Sample) *call.Excerpt {
+	return &call.Excerpt{Loop: c.calls(s.Loop), LeadIn: c.calls(s.LeadIn), Messages: []string{s.Message}, Irregular: s.Irregular}
 }
 
 func (c *Catalogue) calls(frames string) (calls []call.Call) {

@@ -31,7 +31,7 @@ func (c *capture) UnmarshalYAML(node *yaml.Node) error {
 	})
 }
 
-func (c captures) find(s *call.Scene) (names []string) {
+func (c captures) find(s *call.Excerpt) (names []string) {
 	for _, frame := range s.Loop {
 		names = c.Frames.appendNames(names, frame.Name())
 	}

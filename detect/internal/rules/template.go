@@ -20,7 +20,7 @@ type piece struct {
 	choices []template
 }
 
-// standIns gives each name the words that take its place where a scene has no value for it.
+// standIns gives each name the words that take its place where an excerpt has no value for it.
 var standIns = map[string]string{
 	"blame":    "the method at fault",
 	"class":    "the class at fault",

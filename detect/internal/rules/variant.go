@@ -23,7 +23,7 @@ func (v variant) check() error {
 }
 
 // variantOf names the first variant that the loop shows, or else the lead-in.
-func (r *Rule) variantOf(s *call.Scene) string {
+func (r *Rule) variantOf(s *call.Excerpt) string {
 	for _, calls := range [][]call.Call{s.Loop, s.LeadIn} {
 		for _, v := range r.Variants {
 			if v.Frames.index(calls) >= 0 {

@@ -28,7 +28,7 @@ type Loop struct {
 	Turn     []call.Call // innermost first; where the turns differ, one call for each method
 	Turns    int
 	Repeated int   // frames that were seen before
-	Strays   int   // frames of another thread among them
+	Foreign  int   // frames of another thread among them
 	Weak     bool  // inferred from about one turn
 	Open     bool  // it runs into a gap or the end of the frames, so its true depth is unknown
 	Counts   []int // where the turns differ, how often each call of Turn is made
@@ -78,7 +78,7 @@ func Of(frames Frames, printed int) *Stack {
 	} else {
 		s.restoreInlined(seq)
 	}
-	if s.Loop != nil && printed-s.Loop.Strays == FrameCap && s.End == frames.Len() {
+	if s.Loop != nil && printed-s.Loop.Foreign == FrameCap && s.End == frames.Len() {
 		s.Capped = true
 	}
 	return s
@@ -121,7 +121,7 @@ func (s *Stack) search(seq *sequence) bool {
 		return false
 	}
 	s.Start, s.End = int(seq.origin[found.Start]), s.frameIndex(seq, found.End)
-	s.Loop = &Loop{Repeated: found.Repeated, Strays: found.Strays, Open: open || s.Capped}
+	s.Loop = &Loop{Repeated: found.Repeated, Foreign: found.Foreign, Open: open || s.Capped}
 	if found.Period == 0 {
 		s.Loop.graph(seq, found)
 		return true

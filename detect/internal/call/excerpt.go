@@ -1,7 +1,7 @@
 package call
 
-// A Scene is what one trace shows of a loop. Calls are listed innermost first.
-type Scene struct {
+// An Excerpt is what one trace shows of a loop. Calls are listed innermost first.
+type Excerpt struct {
 	Tip        []Call   // bounded
 	Loop       []Call   // one turn; each member once where the turns differ; empty where no loop is seen
 	LeadIn     []Call   // bounded

@@ -9,9 +9,9 @@ import (
 	"github.com/whyloop/whyloop/parse"
 )
 
-// A sighting is the cheap half of a diagnosis: enough to tell whether a trace shows
+// An identification is the cheap half of a diagnosis: enough to tell whether a trace shows
 // a problem, and whether that is one already known.
-type sighting struct {
+type identification struct {
 	trace       *parse.Trace
 	origin      parse.Origin
 	kind        Kind // "" for a thread's bounded recursion, which later dumps may show to grow
@@ -22,16 +22,16 @@ type sighting struct {
 	fingerprint string
 	site        Site // without an ID where there is none
 	wrappers    bool // servlet request wrappers fill the stack
-	hearsay     bool // only a message tells of the overflow
+	secondHand  bool // only a message tells of the overflow
 }
 
-// sight returns nil for a trace that shows nothing. Most traces are turned away
+// identify returns nil for a trace that shows nothing. Most traces are turned away
 // by their headers and lengths, before any frame is parsed.
-func (d *Detector) sight(trace *parse.Trace) *sighting {
+func (d *Detector) identify(trace *parse.Trace) *identification {
 	stacks := trace.Stacks()
-	s := d.sightOverflow(stacks)
+	s := d.identifyOverflow(stacks)
 	for i := len(stacks) - 1; i >= 0 && s == nil; i-- {
-		s = d.sightRepetition(stacks[i], i == len(stacks)-1)
+		s = d.identifyRepetition(stacks[i], i == len(stacks)-1)
 	}
 	if s == nil {
 		return nil
@@ -62,9 +62,9 @@ func (d *Detector) split(frames split.Frames) *split.Stack {
 	return split.Of(d.frames(frames), frames.Len())
 }
 
-// sightOverflow takes the innermost stack that overflowed. Where that shows no loop,
+// identifyOverflow takes the innermost stack that overflowed. Where that shows no loop,
 // the throwables that wrap it may.
-func (d *Detector) sightOverflow(stacks []*parse.Stack) *sighting {
+func (d *Detector) identifyOverflow(stacks []*parse.Stack) *identification {
 	at := lastIndex(stacks, func(s *parse.Stack) bool { return overflowClass(s.Type()) })
 	if at < 0 {
 		at = lastIndex(stacks, func(s *parse.Stack) bool { return tellsOfOverflow(s.Message()) })
@@ -72,13 +72,13 @@ func (d *Detector) sightOverflow(stacks []*parse.Stack) *sighting {
 	if at < 0 {
 		return nil
 	}
-	s := &sighting{kind: Overflow, thrown: stacks[at].Type(), stack: d.split(stacks[at])}
+	s := &identification{kind: Overflow, thrown: stacks[at].Type(), stack: d.split(stacks[at])}
 	outside := s.thrownOutside(stacks[at])
 	if outside {
 		s.stack.Loop, s.stack.Start, s.stack.End = nil, s.stack.Len(), s.stack.Len()
 	}
 	if !overflowClass(s.thrown) && !atDepthLimit(stacks[at].Message()) {
-		s.reportedAs, s.thrown, s.hearsay = s.thrown, "java.lang.StackOverflowError", s.stack.Loop == nil
+		s.reportedAs, s.thrown, s.secondHand = s.thrown, "java.lang.StackOverflowError", s.stack.Loop == nil
 	}
 	if outside {
 		return s
@@ -97,10 +97,10 @@ func (d *Detector) sightOverflow(stacks []*parse.Stack) *sighting {
 		}
 		// A wrapper's frames may be far below the loop, so they must show one plainly.
 		if other := d.split(frames); other.Loop != nil && (other.Capped || !other.Loop.Irregular() && other.Loop.Turns >= fewestTurns && 2*(other.End-other.Start) > other.Len()) {
-			s.stack, s.hearsay = other, false
+			s.stack, s.secondHand = other, false
 		}
 	}
-	if !s.hearsay {
+	if !s.secondHand {
 		s.stack.ReadEnding()
 	}
 	return s
@@ -115,8 +115,8 @@ func lastIndex[T any](items []T, is func(T) bool) int {
 	return -1
 }
 
-// sightRepetition judges a stack that is not known to have overflowed.
-func (d *Detector) sightRepetition(stack *parse.Stack, innermost bool) *sighting {
+// identifyRepetition judges a stack that is not known to have overflowed.
+func (d *Detector) identifyRepetition(stack *parse.Stack, innermost bool) *identification {
 	printed := stack.Role() == parse.Bare || dumpsOwnStack(stack)
 	thrown := stack.Role() != parse.Thread && !printed
 	if thrown && !innermost {
@@ -128,7 +128,7 @@ func (d *Detector) sightRepetition(stack *parse.Stack, innermost bool) *sighting
 	if stack.Role() != parse.Bare && !recurs(stack) {
 		return nil
 	}
-	s := &sighting{thrown: stack.Type(), stack: d.split(stack)}
+	s := &identification{thrown: stack.Type(), stack: d.split(stack)}
 	loop := s.stack.Loop
 	if loop == nil {
 		return nil
@@ -150,7 +150,7 @@ func (d *Detector) sightRepetition(stack *parse.Stack, innermost bool) *sighting
 }
 
 // pastedForItsLoop reports whether a bounded loop is why someone copied a stack, as against a dump of every thread.
-func (s *sighting) pastedForItsLoop(stack *parse.Stack) bool {
+func (s *identification) pastedForItsLoop(stack *parse.Stack) bool {
 	const manyTurns = 30
 	const plainRepeats, nearTheTop = 6, 8
 	loop, bare := s.stack.Loop, stack.Role() == parse.Bare || dumpsOwnStack(stack)
@@ -177,14 +177,14 @@ func recurs(stack *parse.Stack) bool {
 	return false
 }
 
-func (s *sighting) atCap() bool {
+func (s *identification) atCap() bool {
 	const slack = 16
 	return s.stack.Capped && (s.stack.End >= s.stack.Len()-slack || s.deep())
 }
 
 // deep reports whether the loop is deeper than healthy code gets. Frameworks
 // stack up a few hundred frames of filters and proxies, but never in equal turns.
-func (s *sighting) deep() bool {
+func (s *identification) deep() bool {
 	loop, depth := s.stack.Loop, s.stack.End-s.stack.Start
 	if loop.Irregular() {
 		return depth >= 500 && depth >= 20*len(loop.Turn)
@@ -193,7 +193,7 @@ func (s *sighting) deep() bool {
 }
 
 // outermost returns the last few frames, the outermost first.
-func (s *sighting) outermost() []call.Call {
+func (s *identification) outermost() []call.Call {
 	const most = 32
 	var calls []call.Call
 	for i := s.stack.Len() - 1; i >= max(0, s.stack.Len()-most); i-- {

@@ -11,35 +11,35 @@ import (
 	"github.com/whyloop/whyloop/parse"
 )
 
-// sceneFrames bounds how much of a tip or a lead-in is parsed.
-const sceneFrames = 400
+// excerptFrames bounds how much of a tip or a lead-in is parsed.
+const excerptFrames = 400
 
-// scene gathers what causes are judged by.
-func (d *Detector) scene(s *sighting) *call.Scene {
+// excerpt gathers what causes are judged by.
+func (d *Detector) excerpt(s *identification) *call.Excerpt {
 	stack := s.stack
-	scene := &call.Scene{
-		Tip:      d.calls(stack, max(0, stack.Start-sceneFrames), stack.Start),
-		LeadIn:   d.calls(stack, stack.End, min(stack.Len(), stack.End+sceneFrames)),
+	excerpt := &call.Excerpt{
+		Tip:      d.calls(stack, max(0, stack.Start-excerptFrames), stack.Start),
+		LeadIn:   d.calls(stack, stack.End, min(stack.Len(), stack.End+excerptFrames)),
 		Messages: messagesOf(s.trace),
 		Suspects: s.properties,
 
 		Overflowed: s.kind == Overflow,
-		SecondHand: s.hearsay,
-		Whole:      stack.Rooted && !stack.Elided && !s.hearsay,
+		SecondHand: s.secondHand,
+		Whole:      stack.Rooted && !stack.Elided && !s.secondHand,
 	}
 	if unwinding, logged := s.trace.Unwinding(); logged {
-		scene.Partial = unwinding.Compiled
+		excerpt.Partial = unwinding.Compiled
 	}
 	if loop := stack.Loop; loop != nil {
-		scene.Irregular, scene.Branches, scene.Turns = loop.Irregular(), loop.Branches(), loop.Turns
+		excerpt.Irregular, excerpt.Branches, excerpt.Turns = loop.Irregular(), loop.Branches(), loop.Turns
 		for _, c := range loop.Turn {
-			scene.Loop = append(scene.Loop, d.owned(c))
+			excerpt.Loop = append(excerpt.Loop, d.owned(c))
 		}
 		if !loop.Irregular() && !loop.Weak && stack.End == stack.Len() {
-			scene.Loop = canonicalRotation(scene.Loop)
+			excerpt.Loop = canonicalRotation(excerpt.Loop)
 		}
 	}
-	return scene
+	return excerpt
 }
 
 // messagesOf returns "Class: message" for each throwable of a trace, and then the log's own message.
@@ -116,12 +116,12 @@ func underConstruction(stack *split.Stack) []string {
 			}
 		}
 	}
-	edge := sceneFrames
+	edge := excerptFrames
 	if stack.Loop != nil {
 		edge += len(stack.Loop.Turn)
 	}
-	add(max(stack.Start, stack.End-edge), min(stack.Len(), stack.End+sceneFrames))
-	add(max(0, stack.Start-sceneFrames), stack.Start)
+	add(max(stack.Start, stack.End-edge), min(stack.Len(), stack.End+excerptFrames))
+	add(max(0, stack.Start-excerptFrames), stack.Start)
 	return chain
 }
 
