@@ -87,7 +87,7 @@ kinds:
 
   # Turns that cannot end.
   - id: always-calls-itself
-    for: {self-call: 3, code: 6, wrong-target: -2}
+    for: {self-call: 3, code: 6, wrong-target: -1}
     says: no condition stands before the call of {frame} to itself
     advice:
       self-call:
