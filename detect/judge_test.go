@@ -159,6 +159,9 @@ func TestWordingFollowsConfidence(t *testing.T) {
 	assert.Equal(t, "Team.budget and Coach.fee call each other", unsure.Summary)
 	assert.Contains(t, unsure.Why, "does not settle")
 	assert.Contains(t, unsure.Fix, "Print the arguments")
+
+	indirect := onlyFinding(t, overflowOf("z.Team.budget:4", "org.apache.hadoop.fs.Path.qualify:9")).Cause
+	assert.Equal(t, "Team.budget calls itself through Path.qualify", indirect.Summary)
 }
 
 func TestAdviceFitsTheLanguage(t *testing.T) {

@@ -34,6 +34,10 @@ func (t *judgement) values(blamed []candidate, suspects []string) map[string]str
 	values["circling"] = values["methods"] + " call each other"
 	if len(subjects) == 1 {
 		values["circling"] = values["methods"] + " calls itself"
+		others := knowledge.Where(knowledge.Main(t.turn), func(f *frame) bool { return names.Enclosing(f.Call) != names.Enclosing(subjects[0].Call) })
+		if len(others) > 0 {
+			values["circling"] += " through " + knowledge.Listed(others, (*frame).Label)
+		}
 	}
 	first := subjects[0]
 	if len(blamed) > 0 {
