@@ -51,7 +51,7 @@ type Wrapping struct {
 // UnknownClass is the class of a frame that its grammar refused. Its method is the frame's text, so that it is not lost.
 const UnknownClass = "<unknown>"
 
-// Parse reads a frame that was located. A grammar costs a hundred times a look-up, so it sees each text once.
+// Parse reads a frame that was located. That costs ten times a look-up, so each text is read once.
 func (d *Dialect) Parse(frame []byte) Frame {
 	return d.cache.get(frame, func() Frame {
 		cleaned := bytes.ToValidUTF8(text.Trim(text.Clean(frame)), []byte("\ufffd"))

@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -193,5 +194,12 @@ func BenchmarkGrammar(b *testing.B) {
 	frame := []byte("java.base/java.util.HashMap.hash(HashMap.java:338) ~[na:na]")
 	for b.Loop() {
 		parseFirst(Printed.frames, frame)
+	}
+}
+
+func TestFramesOfOneShapeKeepTheirOwnTexts(t *testing.T) {
+	for line, name := range []string{"Order", "Cart", "\ue001", "\ue000\ue002"} { // the last two look like placeholders
+		got := Printed.Parse(fmt.Appendf(nil, "shop.%s.total(%[1]s.java:%d) ~[%[1]s.jar:1]", name, line+1))
+		assert.Equal(t, Frame{Class: "shop." + name, Method: "total", File: name + ".java", Line: line + 1, Jar: name + ".jar"}, got)
 	}
 }

@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"cmp"
 	"reflect"
 	"strings"
 	"sync"
@@ -21,15 +22,30 @@ type form[V any] struct {
 
 // grammar makes a form of a syntax. It is built on first use: most runs need one dialect, and none may pay for the others.
 func grammar[T syntax[V], V any](mayMatch func([]byte) bool) form[V] {
-	parser := sync.OnceValue(func() *participle.Parser[T] {
-		return participle.MustBuild[T](participle.Lexer(lexerFor(reflect.TypeFor[T]())), participle.UseLookahead(participle.MaxLookahead))
+	build := sync.OnceValues(func() (*marks, *participle.Parser[T]) {
+		m := lexerFor(reflect.TypeFor[T]())
+		return m, participle.MustBuild[T](participle.Lexer(m), participle.UseLookahead(participle.MaxLookahead))
 	})
+	trees := cache[*T]{limit: maxShapeBytes} // by shape; nil for one that was refused
 	return form[V]{mayMatch, func(line string) (none V, ok bool) {
-		tree, err := parser().ParseString("", line)
-		if err != nil {
+		m, parser := build()
+		shape, texts, ok := m.appendShape(make([]byte, 0, 128), make([]string, 0, 16), line)
+		if !ok {
 			return none, false
 		}
-		return (*tree).value()
+		blank := trees.get(shape, func() *T {
+			tree, err := parser.ParseString("", string(shape))
+			if err != nil {
+				return nil
+			}
+			return tree
+		})
+		if blank == nil {
+			return none, false
+		}
+		var tree T
+		fill(reflect.ValueOf(&tree).Elem(), reflect.ValueOf(blank).Elem(), texts)
+		return tree.value()
 	}}
 }
 
@@ -90,9 +106,13 @@ type cache[V any] struct {
 	mutex  sync.RWMutex
 	values map[string]*V
 	bytes  int
+	limit  int // 0 for maxCacheBytes
 }
 
-const maxCacheBytes = 8 << 20
+const (
+	maxCacheBytes = 8 << 20
+	maxShapeBytes = 256 << 10 // for each grammar
+)
 
 func (c *cache[V]) get(key []byte, parse func() V) V {
 	c.mutex.RLock()
@@ -106,7 +126,7 @@ func (c *cache[V]) get(key []byte, parse func() V) V {
 	defer c.mutex.Unlock()
 	const entryBytes = 200
 	c.bytes += 2*len(key) + entryBytes
-	if c.values == nil || c.bytes > maxCacheBytes {
+	if c.values == nil || c.bytes > cmp.Or(c.limit, maxCacheBytes) {
 		c.values, c.bytes = map[string]*V{}, 0
 	}
 	c.values[string(key)] = &value

@@ -1,7 +1,6 @@
 package dialect
 
 import (
-	"errors"
 	"io"
 	"reflect"
 	"slices"
@@ -18,11 +17,6 @@ const (
 	markToken
 	quoteToken
 )
-
-// maxTokens bounds the backtracking on a hostile line.
-const maxTokens = 512
-
-var errTooManyTokens = errors.New("too many tokens")
 
 // marks defines the lexer of one grammar. It lists the marks by their first byte.
 type marks [256][]string
@@ -90,26 +84,28 @@ func (m *marks) LexString(_, input string) (lexer.Lexer, error) {
 type tokens struct {
 	marks *marks
 	rest  string
-	count int
 }
 
 func (t *tokens) Next() (lexer.Token, error) {
-	t.count++
-	if t.count > maxTokens {
-		return lexer.Token{}, errTooManyTokens
-	}
 	if t.rest == "" {
 		return lexer.Token{Type: lexer.EOF}, nil
 	}
-	kind, length := markToken, t.marks.lengthAt(t.rest)
-	if length == 0 {
-		for kind = textToken; length < len(t.rest) && t.marks.lengthAt(t.rest[length:]) == 0; {
-			length++
-		}
-	} else if t.rest[0] == '"' {
-		kind = quoteToken
-	}
+	kind, length := t.marks.next(t.rest)
 	token := lexer.Token{Type: kind, Value: t.rest[:length]}
 	t.rest = t.rest[length:]
 	return token, nil
+}
+
+// next measures the token that s starts with.
+func (m *marks) next(s string) (kind lexer.TokenType, length int) {
+	switch length = m.lengthAt(s); {
+	case length > 0 && s[0] == '"':
+		return quoteToken, length
+	case length > 0:
+		return markToken, length
+	}
+	for length < len(s) && (m[s[length]] == nil || m.lengthAt(s[length:]) == 0) {
+		length++
+	}
+	return textToken, length
 }

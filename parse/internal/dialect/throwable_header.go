@@ -64,10 +64,7 @@ type quotedName struct {
 
 func (h throwableHeader) value() (throwableHeader, bool) { return h, true }
 
-var (
-	headerGrammar = []form[throwableHeader]{grammar[throwableHeader](always)}
-	headerCache   cache[throwableHeader]
-)
+var headerGrammar = []form[throwableHeader]{grammar[throwableHeader](always)}
 
 // StartsWithCaption reports whether b starts with a caption, exactly as it is printed.
 func StartsWithCaption(b []byte) bool {
@@ -111,10 +108,7 @@ func parseHeader(line []byte) (h Header, rest []byte, named bool) {
 	if colon := text.IndexFrom(head, dot+1, ':'); dot >= 0 && colon >= 0 && bytes.Count(head[:colon], []byte(`"`))%2 == 0 {
 		head = head[:colon+1]
 	}
-	tree := headerCache.get(head, func() throwableHeader {
-		tree, _ := parseFirst(headerGrammar, head)
-		return tree
-	})
+	tree, _ := parseFirst(headerGrammar, head)
 	rest = line[len(head)-len(tree.Class)-len(tree.Rest):]
 	h.Type, line = rest[:len(tree.Class)], rest[len(tree.Class):]
 	if tree.Circular {
