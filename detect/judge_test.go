@@ -165,7 +165,7 @@ func TestWordingFollowsConfidence(t *testing.T) {
 }
 
 func TestAdviceFitsTheLanguage(t *testing.T) {
-	for file, want := range map[string]string{"Shop.groovy": "@ToString(excludes", "Shop.scala": "Override `toString`"} {
+	for file, want := range map[string]string{"Shop.groovy": "@ToString(excludes", "Shop.scala": "override `toString` in Pet"} {
 		turn := fmt.Sprintf("\tat z.Pet.toString(%s:4)\n\tat z.Owner.toString(%[1]s:9)\n", file)
 		assert.Contains(t, onlyFinding(t, overflowHeader+strings.Repeat(turn, 20)).Cause.Fix, want)
 	}

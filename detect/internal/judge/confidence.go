@@ -28,7 +28,7 @@ func confidence(facts []weighed, oneTurn, partial bool) string {
 	proven := rank(slices.DeleteFunc(slices.Clone(facts), func(f weighed) bool { return f.kind.Unproven }))
 	corroborated := all[0].solid >= limits.Support || all[0].named && all[0].solid >= limits.BesideNames
 	switch {
-	case partial:
+	case partial && !slices.ContainsFunc(facts, func(f weighed) bool { return !f.fromTrace() && !f.kind.Unproven && len(f.kind.For) > 0 }):
 		return low
 	case proven[0].cause == all[0].cause && min(lead(all), lead(proven)) >= limits.High && proven[0].solid >= limits.Support:
 		return high

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/whyloop/whyloop/detect/internal/knowledge"
 	"github.com/whyloop/whyloop/detect/internal/names"
@@ -53,6 +54,11 @@ func (t *judgement) values(blamed []candidate, suspects []string) map[string]str
 		values["next"] = next.Label()
 		if class(next) != class(first) {
 			values["nextclass"] = class(next)
+		}
+	}
+	for _, fact := range t.facts {
+		if field := fact.Values["field"]; strings.HasPrefix(strings.Trim(field, "`"), class(first)+".") {
+			values["ownfield"] = field
 		}
 	}
 	values["language"] = languages[path.Ext(first.File)]

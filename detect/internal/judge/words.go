@@ -50,7 +50,7 @@ func (t *judgement) word(v *Verdict) {
 // hedge rewords a verdict that is not certain, and returns what the first blamed frame is then said to do.
 func (t *judgement) hedge(v *Verdict, cause *knowledge.Cause, values map[string]string, blameWhy string, known bool) string {
 	texts := knowledge.Judging().Wordings
-	values["summary"], values["fix"], values["guess"] = v.Summary, v.Fix, cause.Guess.Fill(values)
+	values["summary"], values["guess"] = v.Summary, cause.Guess.Fill(values)
 	if v.Alternative != "" {
 		values["other"] = knowledge.CauseOf(v.Alternative).Guess.Fill(values)
 	}
@@ -64,6 +64,7 @@ func (t *judgement) hedge(v *Verdict, cause *knowledge.Cause, values map[string]
 		v.Summary = texts["medium-summary"].Fill(values)
 		if t.rival.activity == t.best.activity && v.Reason == unknown {
 			v.Why = strings.TrimSpace(v.Why + " " + texts["reason-open"].Fill(values))
+			values["fix"] = midSentence(v.Fix, values["class"])
 			v.Fix = texts["fix-if"].Fill(values)
 		}
 	}
@@ -154,4 +155,13 @@ func with(values, more map[string]string) map[string]string {
 	all := maps.Clone(values)
 	maps.Copy(all, more)
 	return all
+}
+
+// midSentence lowers the first word of a sentence, unless it is a name.
+func midSentence(sentence, class string) string {
+	word, rest, _ := strings.Cut(sentence, " ")
+	if len(word) < 2 || word == class || strings.ContainsFunc(word[1:], func(r rune) bool { return r < 'a' || r > 'z' }) {
+		return sentence
+	}
+	return strings.ToLower(word) + " " + rest
 }

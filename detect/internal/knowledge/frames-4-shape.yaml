@@ -4,13 +4,13 @@ kinds:
     shape: [loop, one-method]
     for: {self-call: 2}
     family: shape
-    says: no other method of its own takes part
+    says: nothing in the frames points to a more exact cause
 
   - id: several-methods
     shape: [loop, "!one-method"]
     for: {mutual-recursion: 2}
     family: shape
-    says: each turn returns to the method that it began in
+    says: nothing in the frames points to a more exact cause
 
   - id: turns-differ
     shape: [branches]

@@ -42,7 +42,7 @@ kinds:
     blame: ["is:app & @handles", "callee of @raises"]
     for: {listener-reentry: 3.6}
     family: names
-    says: &named "the name of {frame} suggests it"
+    says: &named "{frame} has a name that is typical of this, though names can mislead"
 
   - id: handles-event
     has: "@handles | @listens"

@@ -48,7 +48,7 @@ activities:
 wordings:
   medium-summary: probably because {summary}
   reason-open: But the frames would look the same for {other}.
-  fix-if: "If so: {fix}"
+  fix-if: "If so, {fix}"
   low-why: The evidence does not settle the cause. The likeliest is {guess}[[; the next is {other}]].
   library-code: The loop is all inside {library|a library}, and its code is likelier at fault than what it was given. Look for a release that fixes it.
   library-data: The loop is all inside {library|a library}, and the data that it was given is likelier at fault than its code.

@@ -28,8 +28,16 @@ func (p *printer) finding(f *detect.Finding, number string) {
 	p.reasoning(f, drawn)
 	p.sites(f)
 	p.occurrences(f)
-	p.field("id", p.faint, f.Fingerprint)
+	p.field("id", p.faint, id(f))
 	p.field("more", p.faint, further(f))
+}
+
+// id is what --ignore takes. Where several traces have sites, their list gives the id of each.
+func id(f *detect.Finding) string {
+	if f.Count == 1 && f.SiteID() != "" {
+		return f.Fingerprint + ", or " + words.BugID(f.Fingerprint, f.SiteID()) + " for this caller alone"
+	}
+	return f.Fingerprint
 }
 
 func further(f *detect.Finding) string {

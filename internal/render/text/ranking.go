@@ -93,6 +93,8 @@ func where(f *detect.Finding) string {
 		return words.List(f.Suspects, 2)
 	case f.Loop != nil && len(f.Loop.Frames) > 0:
 		return shortName(&f.Loop.Frames[0])
+	case f.Stack != nil && f.Stack.Depth > 0:
+		return "no loop in sight"
 	}
 	return f.Summary()
 }

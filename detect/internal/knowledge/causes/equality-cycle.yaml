@@ -5,8 +5,8 @@ summary: >-
   [[{class} and {nextclass} include each other in {method}|{blame} includes an object that leads back to it]]
 why: Each object is compared or hashed by its fields, and one of them leads back to the first.
 fix: >-
-  Base {blame} on an id or on plain fields, and leave out the field that leads back[[ to the {nextclass}]]. Keep `equals` and
-  `hashCode` to the same fields.
+  Base {blame} on an id or on plain fields, and leave out [[{ownfield}|the field that leads back to the {nextclass}|the field that leads back]].
+  Keep `equals` and `hashCode` to the same fields.
 fix-in:
   kotlin: >-
     Move the property that leads back[[ to the {nextclass}]] out of the primary constructor of {class}, or write `equals` and

@@ -4,7 +4,7 @@ check: >-
 summary: >-
   [[{class} and {nextclass} print each other|{class} prints an object that leads back to it]]
 why: Each `toString` includes an object whose own `toString` leads back to the first, so the text never ends.
-fix: In {blame}, leave out the field that leads back[[ to the {nextclass}]], or print only its id or name.
+fix: In {blame}, leave out [[{ownfield}|the field that leads back to the {nextclass}|the field that leads back]], or print only its id or name.
 fix-in:
   kotlin: >-
     Give {class} a `toString` of its own that leaves out the property that leads back[[ to the {nextclass}]], or move that property
