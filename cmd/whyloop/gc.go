@@ -22,7 +22,11 @@ func tuneGC() {
 
 // setGCPercent sets GOGC for so many live bytes, and again after each collection.
 func setGCPercent(live uint64) {
-	const usual, goLeastHeap = 100, 4 << 20 // Go scales its own least heap by GOGC
+	const largeHeap, goLeastHeap = 48 << 20, 4 << 20 // Go scales its own least heap by GOGC
+	usual := 100
+	if live > largeHeap {
+		usual = 50 // only a huge stack or thousands of open traces get here, and then memory matters more than time
+	}
 	least := leastHeap.Load()
 	debug.SetGCPercent(min(max(usual, int(100*least/(live+1))-100), int(100*least/goLeastHeap)))
 	runtime.AddCleanup(new(*byte), func(sample []metrics.Sample) {

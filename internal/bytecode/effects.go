@@ -111,6 +111,8 @@ func (p *pass) isStable(t *term, changed *effects, depth int) bool {
 	switch t.kind {
 	case unknown:
 		return false
+	case either: // a local that is counted up depends on how often, which its terms do not show
+		return !slices.ContainsFunc(t.args, func(arg *term) bool { return arg.kind == operation })
 	case parameter:
 		return p.isSettled(t.index)
 	case field:

@@ -102,7 +102,7 @@ kinds:
   # Something changes, but not toward any exit.
   - id: values-no-exit
     unproven: true
-    for: {code: 5, deep: -2, wrapper-chain: -3, wrong-target: -3}
+    for: {code: 6, deep: -2, wrapper-chain: -3, wrong-target: -3}
 
   # Nothing changes. A cycle whose fields could not be followed looks the same, so where one is usual this says less.
   - id: values-same

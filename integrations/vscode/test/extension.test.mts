@@ -141,6 +141,7 @@ step("a trusted workspace can choose the program", async () => {
 step("a missing program", async () => {
   rmSync(planted);
   await diagnoseClipboard("any text");
+  await editor.command("Notifications: Show Notifications"); // VS Code shows no toast for one that closely follows three others
   await editor.notification("go install").waitFor();
   execFileSync("sh", ["-c", 'ln -s "$(command -v whyloop)" "$0"', planted]);
   await editor.command("Notifications: Clear All Notifications");

@@ -100,9 +100,12 @@ func runOf(rows []row) row {
 	var classes, owners []string
 	for _, r := range rows {
 		run.count += r.count
-		if r.frame != nil && len(owners) <= mostOwners {
+		if r.frame == nil || len(owners) > mostOwners {
+			continue
+		}
+		owners = appendNew(owners, ownerOf(r.frame.Class))
+		if len(classes) <= mostOwners {
 			classes = appendNew(classes, outerClass(words.SimpleName(r.frame.Class)))
-			owners = appendNew(owners, ownerOf(r.frame.Class))
 		}
 	}
 	if len(classes) <= mostOwners {
