@@ -2,12 +2,14 @@ package jdwp
 
 import (
 	"errors"
+	"io"
 	"os"
 	"time"
 )
 
 const (
 	exceptionEvent = 4
+	deathEvent     = 99
 	suspendThread  = 1
 
 	countModifier     = 1
@@ -81,7 +83,14 @@ func (c *Conn) awaitEvent(deadline time.Time) error {
 // throw reads the first event of a set. Any others are the same throw, for other requests.
 func (r *reader) throw() (Throw, bool) {
 	r.byte() // the suspend policy
-	if r.int() < 1 || r.byte() != exceptionEvent {
+	if r.int() < 1 {
+		return Throw{}, false
+	}
+	kind := r.byte()
+	if kind == deathEvent {
+		r.err = io.EOF // an exiting JVM waits 300 ms for its debug agent, unless the debugger hangs up
+	}
+	if kind != exceptionEvent {
 		return Throw{}, false
 	}
 	r.int() // the request
