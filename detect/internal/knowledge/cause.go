@@ -9,32 +9,32 @@ import (
 
 // An Outcome is the cause that an activity has for one reason.
 type Outcome struct {
-	Reason string  `yaml:"reason"`
-	Cause  string  `yaml:"cause"` // by default the activity's own id
-	Prior  float64 `yaml:"prior"` // how much less likely than the activity's first outcome
+	Reason string  `json:"reason"`
+	Cause  string  `json:"cause"` // by default the activity's own id
+	Prior  float64 `json:"prior"` // how much less likely than the activity's first outcome
 }
 
 // An Activity is what a loop does. It has the id of its likeliest cause.
 type Activity struct {
-	ID       string    `yaml:"id"`
-	Refines  string    `yaml:"refines"` // a more general activity that it is a case of
-	Outcomes []Outcome `yaml:"outcomes"`
+	ID       string    `json:"id"`
+	Refines  string    `json:"refines"` // a more general activity that it is a case of
+	Outcomes []Outcome `json:"outcomes"`
 }
 
 // A Table is all that the judge needs besides the kinds.
 type Table struct {
-	Activities []Activity         `yaml:"activities"` // in the order that settles a tie
-	Caps       map[string]float64 `yaml:"caps"`       // the most that one family of facts adds to one score
+	Activities []Activity         `json:"activities"` // in the order that settles a tie
+	Caps       map[string]float64 `json:"caps"`       // the most that one family of facts adds to one score
 	Rule       struct {
 		Base, Condition, Share, Reason, Explains float64
-	} `yaml:"rule"`
-	Wordings   map[string]rules.Wording `yaml:"wordings"` // what goes round the advice, by confidence and by place
+	} `json:"rule"`
+	Wordings   map[string]rules.Wording `json:"wordings"` // what goes round the advice, by confidence and by place
 	Thresholds struct {
 		High, Medium, Support, Reason float64
-		ByNames                       float64 `yaml:"medium-by-names"`
-		BesideNames                   float64 `yaml:"beside-names"`
-		OneTurn                       float64 `yaml:"one-turn"`
-	} `yaml:"thresholds"`
+		ByNames                       float64 `json:"medium-by-names"`
+		BesideNames                   float64 `json:"beside-names"`
+		OneTurn                       float64 `json:"one-turn"`
+	} `json:"thresholds"`
 }
 
 // Judging returns the table.
@@ -52,12 +52,12 @@ var Judging = sync.OnceValue(func() *Table {
 
 // A Cause holds the general advice on one cause.
 type Cause struct {
-	Advice `yaml:",inline"`
-	Guess  rules.Wording `yaml:"guess"` // a phrase that names it where it is only a possibility
-	Check  rules.Wording `yaml:"check"` // how a user can tell that it is this one
-	Blame  []Pointer     `yaml:"blame"` // frames to prefer where no fact points at any
-	Obeys  bool          `yaml:"obeys"` // a library that a rule knows only does as its data says, and is not blamed
-	Fault  string        `yaml:"fault"` // what is likelier at fault where the loop is all in a library: code, data or setup
+	Advice
+	Guess rules.Wording `json:"guess"` // a phrase that names it where it is only a possibility
+	Check rules.Wording `json:"check"` // how a user can tell that it is this one
+	Blame []Pointer     `json:"blame"` // frames to prefer where no fact points at any
+	Obeys bool          `json:"obeys"` // a library that a rule knows only does as its data says, and is not blamed
+	Fault string        `json:"fault"` // what is likelier at fault where the loop is all in a library: code, data or setup
 }
 
 var causes sync.Map

@@ -16,20 +16,20 @@ type Fact struct {
 
 // A Kind says what one kind of fact means.
 type Kind struct {
-	ID     string             `yaml:"id"`
-	Basis  string             `yaml:"-"`
-	Family string             `yaml:"family"` // kinds that are not independent of each other; by default the basis
-	For    map[string]float64 `yaml:"for"`    // by activity or reason; a negative weight speaks against it
-	Says   rules.Wording      `yaml:"says"`   // the line of evidence, unless the fact brings its own
-	Note   rules.Wording      `yaml:"note"`   // shown beside each call that Calls matches
-	Rule   string             `yaml:"rule"`   // the topic of `explain` that it stands for, if it has its own
-	Advice map[string]Advice  `yaml:"advice"` // by cause
+	ID     string             `json:"id"`
+	Basis  string             `json:"-"`
+	Family string             `json:"family"` // kinds that are not independent of each other; by default the basis
+	For    map[string]float64 `json:"for"`    // by activity or reason; a negative weight speaks against it
+	Says   rules.Wording      `json:"says"`   // the line of evidence, unless the fact brings its own
+	Note   rules.Wording      `json:"note"`   // shown beside each call that Calls matches
+	Rule   string             `json:"rule"`   // the topic of `explain` that it stands for, if it has its own
+	Advice map[string]Advice  `json:"advice"` // by cause
 
-	Scaled     bool `yaml:"scaled"`      // it weighs less the smaller its part of the loop is
-	NeverBlame bool `yaml:"never-blame"` // its frames cannot hold the fix
-	Unproven   bool `yaml:"unproven"`    // it may lean to a verdict, but never makes one certain
+	Scaled     bool `json:"scaled"`      // it weighs less the smaller its part of the loop is
+	NeverBlame bool `json:"never-blame"` // its frames cannot hold the fix
+	Unproven   bool `json:"unproven"`    // it may lean to a verdict, but never makes one certain
 
-	When `yaml:",inline"`
+	When
 }
 
 // The kinds of the facts that a rule's conditions hold are one of these and the rule's id.
@@ -56,22 +56,22 @@ func (k *Kind) FamilyName() string { return cmp.Or(k.Family, k.Basis) }
 
 // When holds the conditions under which frames or messages give a fact. All must hold.
 type When struct {
-	Shape   []string   `yaml:"shape"`   // facts about the form of the loop; a leading ! denies one
-	Has     Selector   `yaml:"has"`     // some frame of the loop; those frames are the fact's subject
-	With    []Selector `yaml:"with"`    // for each, some frame of the loop
-	Without Selector   `yaml:"without"` // no frame of the loop
-	Every   Selector   `yaml:"every"`   // each of the loop's main frames
-	Calls   *Edge      `yaml:"calls"`   // one frame calls another directly; the callee is the subject
-	Tip     Selector   `yaml:"tip"`     // some frame that the last turn had called when the stack ran out
-	Message []string   `yaml:"message"` // one of these phrases
-	Blame   []Pointer  `yaml:"blame"`
+	Shape   []string   `json:"shape"`   // facts about the form of the loop; a leading ! denies one
+	Has     Selector   `json:"has"`     // some frame of the loop; those frames are the fact's subject
+	With    []Selector `json:"with"`    // for each, some frame of the loop
+	Without Selector   `json:"without"` // no frame of the loop
+	Every   Selector   `json:"every"`   // each of the loop's main frames
+	Calls   *Edge      `json:"calls"`   // one frame calls another directly; the callee is the subject
+	Tip     Selector   `json:"tip"`     // some frame that the last turn had called when the stack ran out
+	Message []string   `json:"message"` // one of these phrases
+	Blame   []Pointer  `json:"blame"`
 }
 
 // Advice is what to tell the user. A text that is left out is taken from the next best advice.
 type Advice struct {
-	Summary  rules.Wording            `yaml:"summary"`
-	Why      rules.Wording            `yaml:"why"`
-	Fix      rules.Wording            `yaml:"fix"`
-	FixIn    map[string]rules.Wording `yaml:"fix-in"` // by language, in place of Fix
-	BlameWhy rules.Wording            `yaml:"blame-why"`
+	Summary  rules.Wording            `json:"summary"`
+	Why      rules.Wording            `json:"why"`
+	Fix      rules.Wording            `json:"fix"`
+	FixIn    map[string]rules.Wording `json:"fix-in"` // by language, in place of Fix
+	BlameWhy rules.Wording            `json:"blame-why"`
 }

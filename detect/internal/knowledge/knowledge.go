@@ -3,25 +3,18 @@
 package knowledge
 
 import (
-	"bytes"
-	"embed"
 	"fmt"
 	"io/fs"
 	"sync"
-
-	"go.yaml.in/yaml/v3"
 )
-
-//go:embed *.yaml causes/*.yaml
-var files embed.FS
 
 // Bases lists the kinds of evidence, from the cheapest to the most telling. The files of each start with its name.
 var Bases = []string{"frames", "messages", "source", "classes", "values"}
 
 // A document is one file of kinds.
 type document struct {
-	Roles map[string]Selector `yaml:"roles"`
-	Kinds []*Kind             `yaml:"kinds"`
+	Roles map[string]Selector `json:"roles"`
+	Kinds []*Kind             `json:"kinds"`
 }
 
 var documents = func() map[string]func() *document {
@@ -48,7 +41,7 @@ func readBasis(basis string) *document {
 	return all
 }
 
-// Preload decodes what every diagnosis needs. That takes a few milliseconds, which a caller can spend beside other work.
+// Preload decodes what every diagnosis needs. That takes a millisecond or two, which a caller can spend beside other work.
 func Preload() {
 	Kinds("frames")
 	Kinds("messages")
@@ -80,19 +73,4 @@ func Role(name string) Selector {
 		panic(fmt.Sprintf("embedded knowledge: no role %q", name))
 	}
 	return role
-}
-
-// decode panics, since the tests load every embedded file.
-func decode[T any](name string) *T {
-	text, err := files.ReadFile(name)
-	var value T
-	if err == nil {
-		decoder := yaml.NewDecoder(bytes.NewReader(text))
-		decoder.KnownFields(true)
-		err = decoder.Decode(&value)
-	}
-	if err != nil {
-		panic(fmt.Sprintf("embedded knowledge: %s: %v", name, err))
-	}
-	return &value
 }

@@ -63,9 +63,11 @@ type Wording template
 // Wording returns a rule's text in the form that all advice has.
 func (t template) Wording() Wording { return Wording(t) }
 
-// UnmarshalYAML implements yaml.Unmarshaler.
-func (w *Wording) UnmarshalYAML(node *yaml.Node) error {
-	return parseScalar(node, (*template)(w), parseTemplate)
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (w *Wording) UnmarshalText(text []byte) error {
+	t, err := parseTemplate(string(text))
+	*w = Wording(t)
+	return err
 }
 
 // Fill writes the text out.
