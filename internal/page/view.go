@@ -50,7 +50,7 @@ func newReportView(r *detect.Report) reportView {
 	}
 	for i := range r.Findings {
 		c := card{Finding: &r.Findings[i], ID: "f" + words.Clean(r.Findings[i].Fingerprint), Open: i == 0}
-		c.Pointer.Lead, c.Pointer.Method = outline.Pointer(c.Finding)
+		c.Pointer.Lead, c.Pointer.Method = words.Pointer(c.Finding)
 		c.draw(i < drawnFindings)
 		view.Cards = append(view.Cards, c)
 	}

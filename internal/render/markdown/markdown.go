@@ -49,13 +49,12 @@ func (d *document) finding(f *detect.Finding) {
 
 // headline sets the thread's name as code, which words.Headline cannot.
 func headline(f *detect.Finding) string {
-	const longestThreadName = 60
 	line := plain(words.KindName(f.Kind))
-	if f.Example.Thread != "" && f.Stall == nil {
-		line += " in thread " + code(words.Shorten(f.Example.Thread, longestThreadName))
+	if thread := words.HeadlineThread(f); thread != "" {
+		line += " in thread " + code(thread)
 	}
 	line += ": " + advice(f.Summary())
-	if lead, method := outline.Pointer(f); method != "" {
+	if lead, method := words.Pointer(f); method != "" {
 		line += "; " + lead + " " + code(method)
 	}
 	return line

@@ -113,16 +113,6 @@ func TestTurnsThatDifferAreListedAsCallsAndNotAsAStack(t *testing.T) {
 `)
 }
 
-func TestAHeadlineNamesTheMethodToFixOnce(t *testing.T) {
-	turn := rendertest.Frames("app.Order.get")
-	f := rendertest.Ring(turn)
-	f.Blame = []detect.Blame{{Frame: turn[0]}}
-	for summary, added := range map[string]string{"Order.get calls itself": "", "BackOrder.getAll loops": "; fix in `Order.get`"} {
-		f.Cause.Summary = summary
-		assert.Equal(t, "StackOverflowError: "+summary+added, headline(f))
-	}
-}
-
 func TestAReportWithoutFindingsSaysWhy(t *testing.T) {
 	assert.Contains(t, render(t, &detect.Report{}), "whyloop reads Java stack traces")
 	assert.Equal(t, words.NoFindings(3)+"\n", render(t, &detect.Report{Traces: 3}))

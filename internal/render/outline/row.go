@@ -16,7 +16,7 @@ func (e Entry) App() bool { return e.Frame != nil && e.Frame.App }
 func (e Entry) Name() string {
 	switch {
 	case e.Frame != nil:
-		return words.SimpleName(e.Frame.Class) + "." + words.Clean(e.Frame.Method)
+		return words.Method(e.Frame)
 	case e.Skipped > 0:
 		return words.Count(e.Skipped, "frame") + " left out"
 	}

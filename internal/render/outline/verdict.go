@@ -1,11 +1,8 @@
 package outline
 
 import (
-	"strings"
-
 	"github.com/whyloop/whyloop/detect"
 	"github.com/whyloop/whyloop/internal/prose"
-	"github.com/whyloop/whyloop/internal/render/words"
 )
 
 // ChainLabel heads the throwables of a finding's chain.
@@ -14,32 +11,6 @@ func ChainLabel(f *detect.Finding) string {
 		return "Exception being built"
 	}
 	return "Exceptions, each thrown while building the one before"
-}
-
-// Pointer is what a headline adds where the summary leaves out the method to fix, as in "fix in" and
-// "Order.toString". Both are "" where there is nothing to add.
-func Pointer(f *detect.Finding) (lead, method string) {
-	if len(f.Blame) == 0 {
-		return "", ""
-	}
-	method = Entry{Step: detect.Step{Frame: &f.Blame[0].Frame}}.Name()
-	switch {
-	case namesWhole(f.Summary(), method):
-		return "", ""
-	case words.Confidence(f) == detect.Low:
-		return "look at", method
-	}
-	return "fix in", method
-}
-
-// namesWhole does not find Order.get in BackOrder.getTotal.
-func namesWhole(text, name string) bool {
-	for word := range strings.FieldsSeq(text) {
-		if strings.Trim(strings.TrimSuffix(word, "'s"), "`(),.:;") == name {
-			return true
-		}
-	}
-	return false
 }
 
 var reasons = map[detect.Reason]string{

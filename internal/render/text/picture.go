@@ -75,7 +75,7 @@ func (p *printer) tip(f *detect.Finding, rows []row) {
 	if f.Kind == detect.Overflow {
 		ending = "the stack happened to run out in"
 	}
-	p.caption("tip", fmt.Sprintf("%s; %s %s", words.Count(f.Stack.TipDepth, "frame"), ending, shortName(rows[top].frame)))
+	p.caption("tip", fmt.Sprintf("%s; %s %s", words.Count(f.Stack.TipDepth, "frame"), ending, words.Method(rows[top].frame)))
 	if !p.Full {
 		rows = slices.DeleteFunc(rows, func(r row) bool { return !r.remarkable() })
 	}
@@ -170,7 +170,7 @@ func calleeName(caller, callee *detect.Frame) string {
 	case caller.Class == callee.Class:
 		return callee.Method
 	}
-	return shortName(callee)
+	return words.Method(callee)
 }
 
 // markBlame points at the first row that shows the best blame. The runners-up are only kept from being folded.
@@ -224,8 +224,4 @@ func findRow(frame *detect.Frame, parts [][]row) *row {
 func sameCall(a, b *detect.Frame) bool {
 	sameLine := a.Line == b.Line || a.Line != nil && b.Line != nil && *a.Line == *b.Line
 	return sameLine && a.Class == b.Class && a.Method == b.Method
-}
-
-func shortName(frame *detect.Frame) string {
-	return words.SimpleName(frame.Class) + "." + frame.Method
 }

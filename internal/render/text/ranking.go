@@ -86,13 +86,13 @@ func (p *printer) periods(r *detect.Report) {
 func where(f *detect.Finding) string {
 	switch {
 	case len(f.Sites) > 1:
-		return shortName(&f.Sites[0].Frame) + " and " + words.Count(len(f.Sites)-1, "more site")
+		return words.Method(&f.Sites[0].Frame) + " and " + words.Count(len(f.Sites)-1, "more site")
 	case len(f.Blame) > 0:
-		return shortName(&f.Blame[0].Frame)
+		return words.Method(&f.Blame[0].Frame)
 	case len(f.Suspects) > 0:
 		return words.List(f.Suspects, 2)
 	case f.Loop != nil && len(f.Loop.Frames) > 0:
-		return shortName(&f.Loop.Frames[0])
+		return words.Method(&f.Loop.Frames[0])
 	case f.Stack != nil && f.Stack.Depth > 0:
 		return "no loop in sight"
 	}

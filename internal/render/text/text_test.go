@@ -86,8 +86,8 @@ func TestANarrowTerminalMovesTheNoteAndKeepsTheFrameWhole(t *testing.T) {
 
 func TestTheHeadlineIsWrappedOnlyForATerminal(t *testing.T) {
 	f := looping(0, "app.Tree")
-	assert.Regexp(t, "^StackOverflowError: it loops\n", written(t, Options{Width: 20}, f))
-	assert.Regexp(t, "^StackOverflowError:\nit loops\n", written(t, Options{Width: 20, Direct: true}, f))
+	assert.Regexp(t, "^StackOverflowError: it loops; fix in Tree.run\n", written(t, Options{Width: 20}, f))
+	assert.Regexp(t, "^StackOverflowError:\nit loops; fix in\nTree.run\n", written(t, Options{Width: 20, Direct: true}, f))
 }
 
 func TestAGuessIsNotWordedAsAFix(t *testing.T) {

@@ -10,26 +10,6 @@ import (
 	"github.com/whyloop/whyloop/detect"
 )
 
-// longestThreadName keeps a headline a headline: some servers name a thread after its whole request.
-const longestThreadName = 60
-
-// Headline is the first line of a finding, which makes sense alone in a ticket.
-func Headline(f *detect.Finding) string {
-	if f.Example.Thread == "" || f.Stall != nil {
-		return Title(f)
-	}
-	thread := Shorten(f.Example.Thread, longestThreadName)
-	if !strings.HasPrefix(thread, "virtual thread #") { // what stands in for the name of one that has none
-		thread = `thread "` + thread + `"`
-	}
-	return Clean(fmt.Sprintf("%s in %s: %s", KindName(f.Kind), thread, f.Summary()))
-}
-
-// Title is the Headline without free text from the log, for alerts.
-func Title(f *detect.Finding) string {
-	return Clean(KindName(f.Kind) + ": " + f.Summary())
-}
-
 // KindName names a kind at the start of a sentence.
 func KindName(kind detect.Kind) string {
 	switch kind {
@@ -83,6 +63,9 @@ func FixLabel(f *detect.Finding) string {
 func SimpleName(class string) string {
 	return Clean(class[strings.LastIndexByte(class, '.')+1:])
 }
+
+// Method names a frame as in "Order.hashCode".
+func Method(frame *detect.Frame) string { return SimpleName(frame.Class) + "." + Clean(frame.Method) }
 
 // Occurrences says how often a finding was seen, and how many incidents that is where one thread logged it in bursts.
 func Occurrences(f *detect.Finding) string {
