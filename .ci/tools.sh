@@ -52,3 +52,12 @@ use_jdks() {
 		export "$variable=$prefix"
 	done
 }
+
+# use_builds installs Maven and Gradle, and exports GRADLE_HOME.
+# Builds download their libraries, so they run on Debian's JDK, which trusts the system's certificates.
+use_builds() {
+	apt_install default-jdk-headless maven
+	conda_install "$TOOLS/gradle" gradle=9.3.1 openjdk=17
+	export GRADLE_HOME=$TOOLS/gradle/share/gradle-9.3.1 JAVA_HOME=/usr/lib/jvm/default-java
+	PATH=$GRADLE_HOME/bin:$PATH
+}

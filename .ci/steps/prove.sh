@@ -5,10 +5,7 @@ set -euo pipefail
 source .ci/tools.sh
 
 use_jdks 8 17 25
-apt_install default-jdk-headless maven
-conda_install "$TOOLS/gradle" gradle=9.3 openjdk=17 actionlint
+use_builds
 
-# The builds download their libraries, so they run on Debian's JDK, which trusts the system's certificates.
-export PATH="$PATH:$TOOLS/gradle/bin" JAVA_HOME=/usr/lib/jvm/default-java
 (($#)) || set -- -run '^TestProve'
 go test -tags integration -count 1 -timeout 30m "$@" ./cmd/whyloop

@@ -5,7 +5,7 @@ set -euo pipefail
 # shellcheck source=.ci/tools.sh
 source .ci/tools.sh
 
-command -v mvn >/dev/null || apt_install maven
+use_builds
 use_jdks 8 17 25
 
 go test -tags integration -count 1 -timeout 40m -run TwinsEnd ./detect/internal/rules/programs "$@"

@@ -25,7 +25,7 @@ var mechanisms = map[string][]string{
 
 // retired lists, by cause, the rules that no longer claim anything. Stored reports may name them.
 var retired = map[string][]string{
-	"instrumentation-reentry": {"transformer-loads-class"},
+	"instrumentation-reentry": {"transformer-loads-class", "agent-hooks-class-loading"},
 	"logging-reentry":         {"bridge-jul-log4j2"},
 	"async-chain":             {"netty-promise-chain"},
 }

@@ -77,32 +77,6 @@ rules:
     example: net.minecraft.world.Entity.handler$zza000$nametags$name net.minecraft.world.Entity.getName
     near-miss: shop.Router.handler shop.Router.route
 
-  - id: agent-hooks-class-loading
-    title: An agent's hook in loadClass loads a class
-    cause: instrumentation-reentry
-    loop: opentelemetry.javaagent.*.* | datadog.trace.*.* | elastic.apm.agent.*.* | newrelic.agent.*.* | skywalking.apm.agent.*.* | navercorp.pinpoint.*.*
-    with:
-      - java.lang.ClassLoader.loadClass
-    without: app
-    summary: "{library}'s code in class loading needs a class to be loaded"
-    why: The agent hooks or replaces loadClass so that application loaders find its helpers. Its own code then needs a class that is not loaded yet, which comes through the same hook.
-    fix: Upgrade the [[{library} ]]agent, and run it without other agents or a modified JVM to find the clash. Until then turn off its class loader instrumentation, or exclude this loader.
-    blame: ["opentelemetry.javaagent.*.* | datadog.trace.*.* | elastic.apm.agent.*.* | newrelic.agent.*.* | skywalking.apm.agent.*.* | navercorp.pinpoint.*.*"]
-    blame-why: runs inside loadClass, and loads a class
-    broken: |
-      static Class<?> onLoadClass(String name) { // Helpers is not loaded yet
-        return Helpers.find(name);
-      }
-    fixed: |
-      public static void premain(String args, Instrumentation i) {
-        Helpers.preload();
-        install(i);
-      }
-    confirm: The program starts without the `-javaagent` flag.
-    unproved: it takes a fault in an agent's release together with a second agent or a modified JVM. The rule was checked only against the frames of a public report.
-    example: datadog.trace.bootstrap.Constants.isBootstrap java.lang.ClassLoader.loadClass
-    near-miss: shop.PluginLoader.loadClass java.lang.ClassLoader.loadClass
-
   - id: diagnostic-spy-reentry
     title: A diagnostic agent watches a method that its own spy calls
     cause: instrumentation-reentry

@@ -172,19 +172,14 @@ rules:
     near-miss: com.esotericsoftware.kryo.Kryo.readObject com.esotericsoftware.kryo.serializers.ReflectField.read com.esotericsoftware.kryo.serializers.FieldSerializer.read
 
   - id: kryo-generics
-    title: Kryo resolves a generic type that refers to itself
+    title: A scope of type parameters in Kryo is its own parent
     cause: serialization-cycle
-    loop: kryo.{Generics,GenericsUtil,DefaultGenerics,Generics$*}.*
+    loop: kryo.Generics.getConcreteClass
     without: app | kryo.Kryo.*
-    summary: Kryo resolves type parameters that refer to each other
-    why: Kryo's optimisation for generics follows each type variable to its scope, and in older releases a scope can become its own parent.
-    fix: Turn the optimisation off with `kryo.setOptimizedGenerics(false)`, or `setOptimizedGenerics(false)` on the `FieldSerializerConfig` in Kryo 4, or upgrade Kryo.
-    broken: |
-      class Node<T extends Node<T>> { T next; }
-    fixed: |
-      kryo.setOptimizedGenerics(false);
-    confirm: A single small instance overflows too.
-    unproved: no small program has made Kryo 3 or 5 do this. The rule was checked only against the frames of a public report.
+    summary: Kryo looks for a type parameter in a scope that is its own parent
+    why: Kryo 3 keeps a scope of type parameters for each generic class. Where an object holds another of the same class, that scope becomes its own parent, and a parameter of any other class is looked for without end.
+    fix: Upgrade Kryo, or the product that bundles it.
+    confirm: Three small objects are enough to overflow.
     example: com.esotericsoftware.kryo.Generics.getConcreteClass
     near-miss: com.esotericsoftware.kryo.Kryo.writeObject com.esotericsoftware.kryo.serializers.FieldSerializer.write
 

@@ -141,13 +141,9 @@ rules:
     loop: gradle.{AbstractProperty,DefaultProperty,TransformBackedProvider,AbstractMinimalProvider,DefaultConfiguration,CompositeFileCollection,DefaultConfigurableFileCollection}.{calculate*,getProducer,visit*,getAll*,getHierarchy,initAll*}
     summary: a Gradle property, file collection or configuration is defined in terms of itself
     why: These values are lazy. Setting one to something derived from it stores the formula, not the value, so reading it reads it again.
-    fix: Read the old value at once with `get()` or `files` before you set the new one, or append with `add` or `from`. Check that no two configurations extend each other.
-    broken: |
-      version.set(version.map { it + "-dev" })
-    fixed: |
-      version.set(version.get() + "-dev")
-    confirm: Later Gradle versions report "Circular evaluation detected" and name the property.
-    unproved: Gradle is not on Maven Central. The rule was checked by reading.
+    fix: Read the old value at once with `get()` or `files` before you set the new one, or append with `add` or `from`. Do not make a configuration depend on its own files.
+    blameless: true
+    confirm: Look in the build script for a value that stands on both sides of a `set` or `setFrom`. For a property, Gradle 9 reports "Circular evaluation detected" in place of the overflow.
     example: org.gradle.api.internal.provider.AbstractProperty.calculateOwnValue org.gradle.api.internal.provider.TransformBackedProvider.calculateOwnValue
     near-miss: shop.Bill.calculateValue
 

@@ -11,7 +11,7 @@ import (
 //go:embed artifacts.txt
 var artifactTable string
 
-// An Artifact is one release of a library on Maven Central.
+// An Artifact is one release of a library, by its Maven coordinates.
 type Artifact struct {
 	Group, ID, Version, Classifier string
 	Old                            bool // the program asks for it in place of the current release

@@ -60,6 +60,9 @@ func resolve(t *testing.T, artifacts []programs.Artifact) repository {
 
 // jars returns an artifact's jar and then those of its dependencies, or nil where one is missing.
 func (r repository) jars(a programs.Artifact) []string {
+	if a.ID == "gradle" { // Maven Central does not have it
+		return []string{filepath.Join(os.Getenv("GRADLE_HOME"), "lib", "gradle-gradle-cli-main-"+a.Version+".jar")}
+	}
 	text, err := os.ReadFile(filepath.Join(string(r), moduleOf(a), "class-path"))
 	if err != nil {
 		return nil
