@@ -101,7 +101,7 @@ func (d *Detector) identifyOverflow(stacks []*parse.Stack) *identification {
 		}
 	}
 	if !s.secondHand {
-		s.stack.ReadEnding()
+		s.stack.ReadAsPaste()
 	}
 	return s
 }

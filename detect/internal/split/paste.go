@@ -7,15 +7,25 @@ import (
 	"github.com/whyloop/whyloop/detect/internal/names"
 )
 
-// ReadEnding looks for the loop where a short paste of an overflow stops, or first skips frames.
-// The loop of such a stack goes on below that place, and posters stop where they see it begin again.
-// So one frame that recurs there outweighs a few repeats that end further up.
-func (s *Stack) ReadEnding() {
-	const fewRepeats, manyRepeats, fewFrames = 6, 24, 3
-	if s.Capped || s.Len() > shortStack || s.Loop != nil && (s.Loop.Repeated >= manyRepeats || s.plainlyOpen()) {
+// ReadAsPaste reconsiders a short stack that is known to have overflowed, and so to be only the top of a loop.
+func (s *Stack) ReadAsPaste() {
+	const manyRepeats = 24
+	if s.Capped || s.Len() > shortStack || s.Loop != nil && s.Loop.Repeated >= manyRepeats {
 		return
 	}
-	seq := s.sequence(byCallSite)
+	if s.Loop == nil || !s.plainlyOpen() {
+		s.readEnding(s.sequence(byCallSite))
+	}
+	if s.Loop != nil && !s.Loop.Irregular() {
+		s.widen(s.sequence(byCallSite))
+	}
+}
+
+// readEnding looks for the loop where a paste stops, or first skips frames.
+// The loop goes on below that place, and posters stop where they see it begin again.
+// So one frame that recurs there outweighs a few repeats that end further up.
+func (s *Stack) readEnding(seq *sequence) {
+	const fewRepeats, fewFrames = 6, 3
 	if len(seq.Gaps) > 0 {
 		seq.IDs = seq.IDs[:seq.Gaps[0]]
 	}
@@ -40,6 +50,33 @@ func (s *Stack) ReadEnding() {
 	}
 	s.Start, s.End = int(seq.origin[end-period-repeated]), s.frameIndex(seq, end)
 	s.Loop = &Loop{Turn: s.turn(seq, end-period, end), Turns: 1 + repeated/period, Repeated: repeated, Weak: repeated < fewRepeats, Open: true}
+}
+
+// widen takes in the frames above a loop that barely repeats, where they lead back to one of its call sites.
+// In A B A C A, the way through B is as well shown as the way through C, so a turn has both.
+func (s *Stack) widen(seq *sequence) {
+	const fewestRepeats = 4
+	start, end := seq.indexOf(s.Start), seq.indexOf(s.End)
+	if s.Loop.Repeated >= max(fewestRepeats, len(s.Loop.Turn)) || len(seq.Gaps) > 0 && seq.Gaps[0] < end {
+		return
+	}
+	inner := seq.IDs[start:end]
+	for top, id := range seq.IDs[:start] {
+		if seq.Common[id] || !slices.Contains(inner, id) {
+			continue
+		}
+		again := end - 1
+		for seq.IDs[again] != id {
+			again--
+		}
+		turn := seq.IDs[top:again]
+		if slices.ContainsFunc(inner, func(id int32) bool { return !slices.Contains(turn, id) }) {
+			continue
+		}
+		s.Start = int(seq.origin[top])
+		s.Loop = &Loop{Turn: s.turn(seq, top, again), Turns: 1, Repeated: end - again, Weak: true, Open: s.Loop.Open}
+		return
+	}
 }
 
 // plainlyOpen reports whether equal turns are seen to go on where the frames stop.
