@@ -24,7 +24,7 @@ func (d *Detector) diagnose(s *identification) Finding {
 	f.Example.Message = clip(cmp.Or(s.origin.Message, s.trace.Stacks()[0].Message()))
 	f.Loop = loopOf(s.stack.Loop, excerpt.Loop)
 	f.Stack = d.stackOf(s.stack)
-	f.Chain = append(f.Chain, underConstruction(s.stack)...)
+	f.Chain = append(f.Chain, underConstruction(s.stack, excerpt.Tip)...)
 	f.Suspects = append(f.Suspects, excerpt.Suspects...)
 	f.Facts, f.Unwound = d.facts(excerpt), s.occurrence().unwound
 	verdict := f.judge()

@@ -95,7 +95,7 @@ func canonicalRotation(turn []call.Call) []call.Call {
 }
 
 // underConstruction returns the throwables whose constructors are on a stack, outermost first.
-func underConstruction(stack *split.Stack) []string {
+func underConstruction(stack *split.Stack, tip []call.Call) []string {
 	var chain []string
 	add := func(from, to int) {
 		for i := to - 1; i >= from; i-- {
@@ -121,7 +121,7 @@ func underConstruction(stack *split.Stack) []string {
 		edge += len(stack.Loop.Turn)
 	}
 	add(max(stack.Start, stack.End-edge), min(stack.Len(), stack.End+excerptFrames))
-	add(max(0, stack.Start-excerptFrames), stack.Start)
+	add(stack.Start-len(tip)+observe.Aftermath(tip), stack.Start)
 	return chain
 }
 

@@ -125,6 +125,17 @@ func TestALaterTraceCanChangeTheVerdict(t *testing.T) {
 	assert.Equal(t, "retry-recursion", onlyFinding(t, sleeping+bare).Cause.ID)
 }
 
+func TestWrappingTheOverflowIsNoSignOfAFailedAttempt(t *testing.T) {
+	for _, tip := range []string{
+		at("java.lang.Exception.<init>:54", "java.util.regex.PatternSyntaxException.<init>:59", "java.util.regex.Pattern.error:2028", "java.util.regex.Pattern.<init>:1431"),
+		at("java.lang.Exception.<init>:54", "java.lang.reflect.InvocationTargetException.<init>:73", "java.lang.reflect.Method.invoke:566"),
+	} {
+		f := onlyFinding(t, overflowHeader+tip+looping(1000, "z.Names.escape:6"))
+		assert.Equal(t, "self-call", f.Cause.ID)
+		assert.Empty(t, f.Chain)
+	}
+}
+
 func TestAFindingWithoutFactsKeepsItsVerdict(t *testing.T) {
 	f := onlyFinding(t, overflowOf("z.Cart.getTotal:4"))
 	f.Facts, f.Cause.ID = nil, "self-call"
@@ -202,6 +213,7 @@ func TestAShortPasteIsReadFromItsEnd(t *testing.T) {
 		"two overloads of the JDK's":   {at("z.A.a:1", "java.util.HashMap.put:6", "java.util.HashMap.put:9"), nil},
 		"a decoy and no loop":          {at("z.A.a:1", "z.Id.get:1", "z.Id.get:1", "z.Id.get:1", "z.B.b:2", "z.C.c:3", "z.D.d:4"), nil},
 		"two frames before an elision": {at("z.Graph.visit:128", "z.Graph.visit:130") + "\t...\n" + at("z.Main.main:3"), []string{"z.Graph.visit"}},
+		"a second way round":           {at("z.A.a:1", "z.B.b:2", "z.A.a:1", "z.C.c:3", "z.A.a:1"), []string{"z.A.a", "z.B.b", "z.C.c"}},
 		"two constructors":             {at("java.lang.String.trim:3", "z.A.<init>:6", "z.A.<init>:9"), nil},
 	} {
 		f := onlyFinding(t, overflowHeader+c.frames)

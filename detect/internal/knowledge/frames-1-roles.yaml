@@ -19,6 +19,8 @@ roles:
   test: suffix:test tests spec suite it | class:test & method:setUp tearDown
 
   linking: is:jdk & method:loadClass linkCallSite linkMethod linkMethodHandleConstant | method:<clinit> | BootstrapMethodError.<init>
+  # It runs because the overflow was caught on its way out, and the stack then ran out again.
+  wraps-overflow: is:jdk & Pattern.error | method:<init> & named:InvocationTargetException UndeclaredThrowableException NestedServletException JsonMappingException
 
   # It goes through the elements of a collection.
   iterates: >-

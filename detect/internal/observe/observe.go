@@ -83,7 +83,7 @@ func (t *trace) lastCalls() []*frame {
 	if !t.Overflowed && len(t.turn) > 0 {
 		return nil
 	}
-	called := knowledge.Frames(t.Tip[max(0, len(t.Tip)-MostCalled):])
+	called := knowledge.Frames(t.Tip[max(Aftermath(t.Tip), len(t.Tip)-MostCalled):])
 	// What the JVM does when it first needs a class or a lambda is no part of a turn.
 	for i, f := range slices.Backward(called) {
 		if knowledge.Role("linking").Matches(f) {

@@ -31,3 +31,14 @@ func Telling(c call.Call) bool {
 	f := knowledge.NewFrame(c)
 	return slices.ContainsFunc(tipKinds(), func(kind *knowledge.Kind) bool { return kind.Tip.Matches(f) })
 }
+
+// Aftermath returns how many frames at the top of a tip only wrap the overflow in another throwable. They say nothing of the loop.
+func Aftermath(tip []call.Call) int {
+	wraps := knowledge.Role("wraps-overflow")
+	for i, c := range slices.Backward(tip) {
+		if wraps.Matches(&knowledge.Frame{Call: c}) {
+			return i + 1
+		}
+	}
+	return 0
+}
