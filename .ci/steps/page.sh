@@ -4,8 +4,8 @@ set -euo pipefail
 source .ci/tools.sh
 
 apt_install chromium firefox-esr fonts-dejavu-core
-command -v npm >/dev/null || conda_install "$TOOLS/node" nodejs=22
-PATH=$PATH:$TOOLS/node/bin
+conda_install "$TOOLS/node" nodejs=22
+PATH=$TOOLS/node/bin:$PATH
 
 # The packages stay outside the checkout, where `go test ./...` would walk through them.
 checks=$TOOLS/page

@@ -3,9 +3,10 @@
 package findingspage
 
 import (
-	"bytes"
 	"embed"
+	"io"
 	"net/http"
+	"strings"
 
 	"github.com/whyloop/whyloop/internal/page"
 )
@@ -14,7 +15,7 @@ import (
 var assets embed.FS
 
 //go:embed findings.html
-var document []byte
+var document string
 
 // Handler serves /findings and /findings/ID, and leaves the rest to the paste page, whose assets they share.
 func Handler(paste http.Handler) http.Handler {
@@ -35,9 +36,9 @@ func Handler(paste http.Handler) http.Handler {
 
 // serveDocument makes the links relative to root, so that a proxy may serve the pages under a prefix.
 func serveDocument(root string) http.Handler {
-	placed := bytes.ReplaceAll(document, []byte("{root}"), []byte(root))
+	placed := strings.NewReplacer("{root}", root, "{brand}", page.Part("brand"), "{login}", page.Part("login")).Replace(document)
 	return page.Protect(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
-		_, _ = w.Write(placed) // fails only when the client has gone
+		_, _ = io.WriteString(w, placed) // fails only when the client has gone
 	}))
 }

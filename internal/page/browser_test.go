@@ -48,6 +48,7 @@ func TestMain(m *testing.M) {
 
 	allocator, stop := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.DisableGPU,
+		chromedp.WSURLReadTimeout(patience), // the first start on a machine is slow
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // Chromium has no sandbox for root

@@ -3,6 +3,7 @@ package page
 import (
 	"io"
 	"net/http"
+	"strings"
 )
 
 // An example is a trace in examples/ that the paste page offers.
@@ -31,6 +32,13 @@ func Handler() http.Handler {
 	mux.HandleFunc("GET /assets/{name}", serveFile)
 	mux.HandleFunc("GET /examples/{name}", serveFile)
 	return Protect(mux)
+}
+
+// Part returns markup that the server's other page shares: "brand" or "login".
+func Part(name string) string {
+	var markup strings.Builder
+	_ = templates().ExecuteTemplate(&markup, name, nil) // fails only for another name
+	return markup.String()
 }
 
 // Protect adds the headers that let a page load and run this server's own files alone.

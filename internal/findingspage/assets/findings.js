@@ -4,6 +4,7 @@ import * as api from "./api.js";
 import { element, readReport, reason } from "./dom.js";
 import * as filters from "./filters.js";
 import * as list from "./list.js";
+import * as login from "./login.js";
 import * as pipeline from "./pipeline.js";
 import { keysOf, setText } from "./rows.js";
 import * as wording from "./wording.js";
@@ -17,13 +18,10 @@ const bugID = location.pathname.slice(new URL("findings/", api.root).pathname.le
 
 const freshness = element("freshness", HTMLElement);
 const complaint = element("error", HTMLElement);
-const login = element("login", HTMLFormElement);
-const tokenField = element("token", HTMLInputElement);
 const diagnosis = element("diagnosis", HTMLElement);
 
 let running = new AbortController();
 let timer = 0;
-let gaveToken = false;
 /** The server's time when it last answered. */
 let updated = "";
 /** Whether the reader has asked for a view that is not shown yet. */
@@ -119,20 +117,11 @@ function complain(message) {
 }
 
 function askForToken() {
-  login.hidden = false;
-  tokenField.focus();
+  login.ask(complain);
   setText(freshness, updated && `Not up to date since ${wording.instant(updated, "utc")}.`);
-  if (gaveToken) complain("The server did not accept that token.");
 }
 
-login.addEventListener("submit", (event) => {
-  event.preventDefault();
-  api.useToken(tokenField.value.trim());
-  gaveToken = true;
-  login.reset();
-  login.hidden = true;
-  refreshAsAsked();
-});
+login.watch(refreshAsAsked);
 // A row shows only the service that the list is filtered by, so its buttons reach no other.
 list.rows.addEventListener("click", (event) => changeStatus(event, (id) => ({ id, service: (!bugID && filters.get("service")) || undefined })));
 list.serviceRows.addEventListener("click", (event) => changeStatus(event, (service) => ({ id: keysOf(list.rows)[0], service })));

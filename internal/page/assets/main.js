@@ -5,18 +5,15 @@ import * as arrivals from "./arrivals.js";
 import { element, readReport, reason } from "./dom.js";
 import { InputError, upload } from "./files.js";
 import * as input from "./input.js";
+import * as login from "./login.js";
 import * as status from "./status.js";
 
 /** @typedef {import("./files.js").Upload} Upload */
 
 const form = element("paste", HTMLFormElement);
-const login = element("login", HTMLFormElement);
-const tokenField = element("token", HTMLInputElement);
 const result = element("result", HTMLElement);
 const copyButton = element("copy", HTMLButtonElement);
 const markdownBox = element("markdown", HTMLTextAreaElement);
-
-let gaveToken = false;
 
 function analyse() {
   if (input.isEmpty(input.current())) {
@@ -85,8 +82,8 @@ function copy(sent, only, button) {
 /** @param {unknown} error */
 function failed(error) {
   if (api.needsToken(error)) {
-    askForToken();
-    if (!gaveToken) status.complain("The server needs its token first.");
+    login.ask(status.complain);
+    if (!login.given) status.complain("The server needs its token first.");
   } else if (error instanceof InputError) {
     status.complain(error.message);
   } else if (error instanceof api.Refusal) {
@@ -97,19 +94,13 @@ function failed(error) {
   }
 }
 
-function askForToken() {
-  login.hidden = false;
-  tokenField.focus();
-  if (gaveToken) status.complain("The server did not accept that token.");
-}
-
 /** Asks before the user types: a token must not end up in the box for the trace. */
 async function checkToken() {
   try {
     await api.request("v1/bugs?limit=1");
-    if (gaveToken) input.box.focus();
+    if (login.given) input.box.focus();
   } catch (error) {
-    if (api.needsToken(error)) askForToken();
+    if (api.needsToken(error)) login.ask(status.complain);
   }
 }
 
@@ -132,12 +123,7 @@ form.addEventListener("keydown", (event) => {
   event.preventDefault();
   analyse();
 });
-login.addEventListener("submit", (event) => {
-  event.preventDefault();
-  api.useToken(tokenField.value.trim());
-  gaveToken = true;
-  login.reset();
-  login.hidden = true;
+login.watch(() => {
   status.say("");
   if (input.isEmpty(input.current())) checkToken();
   else analyse();
