@@ -3,6 +3,8 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,6 +14,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/whyloop/whyloop/detect"
 )
 
 // enterBuild moves into a copy of a project in testdata/builds.
@@ -21,9 +25,24 @@ func enterBuild(t testing.TB, name string) {
 	t.Chdir(project)
 }
 
+// addGradleWrapper writes ./gradlew, which takes its distribution from a zip of GRADLE_HOME and unpacks it in the project.
+func addGradleWrapper(t *testing.T) {
+	parent, name := filepath.Split(os.Getenv("GRADLE_HOME"))
+	distribution := filepath.Join(t.TempDir(), name+"-bin.zip")
+	for _, command := range [][]string{
+		{"jar", "--create", "--no-compress", "--no-manifest", "--file", distribution, "-C", parent, name},
+		{"gradle", "--no-daemon", "wrapper", "--gradle-distribution-url", "file://" + distribution},
+		{"sed", "-i", "s/GRADLE_USER_HOME/PROJECT/", "gradle/wrapper/gradle-wrapper.properties"},
+	} {
+		out, err := exec.Command(command[0], command[1:]...).CombinedOutput()
+		require.NoError(t, err, "%s", out)
+	}
+}
+
 func TestBuildUnderGradleIsDiagnosedAtTheFirstAttempt(t *testing.T) {
 	enterBuild(t, "gradle")
-	got := runWhyloop(t, "", "--format", "json", "--", "gradle", "--no-daemon", "test")
+	addGradleWrapper(t)
+	got := runWhyloop(t, "", "--format", "json", "--", "./gradlew", "--no-daemon", "test")
 	f := got.onlyFinding(t)
 	assert.Equal(t, 1, got.code)
 	assert.Equal(t, []string{"com.staff.EmployeeTest.countsLevelsAfterASwap"}, f.Tests)
@@ -31,6 +50,23 @@ func TestBuildUnderGradleIsDiagnosedAtTheFirstAttempt(t *testing.T) {
 	require.NotNil(t, f.Loop)
 	assert.Equal(t, []string{"com.staff.Employee.level"}, f.Loop.Members)
 	assert.False(t, f.Stack.Capped)
+	assert.Contains(t, f.Cause.Basis, detect.FromClasses)
+}
+
+func TestBuildUnderGradleLeavesItsLibrariesWhereTheyAreFound(t *testing.T) {
+	enterBuild(t, "gradle")
+	log, err := exec.Command("gradle", "--no-daemon", "run").CombinedOutput()
+	require.Error(t, err, "%s", log)
+
+	home, err := os.UserHomeDir()
+	require.NoError(t, err)
+	t.Setenv("GRADLE_USER_HOME", cmp.Or(os.Getenv("GRADLE_USER_HOME"), filepath.Join(home, ".gradle")))
+	t.Setenv("HOME", t.TempDir()) // hides Maven's copy of the jar
+	f := runOutcome{stdout: string(outputOf(t, bytes.NewReader(log), "--format", "json"))}.onlyFinding(t)
+	require.Len(t, f.Libraries, 1, "%s", log)
+	library := f.Libraries[0]
+	assert.Equal(t, []any{"gson", "2.15.0", false}, []any{library.Name, library.Version, library.Guessed})
+	assert.Contains(t, library.Path, "/caches/modules-2/")
 }
 
 // The recipe runs Maven on a Spring Boot module, and on one whose Surefire trims traces.

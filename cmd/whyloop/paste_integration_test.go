@@ -40,7 +40,7 @@ func whyloopCommand(t testing.TB, args ...string) *exec.Cmd {
 	// A background job ignores SIGINT, and so do its children, unless it handles the signal.
 	handled, stop := signal.NotifyContext(t.Context(), os.Interrupt)
 	t.Cleanup(stop)
-	ctx, cancel := context.WithTimeout(handled, 3*time.Minute)
+	ctx, cancel := context.WithTimeout(handled, 8*time.Minute) // a build may have to download its libraries first
 	t.Cleanup(cancel)
 	return exec.CommandContext(ctx, "whyloop", args...)
 }
