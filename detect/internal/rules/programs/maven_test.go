@@ -32,6 +32,7 @@ func moduleOf(a programs.Artifact) string {
 }
 
 // resolve fetches the artifacts that are not there yet, in one run of Maven.
+// That has one thread, since in Maven 3.8 two that download one file can take it from under each other.
 func resolve(t *testing.T, artifacts []programs.Artifact) repository {
 	t.Helper()
 	cache, err := os.UserCacheDir()
@@ -48,7 +49,7 @@ func resolve(t *testing.T, artifacts []programs.Artifact) repository {
 	}
 	if len(modules) > 0 {
 		write(t, filepath.Join(dir, "pom.xml"), fmt.Sprintf(pom, "all", "<modules>"+strings.Join(modules, "")+"</modules>"))
-		maven := exec.CommandContext(t.Context(), "mvn", "--batch-mode", "--quiet", "--fail-at-end", "--threads", "8",
+		maven := exec.CommandContext(t.Context(), "mvn", "--batch-mode", "--quiet", "--fail-at-end",
 			"org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath", "-Dmdep.outputFile=class-path", "-DincludeScope=runtime")
 		maven.Dir, maven.Env = dir, append(os.Environ(), "MAVEN_OPTS="+strings.Join(quickStart, " ")+" "+os.Getenv("MAVEN_OPTS"))
 		if output, err := maven.CombinedOutput(); err != nil {
