@@ -5,9 +5,11 @@ package integrations
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
+	"os"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -88,7 +90,45 @@ func load(b *testing.B, tracesPerRequest int, contentType string, encode func(tr
 	used := server.ProcessState
 	b.ReportMetric(float64(traces)/b.Elapsed().Seconds(), "traces/s")
 	b.ReportMetric(float64((used.UserTime()+used.SystemTime()).Microseconds())/float64(traces), "server-cpu-us/trace")
-	b.ReportMetric(float64(used.SysUsage().(*syscall.Rusage).Maxrss)*1024/1e6, "server-peak-MB")
+	reportPeak(b, used)
+}
+
+func reportPeak(b *testing.B, server *os.ProcessState) {
+	b.ReportMetric(float64(server.SysUsage().(*syscall.Rusage).Maxrss)*1024/1e6, "server-peak-MB")
+}
+
+// BenchmarkReport asks a new server for all of a store of 10,000 bugs, each with a loop of 20 frames.
+func BenchmarkReport(b *testing.B) {
+	path := filepath.Join(b.TempDir(), "whyloop.db")
+	url, server := serve(b, "--store", path)
+	for batch := range 100 {
+		var log strings.Builder
+		for bug := range 100 {
+			var turn string
+			for method := range 20 {
+				turn += fmt.Sprintf("\tat com.shop.billing.Invoice%02d%02d.total%d(Invoice.java:112)\n", batch, bug, method)
+			}
+			log.WriteString("java.lang.StackOverflowError\n" + strings.Repeat(turn, 51))
+		}
+		post(b, url+"/v1/ingest", log.String())
+	}
+	stop(b, server)
+
+	for _, format := range []string{"json", "markdown"} {
+		b.Run(format, func(b *testing.B) {
+			url, server := serve(b, "--store", path)
+			for b.Loop() {
+				response, err := http.Get(url + "/v1/findings?format=" + format)
+				require.NoError(b, err)
+				size, err := io.Copy(io.Discard, response.Body)
+				require.NoError(b, errors.Join(err, response.Body.Close()))
+				require.Equal(b, []string{"200 OK", "10000"}, []string{response.Status, response.Header.Get("X-Total-Count")})
+				b.ReportMetric(float64(size)/1e6, "answer-MB")
+			}
+			stop(b, server)
+			reportPeak(b, server.ProcessState)
+		})
+	}
 }
 
 // deliver retries as a shipper does.

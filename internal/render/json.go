@@ -12,15 +12,30 @@ import (
 	"github.com/whyloop/whyloop/internal/render/words"
 )
 
-func writeJSON(w io.Writer, r *detect.Report, _ Options) error {
-	return writeReport(w, "", r, "  ")
+// Findings calls visit with each finding of a report, until it returns an error.
+type Findings func(visit func(*detect.Finding) error) error
+
+func findingsOf(r *detect.Report) Findings {
+	return func(visit func(*detect.Finding) error) error {
+		for i := range r.Findings {
+			if err := visit(&r.Findings[i]); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
 }
 
+// WriteJSON writes a report whose findings come one at a time, in the place of its own.
+func WriteJSON(w io.Writer, r *detect.Report, findings Findings) error {
+	return writeReport(w, "", r, findings, "  ")
+}
+
+func writeJSON(w io.Writer, r *detect.Report, _ Options) error { return WriteJSON(w, r, findingsOf(r)) }
+
 func writeNDJSON(w io.Writer, r *detect.Report, _ Options) error {
-	for i := range r.Findings {
-		if err := writeFindingLine(w, &r.Findings[i]); err != nil {
-			return err
-		}
+	if err := findingsOf(r)(func(f *detect.Finding) error { return writeFindingLine(w, f) }); err != nil {
+		return err
 	}
 	return writeReportLine(w, r)
 }
@@ -37,10 +52,12 @@ func writeFindingLine(w io.Writer, f *detect.Finding) error {
 	return err
 }
 
-func writeReportLine(w io.Writer, r *detect.Report) error { return writeReport(w, "report", r, "") }
+func writeReportLine(w io.Writer, r *detect.Report) error {
+	return writeReport(w, "report", r, findingsOf(r), "")
+}
 
 // writeReport encodes one finding at a time: at once, 10,000 of them would take several times their own memory.
-func writeReport(w io.Writer, lineType string, r *detect.Report, indent string) error {
+func writeReport(w io.Writer, lineType string, r *detect.Report, findings Findings, indent string) error {
 	shell := *r
 	shell.Findings = []detect.Finding{}
 	encoded, err := encode(struct {
@@ -50,20 +67,22 @@ func writeReport(w io.Writer, lineType string, r *detect.Report, indent string) 
 	if err != nil {
 		return err
 	}
-	inside, lineBreak := bytes.IndexByte(encoded, '[')+1, "" // the findings are the first list
-	if indent != "" && len(r.Findings) > 0 {
-		lineBreak = "\n" + indent
-	}
-	before := string(encoded[:inside])
-	for i := range r.Findings {
-		finding, err := encode(&r.Findings[i], indent+indent, indent)
+	inside := bytes.IndexByte(encoded, '[') + 1 // the findings are the first list
+	before, lineBreak := string(encoded[:inside]), ""
+	err = findings(func(f *detect.Finding) error {
+		finding, err := encode(f, indent+indent, indent)
 		if err != nil {
 			return err
 		}
-		if _, err := fmt.Fprintf(w, "%s%s%s%s", before, lineBreak, indent, finding); err != nil {
-			return err
+		if indent != "" {
+			lineBreak = "\n" + indent
 		}
+		_, err = fmt.Fprintf(w, "%s%s%s%s", before, lineBreak, indent, finding)
 		before = ","
+		return err
+	})
+	if err != nil {
+		return err
 	}
 	_, err = fmt.Fprintf(w, "%s%s%s\n", strings.TrimPrefix(before, ","), lineBreak, encoded[inside:])
 	return err

@@ -5,12 +5,14 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"slices"
 	"strconv"
 
 	"github.com/whyloop/whyloop/detect"
+	"github.com/whyloop/whyloop/internal/render"
 	"github.com/whyloop/whyloop/internal/store"
 )
 
@@ -31,7 +33,7 @@ func (s *Server) findings(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	return s.withWorker(r, func(held *claim) error {
-		found, err := s.config.Store.Findings(query)
+		found, err := s.config.Store.PackedFindings(query)
 		if err != nil {
 			return err
 		}
@@ -39,8 +41,33 @@ func (s *Server) findings(w http.ResponseWriter, r *http.Request) error {
 			found.Ungrouped += found.Rest
 		}
 		w.Header().Set("X-Total-Count", strconv.Itoa(found.Total))
+		held.releaseWorker()
+		if format == "json" {
+			return s.streamFindings(w, found, held)
+		}
+		if err := held.need(int64(found.Packed + found.Unpacked)); err != nil {
+			return err
+		}
+		if err := found.Unpack(); err != nil {
+			return err
+		}
 		return writeReport(w, format, found.Report, held)
 	})
+}
+
+// streamFindings holds one finding at a time, so the size of the report does not matter.
+func (s *Server) streamFindings(w http.ResponseWriter, found *store.Result, held *claim) error {
+	if err := held.need(int64(found.Packed)); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", reportTypes["json"])
+	if err := render.WriteJSON(w, found.Report, found.Each); err != nil {
+		if held.ctx.Err() == nil { // or else the client has gone
+			fmt.Fprintf(s.config.Log, "whyloop: a report was broken off: %v\n", err)
+		}
+		panic(http.ErrAbortHandler) // it is too late for a status, and a part must not pass for the whole
+	}
+	return nil
 }
 
 func (s *Server) bugs(w http.ResponseWriter, r *http.Request) error {

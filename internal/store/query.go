@@ -68,41 +68,6 @@ func pageOf[T string | int64](t *tx, q Query, groupBy string) page[T] {
 	return p
 }
 
-// A Result is a page of findings.
-type Result struct {
-	*detect.Report
-	Total int // findings on all pages
-	Rest  int // traces of those on other pages
-}
-
-// Findings returns a finding for each fingerprint.
-func (s *Store) Findings(q Query) (Result, error) {
-	report := detect.NewReport()
-	var found page[string]
-	err := s.view(func(t *tx) {
-		found = pageOf[string](t, q, "fingerprint")
-		t.withDiagnoses(found.rows)
-		t.query(`SELECT traces, ungrouped FROM totals`).scan(&report.Traces, &report.Ungrouped)
-		report.Warnings = t.warnings()
-		report.Hints = column[string](t.query(`SELECT message FROM remarks WHERE input = '' ORDER BY id`))
-	})
-	if err != nil {
-		return Result{}, err
-	}
-	result, rowsOf := Result{report, found.groups, found.traces}, map[string][]sighting{}
-	for _, row := range found.rows {
-		rowsOf[row.fingerprint] = append(rowsOf[row.fingerprint], row)
-	}
-	for _, fingerprint := range found.keys {
-		f, err := s.findingOf(rowsOf[fingerprint])
-		if err != nil {
-			return Result{}, s.explain(err)
-		}
-		report.Findings, result.Rest = append(report.Findings, f), result.Rest-f.Count
-	}
-	return result, nil
-}
-
 func (t *tx) warnings() []detect.Warning {
 	warnings := []detect.Warning{}
 	var w detect.Warning
