@@ -9,12 +9,14 @@ import (
 	"fmt"
 	"io"
 	"log"
+	"math/rand/v2"
 	"net"
 	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -30,7 +32,10 @@ const (
 	poll     = 100 * time.Millisecond
 )
 
-var whyloop string // the command, built from this tree
+var (
+	whyloop  string // the command, built from this tree
+	lastPort atomic.Int32
+)
 
 func TestMain(m *testing.M) {
 	directory, err := os.MkdirTemp("", "whyloop")
@@ -38,6 +43,7 @@ func TestMain(m *testing.M) {
 		log.Fatal(err)
 	}
 	defer os.RemoveAll(directory)
+	lastPort.Store(20000 + rand.Int32N(10000)) // apart from another run on this machine
 	whyloop = filepath.Join(directory, "whyloop")
 	if output, err := exec.Command("go", "build", "-o", whyloop, "../cmd/whyloop").CombinedOutput(); err != nil {
 		log.Panicf("%v\n%s", err, output)
@@ -76,12 +82,18 @@ func kill(t testing.TB, command *exec.Cmd) {
 	http.DefaultClient.CloseIdleConnections()
 }
 
+// freeAddress is for a program that must be told its port. The ports lie below those that Linux hands out,
+// so no other listener or connection of these tests takes one before its program does.
 func freeAddress(t testing.TB) string {
 	t.Helper()
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	require.NoError(t, err)
-	defer listener.Close()
-	return listener.Addr().String()
+	for port := lastPort.Add(1); port < 32768; port = lastPort.Add(1) {
+		if listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port)); err == nil {
+			require.NoError(t, listener.Close())
+			return listener.Addr().String()
+		}
+	}
+	t.Fatal("no port is free")
+	return ""
 }
 
 // serve starts `whyloop serve`, and returns its URL once it answers.
