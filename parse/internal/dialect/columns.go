@@ -2,54 +2,51 @@ package dialect
 
 import (
 	"bytes"
-	"strings"
 
 	"github.com/whyloop/whyloop/parse/internal/text"
 )
 
-// Columns is the tables of crash reporters.
-var Columns = &Dialect{inLine: locateColumns, frames: []form[Frame]{grammar[columnsFrame](always)}}
+// columns is the tables of crash reporters.
+var columns = &Dialect{frames: frameForm[columnsFrame](signOfLine(func(line []byte) bool {
+	return EndsInLocation(bytes.TrimSuffix(text.TrimRight(line), []byte(")"))) && startsRowWithName(line)
+}))}
 
 // columnsFrame matches `com.shop.Order total (Order.java:77)` and `com.shop.Order.total Order.java:77`.
 type columnsFrame struct {
-	Name   qualifiedName `parser:"@@ ' '+"`
-	Method string        `parser:"(@Text ' '+)?"`
-	File   string        `parser:"'('? @(Text | '.')+"`
-	Line   string        `parser:"':' @Text ')'?"`
+	Class  string `parser:"@(Name ('.' Name (?= '.' | ' '+ Name ' '))*)"`
+	Joined bool   `parser:"(@'.' | ' '+)"`
+	Method string `parser:"@Name (' ' | '\t')+ '('?"`
+	File   string `parser:"@(Name ('.' Name)+) ':'"`
+	Line   string `parser:"@Number ')'?"`
+}
+
+// judge asks a row whose method stands apart for its number.
+func (c columnsFrame) judge(before, after []byte) (doubtful, isFrame bool) {
+	if c.Joined {
+		return false, fillsRow(before, after) && NamesMethod([]byte(c.Class+"."+c.Method))
+	}
+	return false, fillsRow(before, after) && bytes.ContainsAny(before, "0123456789")
 }
 
 func (c columnsFrame) value() (Frame, bool) {
-	f := c.Name.frame()
-	if c.Method != "" {
-		f.Class, f.Method = f.Class+"."+f.Method, c.Method
-	}
-	f.File, f.Line = c.File, lineNumber(c.Line)
-	return f, true
+	return Frame{Class: c.Class, Method: c.Method, File: c.File, Line: lineNumber(c.Line)}, true
 }
 
-func locateColumns(line []byte) (Match, bool) {
-	m, words := locateWords(line)
-	if len(words) < 2 || !EndsInLocation(bytes.Trim(words[len(words)-1], "()")) {
-		return m, false
-	}
-	numbered := bytes.ContainsAny(line[:m.From], "0123456789")
-	return m, len(words) == 2 && NamesMethod(words[0]) || len(words) == 3 && line[m.End-1] == ')' && numbered
+// rowStart skips the number of a table's row, and the signs that draw the table.
+func rowStart(line []byte) int {
+	return text.Skip(line, 0, func(c byte) bool {
+		return text.IsDigit(c) || text.IsSpace(c) || c == '-' || c == '>' || c == '|' || c == '^' || c == '#'
+	})
 }
 
-// locateWords returns the words of a line that starts with a qualified name, after any number or mark.
-func locateWords(line []byte) (Match, [][]byte) {
-	line = text.TrimRight(line)
-	start := text.Skip(line, 0, isTableMark)
-	number := text.Skip(line, start, text.IsDigit)
-	name := text.Skip(line, number, text.IsSpace)
-	end := text.Skip(line, name, isSymbol)
-	if len(line) > maxGroupBytes || number > start && name == number || !text.HasPrefix(line[end:], " ") || !isQualified(line[name:end]) {
-		return Match{}, nil
-	}
-	return Match{From: name, Start: name, End: len(line)}, bytes.Fields(line[name:])
+func startsRowWithName(line []byte) bool {
+	row := line[rowStart(line):]
+	return isQualified(row[:text.Skip(row, 0, text.IsSymbol)])
 }
 
-func isTableMark(c byte) bool { return text.IsSpace(c) || strings.IndexByte("->|^#", c) >= 0 }
+func fillsRow(before, after []byte) bool {
+	return rowStart(before) == len(before) && text.IsBlank(after)
+}
 
 // EndsInLocation reports whether a line ends as `Order.java:77` does.
 func EndsInLocation(line []byte) bool {

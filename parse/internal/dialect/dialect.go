@@ -1,21 +1,19 @@
 // Package dialect knows how each tool prints stacks. A dialect is one file, and one entry in the table below.
-// Byte tests find where a frame or header stands in a line; only a grammar yields its parts.
+// Its grammars find a frame in a line, and yield the parts of frames, threads and locks. Only the frames and headers
+// of throwables, which fill most logs, are found by byte tests first.
 package dialect
 
 import (
 	"bytes"
 	"strings"
 
+	"github.com/whyloop/whyloop/parse/internal/grammar"
 	"github.com/whyloop/whyloop/parse/internal/prefix"
 	"github.com/whyloop/whyloop/parse/internal/text"
 )
 
 // A Dialect is one tool's way of printing stacks. Every part is optional.
 type Dialect struct {
-	// Where a frame stands. atCall is tried at each opening parenthesis of a line, and inLine where none had a frame.
-	atCall func(line []byte, c call) (Match, bool)
-	inLine func(line []byte) (Match, bool)
-
 	// The grammars, each list in the order in which it is tried.
 	frames  []form[Frame]
 	threads []form[Thread]
@@ -29,18 +27,20 @@ type Dialect struct {
 
 	Wrapping *Wrapping
 
-	cache cache[Frame]
+	cache grammar.Cache[Frame]
 }
 
 // dialects is in the order in which they are tried: those whose lines are least mistakable come first.
 var dialects = []*Dialect{
-	Serviceability, Eclipse, IntelliJ, Printed, jstack, javacore, jdb, CrashLog, VSCode, ClojureData, Sentry, Grails, Columns, Guessed,
+	Printed, serviceability, Eclipse, intelliJ, jstack, javacore, jdb, CrashLog, VSCode, ClojureData, sentry, grails, columns, Guessed,
 }
 
 // Wrapping says how to join a frame that a mail client or a terminal broke over lines.
 type Wrapping struct {
 	// starts finds the first part of such a frame among this dialect's lines, where LocateStart would not.
 	starts func(line []byte) (Match, bool)
+	// cutAfter lists the endings after which a frame that the grammar took must go on.
+	cutAfter []string
 	// Joins reports whether a line may go on from start, and what the break took the place of.
 	Joins func(start, line []byte) (separator string, ok bool)
 	// Suffices reports whether a start that nothing went on from still names its method.
@@ -53,7 +53,7 @@ const UnknownClass = "<unknown>"
 
 // Parse reads a frame that was located. That costs ten times a look-up, so each text is read once.
 func (d *Dialect) Parse(frame []byte) Frame {
-	return d.cache.get(frame, func() Frame {
+	return d.cache.Get(frame, func() Frame {
 		cleaned := bytes.ToValidUTF8(text.Trim(text.Clean(frame)), []byte("\ufffd"))
 		if f, ok := parseFirst(d.frames, cleaned); ok {
 			return f

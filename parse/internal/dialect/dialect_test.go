@@ -2,7 +2,6 @@ package dialect
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -46,6 +45,11 @@ var samples = map[*Dialect]map[string]Frame{
 		`at RUBY.total(C:\app\order.rb:12)`:                      {Class: "RUBY", Method: "total", File: `C:\app\order.rb`, Line: 12},
 		"at RUBY.total(/srv/order.rb:12)":                        {Class: "RUBY", Method: "total", File: "/srv/order.rb", Line: 12},
 		"at x.A.a(|unknown:///A.java|(0,0,<13,0>,<13,0>))":       {Class: "x.A", Method: "a", File: "A.java", Line: 13},
+		"\tat My Mod (2).jar//x.A.a(A.java:7)":                   {Class: "x.A", Method: "a", File: "A.java", Line: 7},
+		"at x.A $ 1.access $ 000 (A.java: 7)":                    {Class: "x.A$1", Method: "access$000", File: "A.java", Line: 7},
+		"\tat x.A.< init >(A.java:7)":                            {Class: "x.A", Method: "<init>", File: "A.java", Line: 7},
+		"\tat x.A.\\u003cinit\\u003e(A.java:7)":                  {Class: "x.A", Method: "<init>", File: "A.java", Line: 7},
+		"12com.x.A.a(A.java:7)":                                  {Class: "com.x.A", Method: "a", File: "A.java", Line: 7},
 		"at x/y/A.a(A.java:7(Compiled Code))":                    {Class: "x.y.A", Method: "a", File: "A.java", Line: 7},
 		"at x/A$$Lambda$7/0x01.run(Bytecode PC:4)":               {Class: "x.A$$Lambda$7/0x01", Method: "run"},
 		"  [23,254] x.A.a (A.java:1,204), pc = 3":                {Class: "x.A", Method: "a", File: "A.java", Line: 1204},
@@ -56,6 +60,11 @@ var samples = map[*Dialect]map[string]Frame{
 		`  File "src/A.java", line 7, in a`:         {Class: "A", Method: "a", File: "A.java", Line: 7},
 		"x.y.A#a:7":                                 {Class: "x.y.A", Method: "a", Line: 7},
 		"#3 x.y.A::a [A.kt:7]":                      {Class: "x.y.A", Method: "a", File: "A.kt", Line: 7},
+		"x.y.A.access$000:20":                       {Class: "x.y.A", Method: "access$000", Line: 20},
+		"A.java:7x.y.A.a":                           {Class: "x.y.A", Method: "a", File: "A.java", Line: 7},
+		"   A.java:   7  x.y.A/a":                   {Class: "x.y.A", Method: "a", File: "A.java", Line: 7},
+		"  a at org/y/A.java:7":                     {Class: "org.y.A", Method: "a", File: "A.java", Line: 7},
+		"\tfrom org/y/A.java:7:in `a'":              {Class: "org.y.A", Method: "a", File: "A.java", Line: 7},
 		"x.y.A:a:7":                                 {Class: "x.y.A", Method: "a", Line: 7},
 		"A.java:7 x.y.A.<init>":                     {Class: "x.y.A", Method: "<init>", File: "A.java", Line: 7},
 		"class=x.y.A method=a line=7":               {Class: "x.y.A", Method: "a", Line: 7},
@@ -76,7 +85,7 @@ var samples = map[*Dialect]map[string]Frame{
 		"<obsolete method in<unknown declaring type>>":              {Class: "<unknown declaring type>", Method: "<obsolete method>"},
 		"> Map<K,List<V>>.get(Map<String,List<T>>, String) line: 5": {Class: "Map", Method: "get", Arguments: "Map<String,List<T>>, String", Line: 5},
 	},
-	IntelliJ: {
+	intelliJ: {
 		"a:77, A (x.y)":                          {Class: "x.y.A", Method: "a", Line: 77},
 		"a(List, int):77, A (x), A.java":         {Class: "x.A", Method: "a", Arguments: "List, int", File: "A.java", Line: 77},
 		"<init>():77, A$B":                       {Class: "A$B", Method: "<init>", Line: 77},
@@ -93,7 +102,7 @@ var samples = map[*Dialect]map[string]Frame{
 		"A.main(String[]) (Unknown Source:-1)":      {Class: "A", Method: "main", Arguments: "String[]"},
 		"Map.get(Object) (/java.base/Map.class:12)": {Class: "Map", Method: "get", Arguments: "Object", File: "Map.class", Line: 12},
 	},
-	Serviceability: {
+	serviceability: {
 		" - x.A.a(int, long) @bci=16, line=77, pc=0x1, Method*=0x2 (Compiled frame [deoptimized])": {Class: "x.A", Method: "a", Arguments: "int, long", Line: 77},
 		" - x.A$$Lambda$1+0x01.run() @bci=4 (Compiled frame; information may be imprecise)":        {Class: "x.A$$Lambda$1/0x01", Method: "run"},
 		"0x7f2c\t* x.A.a() bci:16 line:77 (Interpreted frame)":                                     {Class: "x.A", Method: "a", Line: 77},
@@ -103,15 +112,15 @@ var samples = map[*Dialect]map[string]Frame{
 		"j  x.A$$Lambda+0x7f88.run()V+4":                 {Class: "x.A$$Lambda/0x7f88", Method: "run"},
 		"J 14% C2 x.A.a(I)[J (23 bytes) @ 0x1 [0x2+0x3]": {Class: "x.A", Method: "a", Arguments: "I"},
 	},
-	Sentry: {
+	sentry: {
 		"x.A$b$2 in onChanged at line 58": {Class: "x.A$b$2", Method: "onChanged", Line: 58},
 		"A.java in a at line 5":           {Class: "A", Method: "a", File: "A.java", Line: 5},
 	},
-	Grails: {
+	grails: {
 		"->>   14 | getTitle  in x.Book":      {Class: "x.Book", Method: "getTitle", Line: 14},
 		"|    615 | run . . . in Book.groovy": {Class: "Book", Method: "run", File: "Book.groovy", Line: 615},
 	},
-	Columns: {
+	columns: {
 		"1  x.A.a A.java:23":   {Class: "x.A", Method: "a", File: "A.java", Line: 23},
 		"0  x.A a (A.java:27)": {Class: "x.A", Method: "a", File: "A.java", Line: 27},
 	},
@@ -133,15 +142,6 @@ func TestEachDialectIsLocatedAndParsed(t *testing.T) {
 			})
 		}
 	}
-}
-
-func TestTheCacheStaysBounded(t *testing.T) {
-	long := strings.Repeat("a", 10_000)
-	for i := range 1000 {
-		name := long + strings.Repeat("b", i)
-		require.Equal(t, name, Printed.Parse([]byte("x.A."+name+"(A.java:1)")).Method)
-	}
-	assert.Less(t, len(Printed.cache.values)*len(long), maxCacheBytes)
 }
 
 // FuzzGrammars checks that every grammar takes any text, and that a frame is never empty.

@@ -7,28 +7,24 @@ import (
 	"github.com/whyloop/whyloop/parse/internal/text"
 )
 
-// Grails is the table in which it prints a throwable.
-var Grails = &Dialect{inLine: locateGrails, frames: []form[Frame]{grammar[grailsFrame](always)}, ditto: fillGrailsDitto}
+// grails is the table in which it prints a throwable.
+var grails = &Dialect{
+	frames: frameForm[grailsFrame](signOfLine(func(line []byte) bool { return text.Has(line[:rowStart(line)], '|') && text.Contains(line, " in ") })),
+	ditto:  fillGrailsDitto,
+}
 
 // grailsFrame matches `77 | total . . . in com.shop.Order`.
 type grailsFrame struct {
-	Line   string `parser:"@Text ' '+ '|' ' '+"`
-	Method string `parser:"@Text (' ' | '.')* ' in ' ' '*"`
-	Place  string `parser:"@(Text | '.')+"`
+	Line   string `parser:"@Number ' '* '|' ' '+"`
+	Method string `parser:"@Name (' ' | '.')+ 'in' ' '+"`
+	Place  string `parser:"@(~' ')+"`
+}
+
+func (grailsFrame) judge(before, after []byte) (doubtful, isFrame bool) {
+	return false, len(before) > 0 && fillsRow(before, after)
 }
 
 func (g grailsFrame) value() (Frame, bool) { return framePlacedIn(g.Place, g.Method, g.Line), true }
-
-func locateGrails(line []byte) (Match, bool) {
-	start := text.Skip(line, 0, isTableMark)
-	number := text.Skip(line, start, text.IsDigit)
-	cell, found := bytes.CutPrefix(text.TrimLeft(line[number:]), []byte("| "))
-	if start == 0 || number == start || !found || len(line) > maxGroupBytes {
-		return Match{}, false
-	}
-	words := bytes.Fields(bytes.ReplaceAll(cell, []byte(" ."), nil))
-	return Match{Start: start, End: len(text.TrimRight(line))}, len(words) == 3 && string(words[1]) == "in"
-}
 
 // fillGrailsDitto puts the class of the frame above for two apostrophes.
 func fillGrailsDitto(frame, above []byte) []byte {

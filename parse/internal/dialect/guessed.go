@@ -7,73 +7,89 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/whyloop/whyloop/parse/internal/grammar"
 	"github.com/whyloop/whyloop/parse/internal/prefix"
 	"github.com/whyloop/whyloop/parse/internal/text"
 )
 
 // Guessed is the last resort: a line that holds a method, its file or line, and next to nothing else, in any order.
 // Such a frame is always doubtful.
-var Guessed = &Dialect{inLine: locateGuessed, frames: guessedGrammar, typical: func(Frame) bool { return true }}
+var Guessed = &Dialect{frames: guessedGrammar, typical: func(Frame) bool { return true }}
 
-var guessedGrammar = []form[Frame]{grammar[guessedFrame](always)}
+var guessedGrammar = []form[Frame]{formOf[guessedFrame](always)}
 
 // guessedFrame matches `Order.java line 77 in com.shop.Order.total()`, `com.shop.Order#total:77`,
 // `File "Order.java", line 77, in total` and their like.
 type guessedFrame struct {
-	Parts []guessedPart `parser:"(@@ | ' ' | '\t' | ',' | ';' | ':' | '=' | '|' | '#' | '(' | ')' | '[' | ']' | '{' | '}' | Quote)*"`
+	Parts []guessedPart `parser:"(@@ | ' ' | '\t' | ',' | ';' | ':' | '=' | '|' | '#' | '(' | ')' | '[' | ']' | '{' | '}' | Quote)* EOF"`
 }
 
 type guessedPart struct {
-	Word string `parser:"@Text (@('#' | '::') @Text)?"`
-	Line string `parser:"(':' @Text (?! ':'))?"`
+	Word  string `parser:"@Text (@('#' | '::') @Text)?"`
+	Colon bool   `parser:"@':'?"`
 }
 
 func (g guessedFrame) value() (Frame, bool) {
 	var f Frame
-	var before string
-	strange := 0
-	for _, part := range g.words() {
-		word, label := []byte(part), strings.ToLower(before)
-		switch {
-		case isNumber(part):
-			if label == ":" || strings.HasPrefix(label, "line") || hasSourceExtension([]byte(before)) {
-				f.Line = lineNumber(part)
+	var before guessedPart
+	var strange []string
+	for _, part := range g.Parts {
+		word, label := part.word(), strings.ToLower(before.Word)
+		afterFile := hasSourceExtension([]byte(before.Word))
+		if digits := text.Skip(word, 0, text.IsDigit); digits > 0 && (afterFile || digits == len(word)) {
+			if before.Colon || afterFile || strings.HasPrefix(label, "line") {
+				f.Line = lineNumber(string(word))
 			}
+			word = word[digits:] // a copy from a table may have lost the space after it
+		}
+		switch name := string(word); {
+		case name == "", slices.Contains(frameLabels, strings.ToLower(name)), strings.HasSuffix(name, ".jar"):
 		case hasSourceExtension(word):
-			f.File = path.Base(strings.ReplaceAll(part, `\`, "/"))
-		case slices.Contains(frameLabels, strings.ToLower(part)), strings.HasSuffix(part, ".jar"):
+			f.File = strings.ReplaceAll(name, `\`, "/")
 		case f.Method != "":
 			return f, false
-		case namesClass(word):
-			f.Class = part
-		case namesClass(word[:max(0, bytes.LastIndexByte(word, '.'))]) || f.File != "" && NamesMethod(word):
-			dot := strings.LastIndexByte(part, '.')
-			f.Class, f.Method = part[:dot], part[dot+1:]
-		case text.Skip(word, 0, isMethodName) == len(word) && (f.Class != "" || f.File != "" && label == "in"):
-			f.Method = part
+		case namesClass(word) && !text.Has(word, '/'):
+			f.Class = name
+		case namesClass(word[:max(0, bytes.LastIndexAny(word, "./"))]) || f.File != "" && NamesMethod(word):
+			dot := strings.LastIndexAny(name, "./")
+			f.Class, f.Method = name[:dot], name[dot+1:]
+		case isMethod(name) && (f.Class != "" || f.File != "" && label == "in"):
+			f.Method = name
 		default:
-			strange++
+			strange = append(strange, name)
 		}
 		before = part
 	}
-	f.Class = cmp.Or(f.Class, strings.TrimSuffix(f.File, path.Ext(f.File)))
-	return f, f.Method != "" && text.Skip([]byte(f.Method), 0, isMethodName) == len(f.Method) && (f.Line > 0 || f.File != "") && strange <= 1
+	if f.Method == "" && len(strange) == 1 && len(g.Parts) == 4 && g.Parts[1].Word == "at" { // JRuby's `total at com/shop/Order.java:77`
+		f.Method = strange[0]
+	}
+	if f.File != "" {
+		f.Class, f.File = cmp.Or(f.Class, classOfPath(f.File)), path.Base(f.File)
+	}
+	return f, isMethod(f.Method) && (f.Line > 0 || f.File != "") && len(strange) <= 1
+}
+
+func (p guessedPart) word() []byte { return []byte(memberSigns.Replace(strings.Trim(p.Word, "`'"))) }
+
+var memberSigns = strings.NewReplacer("#", ".", "::", ".")
+
+func isMethod(name string) bool {
+	return name != "" && text.Skip([]byte(name), 0, isMethodName) == len(name)
+}
+
+// classOfPath takes the folders of `com/shop/Order.java` for its package, if they start as packages do.
+func classOfPath(file string) string {
+	file = strings.TrimSuffix(file, path.Ext(file))
+	if class := dotted(file); text.HasAnyPrefix([]byte(class), packageRoots...) {
+		return class
+	}
+	return path.Base(file)
 }
 
 // frameLabels are the words that layouts put between the parts of a frame.
 var frameLabels = []string{
-	":", "-", "--", "->", ">", "*", "@", "at", "in", "of", "on", "from", "by", "called", "frame",
+	"-", "--", "->", ">", "*", "@", "at", "in", "of", "on", "from", "by", "called", "frame",
 	"file", "filename", "line", "lineno", "linenumber", "class", "classname", "method", "methodname", "function",
-}
-
-func (g guessedFrame) words() (words []string) {
-	for _, part := range g.Parts {
-		words = append(words, strings.NewReplacer("#", ".", "::", ".").Replace(part.Word))
-		if part.Line != "" {
-			words = append(words, ":", part.Line)
-		}
-	}
-	return words
 }
 
 // namesClass recognises `com.shop.Order`, and `com.shop.$Proxy7`.
@@ -85,31 +101,22 @@ func namesClass(word []byte) bool {
 // MayBeGuessed reports whether a line has the length of a frame, and a file or a line in it.
 func MayBeGuessed(line []byte) bool {
 	const longest = 400
-	if len(line) == 0 || len(line) > longest || line[0] == '{' || prefix.IsLogged(line) {
+	if len(line) == 0 || len(line) > longest || line[0] == '{' || prefix.IsLogged(line[:lineStart(line)]) {
 		return false
 	}
 	return lineStart(line) < len(line) || slices.ContainsFunc([]string{".java", ".kt", ".scala", ".groovy", "line"},
 		func(sign string) bool { return text.Contains(line, sign) })
 }
 
-var guesses cache[bool]
+var guesses grammar.Cache[bool]
 
 func locateGuessed(line []byte) (Match, bool) {
 	start, end := text.Skip(line, 0, text.IsSpace), len(text.TrimRight(line))
 	if start >= end || !MayBeGuessed(line[start:end]) || !text.Has(line, '.') {
 		return Match{}, false
 	}
-	return Match{From: start, Start: start, End: end, Doubtful: true}, guesses.get(line[start:end], func() bool {
+	return Match{Dialect: Guessed, From: start, Start: start, End: end, Doubtful: true}, guesses.Get(line[start:end], func() bool {
 		_, ok := parseFirst(guessedGrammar, line[start:end])
 		return ok
 	})
-}
-
-// isPartOfGuess reports whether a doubtful call is only the end of a frame, whose file and line stand before it.
-func isPartOfGuess(line []byte, m Match) bool {
-	if !m.Doubtful || m.From < m.Start || !prefix.HasWords(line[:m.From]) {
-		return false
-	}
-	_, guessed := locateGuessed(line)
-	return guessed
 }

@@ -17,7 +17,7 @@ type incidentLine struct {
 
 func (l incidentLine) value() (incidentLine, bool) { return l, true }
 
-var incidentGrammar = []form[incidentLine]{grammar[incidentLine](always)}
+var incidentGrammar = []form[incidentLine]{formOf[incidentLine](always)}
 
 // Note reads any line, and reports whether it named the throwable. Such a line is no header.
 func (c *Incident) Note(line []byte) bool {

@@ -4,34 +4,14 @@ import "strings"
 
 // javacore is OpenJ9's dump. Each line starts with a tag, which counts as a prefix. Its frames are Printed.
 var javacore = &Dialect{
-	threads: []form[Thread]{grammar[javacoreThread](startsWith("3XMTHREADINFO ", "3XMVTHDINFO "))},
-	details: []form[Detail]{grammar[javacoreLock](startsWith("(entered lock: ", "Blocked on: ", "Parked on: ", "Waiting on: "))},
+	threads: []form[Thread]{formOf[javacoreThread](startsWith("3XMTHREADINFO ", "3XMVTHDINFO "))},
+	details: []form[Detail]{formOf[javacoreLock](startsWith("(entered lock: ", "Blocked on: ", "Parked on: ", "Waiting on: "))},
 }
 
-// javacoreFrame matches `com/shop/Order.total(Order.java:77(Compiled Code))`.
-type javacoreFrame struct {
-	Class  string `parser:"@Text '.'"`
-	Method string `parser:"@Text"`
-	File   string `parser:"('(' @(Text | '.')*"`
-	Line   string `parser:"(':' @Text?)? ('(' Text? ')'?)?"`
-	Closed bool   `parser:"@')'?)? (Text | Mark)*"`
-}
-
-// hasJavacoreName reports whether the slashes in a frame's name part its packages, and not a module from its class.
-func hasJavacoreName(frame []byte) bool {
-	symbol, _, _ := strings.Cut(string(frame), "(")
-	class, method, _ := strings.Cut(symbol, ".")
+// isJavacoreClass reports whether the slashes in `com/shop/Order` part its packages, and not a module from its class.
+func isJavacoreClass(class string) bool {
 	_, afterSlash, slashed := strings.Cut(class, "/")
-	return slashed && !strings.ContainsAny(method, "./") && !strings.Contains(class, "//") && !isHiddenSuffix(afterSlash)
-}
-
-func (j javacoreFrame) value() (Frame, bool) {
-	f := Frame{Class: dotted(j.Class), Method: strings.TrimSpace(j.Method)}
-	if j.Closed {
-		f.Line = lineNumber(j.Line)
-		f.SetFile(j.File)
-	}
-	return f, f.Method != ""
+	return slashed && !strings.Contains(class, ".") && !isHiddenSuffix(afterSlash)
 }
 
 // dotted turns the slashes between packages into dots.

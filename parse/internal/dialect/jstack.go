@@ -11,13 +11,13 @@ import (
 // jstack is the threads of jstack, Thread.print, Thread.dump_to_file, ThreadInfo and Android. Their frames are Printed.
 var jstack = &Dialect{
 	threads: []form[Thread]{
-		grammar[quotedThread](startsWith(`"`)),
-		grammar[numberedThread](func(line []byte) bool { return text.HasPrefix(line, "#") && text.Contains(line, ` "`) }),
-		grammar[mountedThread](startsWith("Mounted virtual")),
+		formOf[quotedThread](startsWith(`"`)),
+		formOf[numberedThread](func(line []byte) bool { return text.HasPrefix(line, "#") && text.Contains(line, ` "`) }),
+		formOf[mountedThread](startsWith("Mounted virtual")),
 	},
 	details: []form[Detail]{
-		grammar[stateLine](startsWith("java.lang.Thread.State: ", "Carrying virtual")),
-		grammar[lockLine](startsWith("- ")),
+		formOf[stateLine](startsWith("java.lang.Thread.State: ", "Carrying virtual")),
+		formOf[lockLine](startsWith("- ")),
 		passedOver(startsWith("Locked ownable synchronizers", "Number of locked synchronizers", "| group=", "native: #")),
 	},
 }
@@ -107,7 +107,7 @@ func (m mountedThread) value() (Thread, bool) {
 // stateLine matches `java.lang.Thread.State: BLOCKED (on object monitor)`, and what a carrier has in its place.
 type stateLine struct {
 	State    string `parser:"( 'java.lang.Thread.State: ' @Text"`
-	Carrying bool   `parser:"| @'Carrying virtual thread #' ) (' ' | '(' | Text)*"`
+	Carrying bool   `parser:"| @'Carrying virtual thread #' ) (' ' | '(')?"`
 }
 
 func (s stateLine) value() (Detail, bool) {
@@ -184,7 +184,7 @@ type deadlockLine struct {
 	Synchronizer string `parser:"( 'waiting for ownable synchronizer ' @Text ', (a '"`
 	Monitor      string `parser:"| 'waiting to lock ' Text (' (object ' | ' (Object@') @Text ', a '"`
 	Holder       string `parser:"| 'which is held by ' Quote @(~Quote | Quote (?! EOF))* Quote )"`
-	Class        string `parser:"(@Text '),')?"`
+	Class        string `parser:"(@Text '),')? EOF"`
 }
 
 // A Deadlocked is half of an entry in the deadlock section: a lock, or on the next line its Owner.
@@ -201,7 +201,7 @@ func (d deadlockLine) value() (Deadlocked, bool) {
 	return Deadlocked{lock, d.Prefix}, true
 }
 
-var deadlockGrammar = []form[Deadlocked]{grammar[deadlockLine](func(line []byte) bool {
+var deadlockGrammar = []form[Deadlocked]{formOf[deadlockLine](func(line []byte) bool {
 	return text.HasSuffix(line, "),") && text.Contains(line, "waiting ") || text.HasSuffix(line, `"`) && text.Contains(line, "held by ")
 })}
 

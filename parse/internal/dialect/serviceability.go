@@ -1,35 +1,28 @@
 package dialect
 
-import (
-	"bytes"
+import "github.com/whyloop/whyloop/parse/internal/text"
 
-	"github.com/whyloop/whyloop/parse/internal/text"
-)
-
-// Serviceability is the dumps of jstack -F, jstack -m and jhsdb.
-var Serviceability = &Dialect{
-	atCall:  locateServiceability,
-	frames:  []form[Frame]{grammar[serviceabilityFrame](always)},
-	threads: []form[Thread]{grammar[serviceabilityThread](startsWith("Thread ", "----------------- "))},
+// serviceability is the dumps of jstack -F, jstack -m and jhsdb.
+var serviceability = &Dialect{
+	frames:  frameForm[serviceabilityFrame](signAt(')', func(_, after []byte) bool { return text.HasAnyPrefix(after, " @bci=", " bci:") })),
+	threads: []form[Thread]{formOf[serviceabilityThread](startsWith("Thread ", "----------------- "))},
 	details: []form[Detail]{passedOver(isNativeFrame)},
 }
 
-// serviceabilityFrame matches `com.shop.Order.total(int) @bci=16, line=77 (Compiled frame)`, and mixed mode's `bci:16 line:77`.
+// serviceabilityFrame matches `- com.shop.Order.total(int) @bci=16, line=77 (Compiled frame)`.
+// Mixed mode starts with an address, and writes `bci:16 line:77`.
 type serviceabilityFrame struct {
-	Name      qualifiedName `parser:"@@"`
-	Arguments string        `parser:"'(' @(~')')* ')' (' @bci=' | ' bci:') Text"`
-	Line      string        `parser:"((', line=' | ' line:') @Text)? (Text | Mark)*"`
+	Call call   `parser:"(Number '\t')? (('-' | '*') ' '*)? @@ (' @bci=' | ' bci:') Number?"`
+	Line string `parser:"((', line=' | ' line:') @Number)? (~')')* ')'?"`
 }
 
-func (s serviceabilityFrame) value() (Frame, bool) {
-	f := s.Name.frame()
-	f.Arguments, f.Line = s.Arguments, lineNumber(s.Line)
-	return f, true
-}
+func (serviceabilityFrame) judge(_, _ []byte) (doubtful, isFrame bool) { return false, true }
+
+func (s serviceabilityFrame) value() (Frame, bool) { return s.Call.frame(s.Line), true }
 
 // serviceabilityThread matches `Thread 158: (state = BLOCKED)` and `----------------- 158 -----------------`.
 type serviceabilityThread struct {
-	ID string `parser:"('Thread ' @Text ': (state = ' | '----------------- ' @Text) (' ' | Text | Mark)*"`
+	ID string `parser:"'Thread ' @Text ': (state = ' | '----------------- ' @Text ' '?"`
 }
 
 func (s serviceabilityThread) value() (Thread, bool) {
@@ -39,19 +32,4 @@ func (s serviceabilityThread) value() (Thread, bool) {
 // isNativeFrame recognises mixed mode's address, tab and symbol.
 func isNativeFrame(line []byte) bool {
 	return text.HasPrefix(line, "0x") && text.Has(text.Head(line, 20), '\t')
-}
-
-func locateServiceability(line []byte, c call) (Match, bool) {
-	if !c.isPlainCall(line) || !text.HasAnyPrefix(line[c.shut+1:], " @bci=", " bci:") {
-		return Match{}, false
-	}
-	from := text.SkipBack(line, c.start, func(c byte) bool { return text.IsSpace(c) || c == '-' || c == '*' })
-	if address := text.SkipBack(line, from, text.IsName); text.HasPrefix(line[address:], "0x") {
-		from = address
-	}
-	end := len(text.TrimRight(line))
-	if remark := bytes.IndexByte(text.Head(line[c.shut+1:], maxGroupBytes), ')'); remark >= 0 {
-		end = c.shut + 1 + remark + 1
-	}
-	return Match{From: from, Start: c.start, End: end}, true
 }

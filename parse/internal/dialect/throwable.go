@@ -11,8 +11,7 @@ import (
 // Printed is the family of `name(location)`: throwables, thread dumps, jdb, javacores and Clojure's printers.
 // Its byte tests are in throwable_locate.go, and its headers in throwable_header.go.
 var Printed = &Dialect{
-	atCall: locatePrinted,
-	frames: []form[Frame]{grammar[clojureVarFrame](isClojureVar), grammar[javacoreFrame](hasJavacoreName), grammar[throwableFrame](always)},
+	frames: []form[Frame]{formOf[throwableFrame](always)},
 	Wrapping: &Wrapping{
 		Joins:    joinsPrinted,
 		Suffices: func(start []byte) bool { return text.Has(start, '(') || NamesMethod(start) },
@@ -24,7 +23,7 @@ var Printed = &Dialect{
 type throwableFrame struct {
 	Name     string    `parser:"@(Text | ~'(' | '(' (?= (~')')* ')' '['* (~('(' | '[' | '{'))* '('))*"`
 	Location *location `parser:"('(' @@"`
-	Jar      string    `parser:"(Text? '[' @Text?)? (Text | Mark)*)?"`
+	Jar      string    `parser:"(Text? '[' @Text?)?)?"`
 }
 
 type location struct {
@@ -35,26 +34,49 @@ type location struct {
 }
 
 func (t throwableFrame) value() (Frame, bool) {
-	name, _, _ := strings.Cut(t.Name, "(")
-	dot := strings.LastIndexByte(name, '.')
-	f := Frame{Method: strings.TrimSpace(t.Name[dot+1:])}
+	var f Frame
 	if t.Location != nil {
 		t.Location.fill(&f)
 	}
 	f.SetJar(t.Jar)
-	if name, line, found := strings.Cut(f.Method, " + "); found && lineNumber(line) > 0 { // Crashlytics says the line twice
-		f.Method = name
+	symbol := t.Name
+	if _, afterLoader, found := strings.Cut(symbol, "//"); found { // a loader's name is any text
+		symbol = afterLoader
 	}
-	if name, descriptor, found := strings.Cut(f.Method, "("); found && !strings.Contains(f.Method, " ") { // JRockit's
-		f.Method = name
-		f.Arguments, _, _ = strings.Cut(descriptor, ")")
+	if strings.Contains(symbol, " ") {
+		symbol = spacedSigns.Replace(symbol)
 	}
+	name, _, _ := strings.Cut(symbol, "(")
+	dot := strings.LastIndexByte(name, '.')
+	if strings.LastIndexByte(name, '/') > max(dot, 0) {
+		f.Class, f.Method = clojureClass(name), "invoke"
+		return f, true
+	}
+	f.setMethod(strings.TrimSpace(symbol[dot+1:]))
 	if f.Method == "" && t.Location != nil { // a web page took it for a tag
 		f.Method = "<init>"
 	}
-	class, module := cutModule(strings.TrimRight(name[:dot+1], "."))
-	f.Class, f.Module = class, cmp.Or(module, f.Module)
+	if class := strings.TrimRight(name[:dot+1], "."); isJavacoreClass(class) {
+		f.Class = dotted(class)
+	} else {
+		class, module := cutModule(class)
+		f.Class, f.Module = class, cmp.Or(module, f.Module)
+	}
 	return f, f.Class != "" && f.Method != ""
+}
+
+// spacedSigns takes out the spaces that translators and blogs put into names.
+var spacedSigns = strings.NewReplacer(" $$ ", "$$", " $ ", "$", "< init >", "<init>", "< clinit >", "<clinit>")
+
+// setMethod leaves out the line that Crashlytics appends, and takes the descriptor that JRockit does.
+func (f *Frame) setMethod(method string) {
+	f.Method = method
+	if name, line, found := strings.Cut(method, " + "); found && lineNumber(line) > 0 {
+		f.Method = name
+	} else if name, descriptor, found := strings.Cut(method, "("); found && !strings.Contains(method, " ") {
+		f.Method = name
+		f.Arguments, _, _ = strings.Cut(descriptor, ")")
+	}
 }
 
 func (l *location) fill(f *Frame) {

@@ -64,7 +64,7 @@ type quotedName struct {
 
 func (h throwableHeader) value() (throwableHeader, bool) { return h, true }
 
-var headerGrammar = []form[throwableHeader]{grammar[throwableHeader](always)}
+var headerGrammar = []form[throwableHeader]{formOf[throwableHeader](always)}
 
 // StartsWithCaption reports whether b starts with a caption, exactly as it is printed.
 func StartsWithCaption(b []byte) bool {

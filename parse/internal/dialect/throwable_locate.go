@@ -38,9 +38,92 @@ func IsPlain(frame []byte, shut int) bool {
 	return shut+1 == len(frame) || packagingEnd(frame, shut+1) == len(frame)
 }
 
-// locatePrinted tests for `name(location)`. After `at`, the location may be anything; elsewhere it must be unmistakable.
-func locatePrinted(line []byte, c call) (Match, bool) {
-	match := Match{From: markerStart(line, c.start), Start: c.start}
+// locatePrinted finds the first `name(location)` in a line.
+func locatePrinted(line []byte) (Match, bool) {
+	for open := bytes.IndexByte(line, '('); open >= 0; open = text.IndexFrom(line, open+1, '(') {
+		if c, named := callAt(line, open); named {
+			if m, found := judgeCall(line, c); found {
+				return m, true
+			}
+		}
+	}
+	return Match{}, false
+}
+
+// A callSite is a name followed by parentheses.
+type callSite struct {
+	start, end int // of the name
+	open, shut int // shut is 0 where the line ends first
+}
+
+// callAt finds the name before a parenthesis. After an `at` it may hold any sign, as those of script engines do.
+func callAt(line []byte, open int) (callSite, bool) {
+	c := callSite{end: open, open: open}
+	if text.HasSuffix(line[:open], " ") {
+		c.end--
+	}
+	c.start = symbolStart(line, c.end)
+	word := text.SkipBack(line, c.start, func(c byte) bool { return c > ' ' && c != '(' && c != ')' })
+	if word < c.start && c.end == open && text.HasSuffix(line[:word], "at ") && (text.IsName(line[word]) || line[word] == '<') {
+		c.start = word
+	}
+	if c.start == c.end && !text.HasSuffix(line[:open], ")") {
+		return c, false
+	}
+	c.shut = groupEnd(line, open)
+	return c, true
+}
+
+// symbolStart returns the start of the qualified name that ends at end, without the marks that a paste may glue to it.
+func symbolStart(line []byte, end int) int {
+	start := text.SkipBack(line, end, text.IsSymbol)
+	if tag := bytes.IndexByte(line[start:end], '>'); tag >= 0 && start+tag+1 < end && text.IsLetter(line[start+tag+1]) && !text.Has(line[start:start+tag], '.') {
+		start += tag + 1
+	}
+	for start < end {
+		if text.HasPrefix(line[start:end], "\xe2") && start+3 <= end { // bullets, arrows and box drawing
+			start += 3
+		} else if !text.IsName(line[start]) {
+			start++
+		} else {
+			break
+		}
+	}
+	return start + gluedLength(line[start:end])
+}
+
+// gluedLength measures an `at`, a row's number, or a word of Chinese or Japanese, that lost the space before a package.
+func gluedLength(symbol []byte) int {
+	length := text.Skip(symbol, 0, func(c byte) bool { return c >= 0x80 || text.IsDigit(c) })
+	if text.HasPrefix(symbol, "at") {
+		length = len("at")
+	}
+	if length > 0 && text.HasAnyPrefix(symbol[length:], packageRoots...) {
+		return length
+	}
+	return 0
+}
+
+// groupEnd returns the position of the parenthesis that closes the one at open, or 0.
+func groupEnd(line []byte, open int) int {
+	depth := 0
+	for i, c := range text.Head(line[open:], maxGroupBytes) {
+		if c == '(' {
+			if depth++; depth > 4 {
+				break
+			}
+		} else if c == ')' {
+			if depth--; depth == 0 {
+				return open + i
+			}
+		}
+	}
+	return 0
+}
+
+// judgeCall lets the location be anything after an `at`. Elsewhere it must be unmistakable.
+func judgeCall(line []byte, c callSite) (Match, bool) {
+	match := Match{Dialect: Printed, From: markerStart(line, c.start), Start: c.start}
 	symbol := line[c.start:c.end]
 	if c.shut == 0 {
 		return locateCut(line, c, match)
@@ -51,7 +134,7 @@ func locatePrinted(line []byte, c call) (Match, bool) {
 		if !marked { // only a line number, as in `a.b.c(PG:2)`, suggests a frame
 			match.Doubtful = true
 			odd := lineStart(location) < len(location) && !text.Has(location, ' ')
-			return match, odd && c.isPlainCall(line) && len(text.Trim(line[match.End:])) == 0
+			return match, odd && c.end == c.open && isQualified(symbol) && text.IsBlank(line[match.End:])
 		}
 		bare := len(bytes.Trim(line[match.End:], " \t\",`")) == 0
 		match.Doubtful = !standsApart(line, match.From)
@@ -79,7 +162,7 @@ func locatePrinted(line []byte, c call) (Match, bool) {
 }
 
 // locateCut accepts a frame whose parenthesis is never closed.
-func locateCut(line []byte, c call, match Match) (Match, bool) {
+func locateCut(line []byte, c callSite, match Match) (Match, bool) {
 	match.End, match.Cut = len(text.TrimRight(line)), true
 	rest := line[c.open+1 : max(match.End, c.open+1)]
 	if len(rest) > 200 || bytes.Count(rest, []byte(" ")) > 1 || text.Has(rest, ';') || !isQualified(line[c.start:c.end]) {
@@ -93,7 +176,7 @@ func locateCut(line []byte, c call, match Match) (Match, bool) {
 }
 
 // isSentence tells `we met at example.com (the site)` from a frame with a space before its parenthesis.
-func isSentence(line []byte, c call, match Match) bool {
+func isSentence(line []byte, c callSite, match Match) bool {
 	return c.end < c.open && len(bytes.Trim(line[:match.From], " \t>")) > 0 && !NamesMethod(line[c.start:c.end])
 }
 
@@ -151,8 +234,8 @@ func spacedNameStart(line []byte, end int) (from, start int) {
 		from += i
 		start = from + len("at ")
 		name := line[start:end]
-		first := name[:text.Skip(name, 0, isSymbol)]
-		if standsApart(line, from) && (isQualified(first) || text.Contains(line[start:text.Skip(line, end, isSymbol)], "//")) && !text.Has(name, ':') {
+		first := name[:text.Skip(name, 0, text.IsSymbol)]
+		if standsApart(line, from) && (isQualified(first) || text.Contains(line[start:text.Skip(line, end, text.IsSymbol)], "//")) && !text.Has(name, ':') {
 			return from, start
 		}
 	}
@@ -163,14 +246,14 @@ func goesOnInWords(tail []byte) bool {
 	if text.HasAnyPrefix(text.TrimLeft(tail), "<", "//", "..", "…", "←") {
 		return false
 	}
-	if text.HasAnyPrefix(tail, ";", ":", ".") {
+	if text.HasAnyPrefix(tail, ":", ".") || string(text.TrimRight(tail)) == ";" {
 		return true
 	}
 	tail = tail[text.Skip(tail, 0, func(c byte) bool { return !text.IsName(c) }):]
 	if len(tail) == 0 || string(text.TrimRight(tail)) == "at" || text.HasAnyPrefix(tail, "at ", "Caused by", "Suppressed:", "Wrapped by", "pc = ") {
 		return false
 	}
-	end := text.Skip(tail, 0, isSymbol)
+	end := text.Skip(tail, 0, text.IsSymbol)
 	return !text.HasPrefix(tail[end:], "(") || !isQualified(tail[:end])
 }
 
@@ -214,7 +297,7 @@ func packagingEnd(line []byte, end int) int {
 // Without the `at`, the match is doubtful.
 func LocateStart(line []byte) (Match, bool) {
 	line = text.TrimRight(line)
-	start := text.SkipBack(line, len(line), isSymbol)
+	start := text.SkipBack(line, len(line), text.IsSymbol)
 	match := Match{Dialect: Printed, From: markerStart(line, start), Start: start, End: len(line), Cut: true}
 	switch symbol := line[start:]; {
 	case string(symbol) == "at":
@@ -224,7 +307,7 @@ func LocateStart(line []byte) (Match, bool) {
 	case text.HasSuffix(line[:start], "[") && bytes.ContainsAny(symbol, ".$"):
 		return Match{Dialect: ClojureData, From: clojureListStart(line, start-1), Start: start - 1, End: len(line), Cut: true}, true
 	case match.From == start:
-		match.Doubtful = true
+		match.Doubtful = start > 0 || !NamesPackage(symbol) // Crashlytics' pages put the location on the next line
 		return match, text.Has(symbol[:len(symbol)-1], '.')
 	}
 	return match, standsApart(line, match.From)

@@ -1,27 +1,22 @@
 package origin
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/whyloop/whyloop/parse/internal/text"
 	"github.com/whyloop/whyloop/parse/internal/trace"
 )
 
 var (
 	// `[ERROR] shop.OrderTest.totals -- Time elapsed: 0.1 s <<< ERROR!`, or `totals(shop.OrderTest)  Time elapsed: ...`
-	surefire = lazily(`^(?:.*?\[(?:ERROR|WARNING)\] )?\s*(\S.*?)(?: --)? +Time elapsed: [^<]*<<< (?:ERROR|FAILURE)!$`)
-	junit4   = lazily(`^([^.\[]+(?:\[.*\])?)\(([\pL\d_.]+\.[\pL\d_$]+)\)$`)
+	surefire = text.Pattern(`^(?:.*?\[(?:ERROR|WARNING)\] )?\s*(\S.*?)(?: --)? +Time elapsed: [^<]*<<< (?:ERROR|FAILURE)!$`)
+	junit4   = text.Pattern(`^([^.\[]+(?:\[.*\])?)\(([\pL\d_.]+\.[\pL\d_$]+)\)$`)
 	// `[ERROR]   OrderTest>Base.totals:21->check:40 » StackOverflow`
-	surefireSummary = lazily(`\[ERROR\] +(?:Run \d+: )?([\pL\d_$.]+?)(?:>[\pL\d_$]+)?(\.[^\s.:]+)(?::\S+)? » `)
+	surefireSummary = text.Pattern(`\[ERROR\] +(?:Run \d+: )?([\pL\d_$.]+?)(?:>[\pL\d_$]+)?(\.[^\s.:]+)(?::\S+)? » `)
 	// `OrderTest > totals() FAILED`
-	gradle = lazily(`^(?:\S*\dZ )?([^\s>].* > .+) FAILED$`)
+	gradle = text.Pattern(`^(?:\S*\dZ )?([^\s>].* > .+) FAILED$`)
 )
-
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // failedTest returns the test that a test runner's line says has failed, as Class.method, or "".
 func failedTest(line string) string {

@@ -75,7 +75,7 @@ func sharedLength(b []byte) int {
 
 // TrimSeparators drops what layouts put in place of line breaks.
 func TrimSeparators(b []byte) []byte {
-	isSeparator := func(c byte) bool { return text.IsSpace(c) || c == '|' || c == ',' }
+	isSeparator := func(c byte) bool { return text.IsSpace(c) || c == '|' || c == ',' || c == ';' }
 	b = b[text.Skip(b, 0, isSeparator):]
 	return b[:text.SkipBack(b, len(b), isSeparator)]
 }

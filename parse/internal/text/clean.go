@@ -2,6 +2,7 @@ package text
 
 import (
 	"bytes"
+	"encoding/binary"
 	"html"
 	"regexp"
 	"strings"
@@ -20,8 +21,11 @@ func Clean(line []byte) []byte {
 	for pass := 0; pass < 2 && hasEntity(line); pass++ { // trackers escape what was escaped already
 		line = []byte(html.UnescapeString(string(line)))
 	}
-	if HasLink(line) || Contains(line, "</") || Contains(line, "]]>") || Has(line, '\\') && (Contains(line, `\$`) || Contains(line, `\_`) || Contains(line, `\<`)) {
-		line = decoration().ReplaceAll(line, []byte("$1$2"))
+	if Has(line, '\\') {
+		line = withoutEscapes(line)
+	}
+	if HasLink(line) || Contains(line, "</") || Contains(line, "]]>") {
+		line = decoration().ReplaceAll(line, []byte("$1"))
 	}
 	if !IsASCII(line) {
 		line = withPlainSpaces(line)
@@ -29,20 +33,42 @@ func Clean(line []byte) []byte {
 	return line
 }
 
-// HasLink reports whether a line has a Markdown link. Editors make links of names such as java.io.
-func HasLink(line []byte) bool { return Has(line, ']') && Contains(line, "](http") }
+// HasLink reports whether a line has a Markdown link, which editors make of names such as java.io, or a colour without its escape byte.
+func HasLink(line []byte) bool {
+	return Has(line, '[') && (Contains(line, "](http") || Contains(line, "[1m") || Contains(line, "[0m"))
+}
 
-// decoration matches a Markdown link, a character escaped for Markdown, a tag that highlights text, or the seam between two CDATA sections.
-var decoration = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\[([^\[\]]*)\]\(http[^)]*\)|\\([$_<>])|</?(?:a|b|i|em|strong|span|font|code|mark)(?: [^>]*)?>|\]\]><!\[CDATA\[`)
-})
+// decoration matches those, a tag that highlights text, or the seam between two CDATA sections.
+var decoration = Pattern(`\[([^\[\]]*)\]\(http[^)]*\)|(?:[\x{fffd}␛←]|\^\[)?\[(?:[0-9;]+m|m\b)|` +
+	`</?(?:a|b|i|em|strong|span|font|code|mark)(?: [^>]*)?>|\]\]><!\[CDATA\[`)
+
+// withoutEscapes undoes those of Markdown, and those that JSON has for `<init>`. A backslash before a dot
+// may be a path's or a pattern's, so it goes only from a frame or a header in which all signs are escaped.
+func withoutEscapes(line []byte) []byte {
+	if HasSuffix(line, `\)`) || Contains(line, `java\.lang\.`) {
+		line = []byte(allSigns.Replace(string(line)))
+	}
+	if Contains(line, `\$`) || Contains(line, `\_`) || Contains(line, `\<`) || Contains(line, `\u003c`) {
+		line = []byte(nameSigns.Replace(string(line)))
+	}
+	return line
+}
+
+var (
+	nameSigns = strings.NewReplacer(`\$`, "$", `\_`, "_", `\<`, "<", `\>`, ">", `\u003c`, "<", `\u003e`, ">")
+	allSigns  = strings.NewReplacer(`\.`, ".", `\(`, "(", `\)`, ")", `\-`, "-", `\:`, ":", `\/`, "/")
+)
+
+// Pattern returns a regular expression that is compiled on first use, since most runs need none.
+func Pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
 
 // IsASCII reports whether no byte has its top bit set.
 func IsASCII(b []byte) bool {
 	var all uint64
 	for ; len(b) >= 8; b = b[8:] {
-		all |= uint64(b[0]) | uint64(b[1])<<8 | uint64(b[2])<<16 | uint64(b[3])<<24 |
-			uint64(b[4])<<32 | uint64(b[5])<<40 | uint64(b[6])<<48 | uint64(b[7])<<56
+		all |= binary.LittleEndian.Uint64(b)
 	}
 	for _, c := range b {
 		all |= uint64(c)

@@ -18,6 +18,16 @@ func IsSpace(c byte) bool { return c == ' ' || c == '\t' }
 // IsName reports whether c can be part of a Java identifier.
 func IsName(c byte) bool { return IsLetter(c) || IsDigit(c) || c == '_' || c == '$' || c >= 0x80 }
 
+// IsSymbol reports whether c can be part of a qualified name with its module, in any language of the JVM.
+func IsSymbol(c byte) bool { return symbolBytes[c] }
+
+var symbolBytes = func() (is [256]bool) {
+	for c := range is {
+		is[c] = IsName(byte(c)) || Has([]byte("./@<>-+!?*"), byte(c))
+	}
+	return is
+}()
+
 // HasPrefix is bytes.HasPrefix for a constant, which the compiler compares in place.
 func HasPrefix(b []byte, prefix string) bool {
 	return len(b) >= len(prefix) && string(b[:len(prefix)]) == prefix
@@ -81,6 +91,9 @@ func TrimRight(b []byte) []byte { return b[:SkipBack(b, len(b), IsSpace)] }
 
 // Trim drops spaces and tabs at both ends.
 func Trim(b []byte) []byte { return TrimRight(TrimLeft(b)) }
+
+// IsBlank reports whether b holds only spaces and tabs.
+func IsBlank(b []byte) bool { return Skip(b, 0, IsSpace) == len(b) }
 
 // Head returns at most the first n bytes.
 func Head(b []byte, n int) []byte { return b[:min(n, len(b))] }
