@@ -50,8 +50,7 @@ type Unwrapper struct {
 	pieces   pieces
 	document document
 	markup   markup
-	mail     token.Token // the start of a line that goes on after a soft break
-	levels   [MaxDepth + 1]*level
+	levels   [MaxDepth]level
 	text     []byte // all that was unescaped since Reset
 	finder   run.Finder
 	runs     []run.Run
@@ -65,18 +64,17 @@ type level struct {
 }
 
 // New returns an Unwrapper that calls emit, which may change the token but not keep it.
-func New(emit func(*token.Token)) *Unwrapper { return &Unwrapper{emit: emit} }
+func New(emit func(*token.Token)) *Unwrapper {
+	return &Unwrapper{emit: emit, pieces: pieces{open: map[uint64]*partial{}}}
+}
 
 // Busy reports whether a record is unfinished, so that no line may be skipped.
-func (u *Unwrapper) Busy() bool {
-	return len(u.pieces.open) > 0 || u.document.open || u.markup.inFrame || len(u.mail.Text) > 0
-}
+func (u *Unwrapper) Busy() bool { return len(u.pieces.open) > 0 || u.document.open || u.markup.inFrame }
 
 // Close passes on what is unfinished.
 func (u *Unwrapper) Close() {
 	u.flushPieces()
 	u.flushDocument()
-	u.flushMail()
 }
 
 // Reset ends the life of the tokens' text.
@@ -86,10 +84,8 @@ func (u *Unwrapper) Reset() {
 	if cap(u.text) > keptBytes {
 		u.text = nil
 	}
-	for _, l := range u.levels {
-		if l != nil {
-			l.line, l.tree.text = token.Token{}, nil
-		}
+	for i := range u.levels {
+		u.levels[i].line, u.levels[i].tree.text = token.Token{}, nil
 	}
 }
 
@@ -104,7 +100,7 @@ func (u *Unwrapper) Unwrap(t *token.Token) {
 	if text.HasSuffix(t.Text, "\r") {
 		t.Text = t.Text[:text.SkipBack(t.Text, len(t.Text), func(c byte) bool { return c == '\r' })]
 	}
-	if len(u.mail.Text) > 0 || isQuotedPrintable(t.Text) {
+	if t.Depth == 0 && (isQuotedPrintable(t.Text) || u.pieces.open[mailStream] != nil) {
 		u.joinMail(t)
 		return
 	}
@@ -127,8 +123,10 @@ func (u *Unwrapper) Unwrap(t *token.Token) {
 	switch {
 	case u.document.open && u.continueDocument(t):
 	case found&braces != 0 && u.readJSON(t):
-	case found&backslashes != 0 && hasEscapedLines(t.Text) && u.readEscaped(t):
-	case found&codes != 0 && u.readSyslog(t):
+	case found&backslashes != 0 && hasEscapedLines(t.Text):
+		u.split(*t, &inJSON)
+	case found&codes != 0 && hasSyslogCodes(t.Text):
+		u.split(withRepeatsCounted(*t), &inSyslog)
 	case (found&tags != 0 || u.markup.inFrame) && u.readMarkup(t):
 	case found&(codes|nonASCII|returns|backslashes) != 0:
 		u.tidy(t)
@@ -146,41 +144,27 @@ func isPlainFrame(line []byte) bool {
 // tidy passes on a line without its entities and odd spaces. Some of them are line breaks.
 func (u *Unwrapper) tidy(t *token.Token) {
 	t.Rewrite(text.Clean(t.Text))
-	if !text.Has(t.Text, '\n') && !text.Has(t.Text, '\r') {
+	if text.Has(t.Text, '\n') || text.Has(t.Text, '\r') {
+		u.split(*t, &unescaped)
+	} else {
 		u.emit(t)
-		return
-	}
-	whole := *t
-	for start := 0; start < len(whole.Text); {
-		end := text.Skip(whole.Text, start, func(c byte) bool { return c != '\n' && c != '\r' })
-		next := min(end+1, len(whole.Text))
-		if text.HasPrefix(whole.Text[end:], "\r\n") {
-			next++
-		}
-		*t = whole.Piece(start, end, next)
-		t.Quiet = whole.Quiet
-		u.Unwrap(t)
-		start = next
 	}
 }
 
-// enter returns the memory for taking one more carrier off a line, or nil, with a warning, if there are too many.
-func (u *Unwrapper) enter(t *token.Token) *level {
+// isTooDeep warns where one more carrier would be too many.
+func (u *Unwrapper) isTooDeep(t *token.Token) bool {
 	if t.Depth >= MaxDepth {
 		u.warnUnread(t.Span.Line, fmt.Sprintf("carriers are nested more than %d deep; what they hold was not read", MaxDepth))
-		return nil
 	}
-	if u.levels[t.Depth] == nil {
-		u.levels[t.Depth] = new(level)
-	}
-	return u.levels[t.Depth]
+	return t.Depth >= MaxDepth
 }
 
 // inner unwraps a line that came out of a carrier.
-func (u *Unwrapper) inner(l *level, t token.Token) {
-	l.line = t
-	l.line.Depth++
-	u.Unwrap(&l.line)
+func (u *Unwrapper) inner(t token.Token) {
+	line := &u.levels[t.Depth].line
+	*line = t
+	line.Depth++
+	u.Unwrap(line)
 }
 
 // give passes on a token that is no line.

@@ -2,7 +2,6 @@ package carrier
 
 import (
 	"bytes"
-	"math"
 
 	"github.com/whyloop/whyloop/parse/internal/prefix"
 	"github.com/whyloop/whyloop/parse/internal/text"
@@ -79,51 +78,14 @@ func goesOnInJSON(body []byte, proved bool) bool {
 		len(bytes.Trim(body, "0123456789., ")) == 0 && body[0] != '.'
 }
 
-// nesting counts the brackets that a line opens, less those that it closes.
-func nesting(s []byte) (depth int) {
-	for i := 0; i < len(s); i++ {
-		switch s[i] {
-		case '"':
-			i = stringEnd(s, i+1)
-		case '{', '[':
-			depth++
-		case '}', ']':
-			depth--
-		}
-	}
-	return depth
-}
-
 func (u *Unwrapper) flushDocument() {
 	d := u.document
 	if u.document = (document{}); !d.open || !d.proved && len(d.first.Text) == 1 {
 		return
 	}
-	if l := u.enter(&d.first); l != nil {
-		for start := 0; start >= 0; {
-			end, _ := u.readValue(l, &d.first, nil, start)
-			d.first.Span.Line += bytes.Count(d.first.Text[start:end], []byte("\n"))
-			start = objectStart(d.first.Text, end)
-		}
+	for start := 0; start >= 0 && !u.isTooDeep(&d.first); {
+		end, _ := u.readValue(&d.first, nil, start)
+		d.first.Span.Line += bytes.Count(d.first.Text[start:end], []byte("\n"))
+		start = objectStart(d.first.Text, end)
 	}
-}
-
-// RecordsEnd finds where a line that is too long may be cut: between two of its outermost records, as late as can be.
-// It returns 0 where there is no such place.
-func RecordsEnd(line []byte) (end int) {
-	depth, least := 0, math.MaxInt
-	for i := 0; i < len(line); i++ {
-		switch line[i] {
-		case '"':
-			i = stringEnd(line, i+1)
-		case '{', '[':
-			depth++
-		case '}', ']':
-			depth--
-			if depth <= least && line[i] == '}' && text.HasAnyPrefix(line[i+1:], `,{"`, `, {"`, `{"`) {
-				least, end = depth, i+1
-			}
-		}
-	}
-	return end
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 	"strconv"
+	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -11,6 +12,45 @@ import (
 	"github.com/whyloop/whyloop/parse/internal/text"
 	"github.com/whyloop/whyloop/parse/internal/token"
 )
+
+// An escaping is one way to put many lines into one.
+type escaping struct {
+	lineEnd func(s []byte, start int) (end, next int) // of the line at start, and the start of the next
+	decode  func(u *Unwrapper, line []byte) []byte
+}
+
+var (
+	inJSON    = escaping{escapedBreak, (*Unwrapper).unescape}
+	inSyslog  = escaping{syslogBreak, func(_ *Unwrapper, line []byte) []byte { return []byte(syslogCodes.Replace(string(line))) }}
+	unescaped = escaping{plainBreak, func(_ *Unwrapper, line []byte) []byte { return line }}
+
+	syslogCodes = strings.NewReplacer("#011", "\t", "#015", "\r", "#033[", "\x1b[")
+)
+
+// split passes on the lines that one holds.
+func (u *Unwrapper) split(t token.Token, e *escaping) {
+	for start := 0; start < len(t.Text) && !u.isTooDeep(&t); {
+		end, next := e.lineEnd(t.Text, start)
+		piece := t.Piece(start, end, next)
+		if end-start == len(t.Text) {
+			piece.Span, piece.Count = t.Span, t.Count
+		}
+		piece.Rewrite(e.decode(u, piece.Text))
+		u.inner(piece)
+		if e == &inJSON {
+			next = u.GiveRuns(&t, start, next, run.Escapes)
+		}
+		start = next
+	}
+}
+
+func plainBreak(s []byte, start int) (end, next int) {
+	end = text.Skip(s, start, func(c byte) bool { return c != '\n' && c != '\r' })
+	if text.HasPrefix(s[end:], "\r\n") {
+		return end, end + len("\r\n")
+	}
+	return end, min(end+1, len(s))
+}
 
 // hasEscapedLines reports whether text outside JSON holds frames with their tabs or line breaks spelled out.
 func hasEscapedLines(line []byte) bool {
@@ -31,25 +71,6 @@ func hasEscapedLines(line []byte) bool {
 				return true
 			}
 		}
-	}
-}
-
-func (u *Unwrapper) readEscaped(t *token.Token) bool {
-	if l := u.enter(t); l != nil {
-		whole := *t
-		u.splitEscaped(l, &whole)
-	}
-	return true
-}
-
-// splitEscaped passes on the lines of a string that is escaped as in JSON.
-func (u *Unwrapper) splitEscaped(l *level, t *token.Token) {
-	for start := 0; start < len(t.Text); {
-		end, next := escapedBreak(t.Text, start)
-		piece := t.Piece(start, end, next)
-		piece.Rewrite(u.unescape(piece.Text))
-		u.inner(l, piece)
-		start = u.GiveRuns(t, start, next, run.Escapes)
 	}
 }
 
@@ -136,41 +157,23 @@ func escapedRune(s []byte) (r rune, length int) {
 	return r, width
 }
 
-// readSyslog undoes rsyslog's `#012`, `#011` and `#033`, and its `message repeated 900 times: [ ...]`.
-func (u *Unwrapper) readSyslog(t *token.Token) bool {
-	if !text.Contains(t.Text, "#011") && !text.Contains(t.Text, "#033[") && (!text.Contains(t.Text, "#012") || !text.Has(t.Text, '(')) {
-		return false
-	}
-	l := u.enter(t)
-	if l == nil {
-		return true
-	}
-	whole := *t
-	expandRepeated(&whole)
-	for start := 0; start < len(whole.Text); {
-		end, next := len(whole.Text), len(whole.Text)
-		if i := text.Index(whole.Text[start:], "#012"); i >= 0 {
-			end, next = start+i, start+i+len("#012")
-		}
-		piece := whole.Piece(start, end, next)
-		if next-start == len(whole.Text) {
-			piece.Span, piece.Count = whole.Span, whole.Count
-		}
-		piece.Rewrite(bytes.ReplaceAll(bytes.TrimSuffix(piece.Text, []byte("#015")), []byte("#011"), []byte("\t")))
-		if text.Contains(piece.Text, "#033[") {
-			piece.Rewrite(text.WithoutColours(bytes.ReplaceAll(piece.Text, []byte("#033"), []byte{text.Escape})))
-		}
-		u.inner(l, piece)
-		start = next
-	}
-	return true
+// hasSyslogCodes looks for what rsyslog writes for a tab, a colour and a line feed.
+func hasSyslogCodes(line []byte) bool {
+	return text.Contains(line, "#011") || text.Contains(line, "#033[") || text.Contains(line, "#012") && text.Has(line, '(')
 }
 
-func expandRepeated(t *token.Token) {
-	before, rest, found := bytes.Cut(t.Text, []byte("message repeated "))
+func syslogBreak(s []byte, start int) (end, next int) {
+	line, rest, _ := bytes.Cut(s[start:], []byte("#012"))
+	return start + len(line), len(s) - len(rest)
+}
+
+// withRepeatsCounted undoes rsyslog's `message repeated 900 times: [ ...]`.
+func withRepeatsCounted(t token.Token) token.Token {
+	before, rest, _ := bytes.Cut(t.Text, []byte("message repeated "))
 	times, length := text.Number(rest)
-	if inside, ok := bytes.CutPrefix(rest[length:], []byte(" times: [ ")); found && ok {
-		t.Rewrite(append(bytes.Clone(before), bytes.TrimSuffix(text.TrimRight(inside), []byte("]"))...))
+	if inside, found := bytes.CutPrefix(rest[length:], []byte(" times: [ ")); found {
+		t.Rewrite(slices.Concat(before, bytes.TrimSuffix(text.TrimRight(inside), []byte("]"))))
 		t.Count, t.Span = int32(max(times-1, 0)), t.Span.Blurred()
 	}
+	return t
 }

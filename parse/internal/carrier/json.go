@@ -6,7 +6,6 @@ import (
 	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/text"
 	"github.com/whyloop/whyloop/parse/internal/token"
-	"github.com/whyloop/whyloop/parse/internal/trace"
 )
 
 // HoldsTrace reports whether a line is a JSON record with a whole trace in it, which needs no line above it.
@@ -40,8 +39,7 @@ func (u *Unwrapper) readJSON(t *token.Token) bool {
 		u.startDocument(t, start)
 		return false
 	}
-	l := u.enter(t)
-	if l == nil {
+	if u.isTooDeep(t) {
 		return true
 	}
 	whole, before := *t, t.Text[:start]
@@ -52,7 +50,7 @@ func (u *Unwrapper) readJSON(t *token.Token) bool {
 	}
 	read := false
 	for start >= 0 {
-		end, found := u.readValue(l, &whole, before, start)
+		end, found := u.readValue(&whole, before, start)
 		read, start = read || found, objectStart(whole.Text, end)
 	}
 	if read && inHeader && !hasEscapedLines(before) {
@@ -64,51 +62,51 @@ func (u *Unwrapper) readJSON(t *token.Token) bool {
 }
 
 // readValue reads one object, and reports whether it held any lines.
-func (u *Unwrapper) readValue(l *level, t *token.Token, before []byte, start int) (end int, found bool) {
-	end = l.tree.parse(t.Text, start)
-	w := walk{u: u, level: l, from: t, line: t.Span.Line, counted: start, alone: objectStart(t.Text, end) < 0 && start == len(before)}
-	w.record(value{&l.tree, 0}, &scope{outer: t.Record, before: before, stream: within(t.Stream, before)})
-	if l.tree.cut && w.traces {
+func (u *Unwrapper) readValue(t *token.Token, before []byte, start int) (end int, found bool) {
+	parsed := &u.levels[t.Depth].tree
+	end = parsed.parse(t.Text, start)
+	w := walk{u: u, from: t, line: t.Span.Line, counted: start, alone: objectStart(t.Text, end) < 0 && start == len(before)}
+	if !parsed.isCutBeforeFrames() {
+		w.record(value{parsed, 0}, &scope{outer: t.Record, before: before, stream: within(t.Stream, before)})
+	}
+	if parsed.cut && w.traces {
 		u.warn(w.line, "a JSON record is cut short or damaged; it was read as far as it goes")
 	}
-	if cap(l.tree.nodes) > 1<<16 {
-		l.tree = tree{}
+	if cap(parsed.nodes) > 1<<16 {
+		*parsed = tree{}
 	}
 	return max(end, start+1), w.traces || w.lines
+}
+
+// isCutBeforeFrames reports whether a record stops in a header, as when its line breaks were unescaped by hand.
+func (t *tree) isCutBeforeFrames() bool {
+	last := value{t, len(t.nodes) - 1}
+	if !t.cut || last.kind() != '"' || text.Has(last.raw(), '(') {
+		return false
+	}
+	_, header := dialect.FindHeader(last.raw())
+	return header
 }
 
 // A walk visits the records of one JSON value.
 type walk struct {
 	u             *Unwrapper
-	level         *level
 	from          *token.Token
 	line, counted int  // the line of the text up to counted
 	alone         bool // the line holds no other record
 	traces, lines bool // what was found
 }
 
-// A scope is one record: an object, with the objects nested in it, less those in lists.
-type scope struct {
-	outer       *trace.Record
-	before      []byte // the prefix of its line
-	said        [meanings][]byte
-	ranks       [meanings]uint8 // of the fields that said it
-	made        *trace.Record
-	message     value
-	stream      uint64
-	threadApart bool // the thread is left out of the stream
-	partial     bool
-	opened      bool    // it holds whole traces
-	lists       []value // of further records
-}
-
 func (w *walk) record(object value, s *scope) {
 	s.gather(object, nil)
-	if w.level.tree.cut && s.cutBeforeFrames(object) {
-		return
+	s.search(object)
+	kind := token.Open
+	for _, v := range s.traces {
+		w.u.give(token.Token{Kind: kind})
+		w.readTraces(v, s)
+		kind = token.Part
 	}
-	w.search(object, s)
-	if s.opened {
+	if len(s.traces) > 0 {
 		w.u.give(token.Token{Kind: token.Shut, Record: s.record()})
 		w.traces = true
 	} else if s.message.exists() {
@@ -120,11 +118,17 @@ func (w *walk) record(object value, s *scope) {
 	}
 }
 
-// cutBeforeFrames reports whether the record stops in a header, as when its line breaks were unescaped by hand.
-func (s *scope) cutBeforeFrames(object value) bool {
-	last := value{object.tree, len(object.tree.nodes) - 1}
-	_, header := dialect.FindHeader(last.raw())
-	return object.at == 0 && last.kind() == '"' && header && !text.Has(last.raw(), '(')
+func (w *walk) readTraces(v value, s *scope) {
+	switch {
+	case v.kind() == '"':
+		w.u.split(w.stringLine(v, s), &inJSON)
+	case v.kind() == '[' && v.first().kind() == '"':
+		for item := range v.children() {
+			w.u.split(w.stringLine(item, s), &inJSON)
+		}
+	default:
+		w.readStructure(v, s)
+	}
 }
 
 func (w *walk) list(list value, outer *scope) {
@@ -143,81 +147,6 @@ func (w *walk) list(list value, outer *scope) {
 }
 
 func isNumber(s []byte) bool { return len(s) > 0 && text.Skip(s, 0, text.IsDigit) == len(s) }
-
-// search finds the traces of a record, as strings, as lists of lines, or as objects.
-func (w *walk) search(object value, s *scope) {
-	if w.readStructured(object, s) {
-		return
-	}
-	for member := range object.children() {
-		name, v := nameAndValue(member)
-		switch first := v.first(); {
-		case v.kind() == '{', isAttributeList(v):
-			w.search(v, s)
-		case v.kind() == '[' && string(name) == "suppressed":
-			for throwable := range v.children() {
-				w.search(throwable, s)
-			}
-		case v.kind() == '"':
-			if s.isTrace(name, v) {
-				w.part(s)
-				w.linesOf(v, s)
-			}
-		case v.kind() == '[' && first.kind() == '"' && v != s.message:
-			w.searchStrings(v, s)
-		case v.kind() == '[' && first.kind() != 0:
-			s.lists = append(s.lists, v)
-		}
-	}
-}
-
-func (s *scope) isTrace(name []byte, v value) bool {
-	raw := v.raw()
-	if v == s.message {
-		// Docker's records are lines of a stream, whatever they hold.
-		end, next := escapedBreak(raw, 0)
-		return end < len(raw) && next < len(raw) && string(name) != "log" && !s.partial && mayHoldFrames(raw)
-	}
-	return len(raw) > 0 && isTraceName(name) || mayHoldFrames(raw) && (bytes.Count(text.Head(raw, 8192), []byte("(")) > 1 || text.Contains(raw, `\n`))
-}
-
-func mayHoldFrames(s []byte) bool {
-	for at := 0; ; {
-		i := bytes.IndexByte(s[at:], '(')
-		if i < 0 {
-			return text.Contains(s, "Error") || text.Contains(s, `\"methodName\"`)
-		}
-		if at += i + 1; at > 1 && s[at-2] != ' ' || text.Contains(text.Head(s[at:], 80), ":") {
-			return true
-		}
-	}
-}
-
-func (w *walk) searchStrings(list value, s *scope) {
-	found := false
-	for item := range list.children() {
-		if found = mayHoldFrames(item.raw()); found {
-			break
-		}
-	}
-	if !found {
-		return
-	}
-	w.part(s)
-	for item := range list.children() {
-		w.linesOf(item, s)
-	}
-}
-
-// part starts one more trace of the record.
-func (w *walk) part(s *scope) {
-	kind := token.Open
-	if s.opened {
-		kind = token.Part
-	}
-	s.opened = true
-	w.u.give(token.Token{Kind: kind})
-}
 
 // lineOf counts the lines of a document as far as v.
 func (w *walk) lineOf(v value) int {
@@ -239,9 +168,4 @@ func (w *walk) stringLine(v value, s *scope) token.Token {
 	t := w.from.Piece(int(n.start), int(n.end), int(n.end))
 	t.Span.Line, t.Stream, t.Record = w.lineOf(v), s.stream, s.record()
 	return t
-}
-
-func (w *walk) linesOf(v value, s *scope) {
-	t := w.stringLine(v, s)
-	w.u.splitEscaped(w.level, &t)
 }

@@ -15,7 +15,7 @@ func (w *walk) logLine(s *scope, object value) {
 	switch s.message.kind() {
 	case '"':
 		if _, next := escapedBreak(t.Text, 0); next < len(t.Text) && !joining && !s.partial {
-			w.u.splitEscaped(w.level, &t)
+			w.u.split(t, &inJSON)
 			return
 		}
 		t = t.With(w.u.unescape(t.Text))
@@ -41,7 +41,7 @@ func (w *walk) logLine(s *scope, object value) {
 		w.u.join(s.stream, nil, &t, !s.partial)
 		return
 	}
-	w.u.inner(w.level, t)
+	w.u.inner(t)
 }
 
 // goesOn reports whether a container runtime split a line after this text.

@@ -3,14 +3,16 @@ package carrier
 import (
 	"bytes"
 	"cmp"
+	"io"
 	"maps"
+	"mime/quotedprintable"
 	"slices"
 
 	"github.com/whyloop/whyloop/parse/internal/text"
 	"github.com/whyloop/whyloop/parse/internal/token"
 )
 
-// pieces joins the long lines that container runtimes split, stream by stream.
+// pieces joins the long lines that container runtimes and mail split, stream by stream.
 type pieces struct {
 	open  map[uint64]*partial
 	bytes int
@@ -26,35 +28,24 @@ const (
 	maxPartialBytes = 2 * MaxRecord
 )
 
-// keep adds a piece to the line of its stream. A new line starts with lead.
-func (u *Unwrapper) keep(key uint64, lead []byte, piece *token.Token) *partial {
-	p := u.pieces.open[key]
-	if p == nil {
-		p = &partial{first: piece.With(lead)}
-		if u.pieces.open == nil {
-			u.pieces.open = map[uint64]*partial{}
-		}
-		u.pieces.open[key] = p
-		u.pieces.bytes += len(lead)
-	}
-	if len(p.first.Text)+len(piece.Text) > MaxRecord+len(lead) && !p.refused {
-		u.warnUnread(p.first.Span.Line, TooLong("line in pieces"))
-		u.pieces.bytes -= len(p.first.Text)
-		p.first.Text, p.refused = nil, true
-	}
-	if !p.refused {
-		p.first.Text = append(p.first.Text, piece.Text...)
-		u.pieces.bytes += len(piece.Text)
-	}
-	return p
-}
-
-// join takes one piece of a line, and unwraps the line if that was its last.
+// join takes one piece of a line, and unwraps the line if that was its last. A new line starts with lead.
 func (u *Unwrapper) join(key uint64, lead []byte, piece *token.Token, last bool) {
 	if !u.mayJoin() {
 		return
 	}
-	p := u.keep(key, lead, piece)
+	p := u.pieces.open[key]
+	if p == nil {
+		p = &partial{first: piece.With(lead)}
+		u.pieces.open[key], u.pieces.bytes = p, u.pieces.bytes+len(lead)
+	}
+	u.pieces.bytes -= len(p.first.Text)
+	if len(p.first.Text)+len(piece.Text) > MaxRecord+len(lead) && !p.refused {
+		u.warnUnread(p.first.Span.Line, TooLong("line in pieces"))
+		p.first.Text, p.refused = nil, true
+	} else if !p.refused {
+		p.first.Text = append(p.first.Text, piece.Text...)
+	}
+	u.pieces.bytes += len(p.first.Text)
 	if last {
 		delete(u.pieces.open, key)
 		u.pieces.bytes -= len(p.first.Text)
@@ -71,7 +62,8 @@ func (u *Unwrapper) flushPieces() {
 		open := slices.SortedFunc(maps.Values(u.pieces.open), func(a, b *partial) int {
 			return cmp.Or(cmp.Compare(a.first.Span.Line, b.first.Span.Line), cmp.Compare(a.first.Depth, b.first.Depth))
 		})
-		u.pieces = pieces{}
+		clear(u.pieces.open)
+		u.pieces.bytes = 0
 		for _, p := range open {
 			u.Unwrap(&p.first)
 		}
@@ -123,4 +115,21 @@ func criTag(line []byte, from int) int {
 			return tag
 		}
 	}
+}
+
+// mailStream is the key of the line that goes on after a soft break.
+const mailStream = 1
+
+// isQuotedPrintable recognises a frame in the source of a mail, by its encoded tab or its soft line break.
+func isQuotedPrintable(line []byte) bool {
+	return text.HasPrefix(line, "=09") || text.HasPrefix(line, "=20") || text.HasSuffix(line, "=") && text.HasPrefix(text.TrimLeft(line), "at ")
+}
+
+func (u *Unwrapper) joinMail(t *token.Token) {
+	piece := t.With(bytes.TrimSuffix(t.Text, []byte("=")))
+	if decoded, err := io.ReadAll(quotedprintable.NewReader(bytes.NewReader(t.Text))); err == nil {
+		piece.Text = decoded
+	}
+	piece.Depth++
+	u.join(mailStream, nil, &piece, !text.HasSuffix(t.Text, "="))
 }

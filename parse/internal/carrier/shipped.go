@@ -32,29 +32,18 @@ func (f *FieldReader) Read(data []byte) Fields {
 		return Fields{Text: f.line}
 	}
 	s.gather(object, nil)
+	s.search(object)
 	shipped := Fields{
 		Time: s.said[meansTime], Source: s.said[meansSource], Service: s.said[meansService],
 		Thread: s.said[meansThread], File: s.said[meansFile], Stream: s.stream,
 	}
-	if s.message.kind() != '"' || s.holdsMore(object) {
+	if s.message.kind() != '"' || len(s.traces)+len(s.lists) > 0 {
 		shipped.Text = bytes.ReplaceAll(data, []byte("\n"), []byte(" "))
 		return shipped
 	}
 	f.line = unescape(f.line[:0], s.message.raw())
 	shipped.Text, shipped.Partial = f.line, s.goesOn(object, f.line)
 	return shipped
-}
-
-// holdsMore reports whether an object may hold a whole trace, or further records.
-func (s *scope) holdsMore(object value) bool {
-	for member := range object.children() {
-		name, v := nameAndValue(member)
-		switch kind := v.kind(); {
-		case kind == '{' && s.holdsMore(v), kind == '[' && v.first().kind() != 0, kind == '"' && s.isTrace(name, v):
-			return true
-		}
-	}
-	return false
 }
 
 // UnwrapPiece is Unwrap for a line of a shipped record, which may go on in the stream's next unless it is the last piece.

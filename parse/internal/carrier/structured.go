@@ -11,43 +11,41 @@ import (
 	"github.com/whyloop/whyloop/parse/internal/token"
 )
 
-// readStructured reports whether the object is a throwable or holds threads, and passes on its tokens if so.
-func (w *walk) readStructured(object value, s *scope) bool {
+// structureOf returns the object if it is a throwable, or its member that lists throwables or threads, or nothing.
+func structureOf(object value) value {
 	for member := range object.children() {
 		if member.kind() != '[' {
 			continue
 		}
 		switch first := member.first(); string(member.key()) {
 		case "extendedStackTrace", "stepArray", "frames", "stackTrace":
-			if object.get("name", "className", "exceptionType").exists() && first.kind() != '"' || isFrame(first) {
-				w.part(s)
-				w.readThrowable(object, s, 0, dialect.NoCaption)
-				return true
+			if object.get("name", "className", "exceptionType").exists() && first.kind() != '"' || first.get("methodName", "method", "function").exists() {
+				return object
 			}
 		case "values":
 			if first.get("stacktrace", "mechanism").exists() || first.get("type").exists() && string(object.key()) == "exception" {
-				w.part(s)
-				w.readSentry(member, s)
-				return true
+				return member
 			}
-		case "threadContainers":
-			w.u.give(token.Token{Kind: token.Title})
-			for container := range member.children() {
-				w.readThreads(container.get("threads"), s)
-			}
-			return true
-		case "threads":
-			if first.get("stackTrace", "stack").exists() {
-				w.u.give(token.Token{Kind: token.Title})
-				w.readThreads(member, s)
-				return true
+		case "threadContainers", "threads":
+			if first.get("stackTrace", "stack", "threads").exists() {
+				return member
 			}
 		}
 	}
-	return false
+	return value{}
 }
 
-func isFrame(v value) bool { return v.get("methodName", "method", "function").exists() }
+func (w *walk) readStructure(v value, s *scope) {
+	switch {
+	case v.kind() == '{':
+		w.readThrowable(v, s, 0, dialect.NoCaption)
+	case string(v.key()) == "values":
+		w.readSentry(v, s)
+	default:
+		w.u.give(token.Token{Kind: token.Title})
+		w.readThreads(v, s)
+	}
+}
 
 func reversed(list value) []value {
 	items := slices.Collect(list.children())
@@ -147,11 +145,11 @@ func (w *walk) readSentry(values value, s *scope) {
 // readThreads reads the threads of Thread.dump_to_file and of Spring Boot's actuator.
 func (w *walk) readThreads(threads value, s *scope) {
 	for thread := range threads.children() {
+		w.readThreads(thread.get("threads"), s) // where it is a container
 		frames := thread.get("stackTrace", "stack")
 		if !frames.first().exists() {
 			continue
 		}
-		w.part(s)
 		info := dialect.ThreadInfo{
 			ID:      string(thread.get("threadId", "tid").raw()),
 			State:   dialect.StateOf(string(thread.get("threadState", "state").raw())),

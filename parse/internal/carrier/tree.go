@@ -3,6 +3,7 @@ package carrier
 import (
 	"bytes"
 	"iter"
+	"math"
 
 	"github.com/whyloop/whyloop/parse/internal/text"
 )
@@ -59,41 +60,31 @@ func (t *tree) value(i int, n node, depth int) int {
 }
 
 func (t *tree) members(i int, opener byte, depth int) int {
-	for !t.cut {
-		if i = t.skipSpace(i); i == len(t.text) {
-			break
-		}
-		var member node
+	for i = t.skipSpace(i); i < len(t.text) && !t.cut; i = t.skipSpace(i) {
 		switch c := t.text[i]; {
 		case c == ',':
 			i++
-			continue
 		case c == opener+2: // its closer, for both kinds
 			return i + 1
-		case opener == '{':
-			if c != '"' {
-				t.cut = true
-				return i
+		case opener == '[':
+			i = t.value(i, node{}, depth+1)
+		case c == '"':
+			key := node{keyStart: int32(i + 1), keyEnd: int32(t.stringEnd(i + 1))}
+			i = t.skipSpace(min(int(key.keyEnd)+1, len(t.text)))
+			t.cut = !text.HasPrefix(t.text[i:], ":")
+			if !t.cut {
+				i = t.value(i+1, key, depth+1)
 			}
-			end := t.stringEnd(i + 1)
-			member.keyStart, member.keyEnd = int32(i+1), int32(end)
-			if i = t.skipSpace(min(end+1, len(t.text))); !text.HasPrefix(t.text[i:], ":") {
-				t.cut = true
-				return i
-			}
-			i++
+		default:
+			t.cut = true
 		}
-		i = t.value(i, member, depth+1)
 	}
 	t.cut = true
 	return i
 }
 
 func (t *tree) skipSpace(i int) int {
-	for i < len(t.text) && t.text[i] <= ' ' {
-		i++
-	}
-	return i
+	return text.Skip(t.text, i, func(c byte) bool { return c <= ' ' })
 }
 
 func (t *tree) stringEnd(start int) int {
@@ -186,4 +177,35 @@ func (v value) get(keys ...string) value {
 		}
 	}
 	return value{}
+}
+
+// nesting counts the brackets that a line opens, less those that it closes.
+func nesting(line []byte) int {
+	depth, _ := scanBrackets(line)
+	return depth
+}
+
+// RecordsEnd finds where a line that is too long may be cut: between two of its outermost records, as late as can be.
+// It returns 0 where there is no such place.
+func RecordsEnd(line []byte) int {
+	_, end := scanBrackets(line)
+	return end
+}
+
+func scanBrackets(line []byte) (depth, recordsEnd int) {
+	least := math.MaxInt
+	for i := 0; i < len(line); i++ {
+		switch line[i] {
+		case '"':
+			i = stringEnd(line, i+1)
+		case '{', '[':
+			depth++
+		case '}', ']':
+			depth--
+			if depth <= least && line[i] == '}' && text.HasAnyPrefix(line[i+1:], `,{"`, `, {"`, `{"`) {
+				least, recordsEnd = depth, i+1
+			}
+		}
+	}
+	return depth, recordsEnd
 }

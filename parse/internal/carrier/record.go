@@ -91,6 +91,21 @@ func fieldOf(parent, name []byte) field {
 	return fields()[string(name)]
 }
 
+// A scope is one record: an object, with the objects nested in it, less those in lists.
+type scope struct {
+	outer       *trace.Record
+	before      []byte // the prefix of its line
+	said        [meanings][]byte
+	ranks       [meanings]uint8 // of the fields that said it
+	made        *trace.Record
+	message     value
+	stream      uint64
+	threadApart bool // the thread is left out of the stream
+	partial     bool
+	traces      []value // strings, lists of lines, or structures, each with whole traces
+	lists       []value // of further records
+}
+
 // gather collects what a record says about its origin.
 func (s *scope) gather(object value, parent []byte) {
 	for member := range object.children() {
@@ -141,13 +156,67 @@ func (s *scope) noteMessage(parent, name []byte, v value) {
 // divide makes a value part of the record's stream. journalctl shuffles its fields, so their order must not count.
 func (s *scope) divide(v value) { s.stream += maphash.Bytes(seed, v.raw()) * uint64(2*len(v.key())+1) }
 
+// search finds the traces of a record, and its lists of further records.
+func (s *scope) search(object value) {
+	if structure := structureOf(object); structure.exists() {
+		s.traces = append(s.traces, structure)
+		return
+	}
+	for member := range object.children() {
+		name, v := nameAndValue(member)
+		switch first := v.first(); {
+		case v.kind() == '{', isAttributeList(v):
+			s.search(v)
+		case v.kind() == '[' && string(name) == "suppressed":
+			for throwable := range v.children() {
+				s.search(throwable)
+			}
+		case v.kind() == '"' && s.isTrace(name, v), first.kind() == '"' && v != s.message && listsFrames(v):
+			s.traces = append(s.traces, v)
+		case first.kind() == '{' || first.kind() == '[':
+			s.lists = append(s.lists, v)
+		}
+	}
+}
+
+func listsFrames(lines value) bool {
+	for line := range lines.children() {
+		if mayHoldFrames(line.raw()) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *scope) isTrace(name []byte, v value) bool {
+	raw := v.raw()
+	if v == s.message {
+		// Docker's records are lines of a stream, whatever they hold.
+		end, next := escapedBreak(raw, 0)
+		return end < len(raw) && next < len(raw) && string(name) != "log" && !s.partial && mayHoldFrames(raw)
+	}
+	return len(raw) > 0 && isTraceName(name) || mayHoldFrames(raw) && (bytes.Count(text.Head(raw, 8192), []byte("(")) > 1 || text.Contains(raw, `\n`))
+}
+
+func mayHoldFrames(s []byte) bool {
+	for at := 0; ; {
+		i := bytes.IndexByte(s[at:], '(')
+		if i < 0 {
+			return text.Contains(s, "Error") || text.Contains(s, `\"methodName\"`)
+		}
+		if at += i + 1; at > 1 && s[at-2] != ' ' || text.Contains(text.Head(s[at:], 80), ":") {
+			return true
+		}
+	}
+}
+
 // record returns what this record and those around it say.
 func (s *scope) record() *trace.Record {
 	if s.made == nil {
 		o, or := s.outer.Value(), func(own []byte, outer string) string { return cmp.Or(trace.Clip(own), outer) }
 		o.Prefix, o.Thread, o.Type = or(s.before, o.Prefix), or(s.said[meansThread], o.Thread), or(s.said[meansType], o.Type)
 		o.Source, o.Service = or(s.said[meansSource], o.Source), or(s.said[meansService], o.Service)
-		if s.opened {
+		if len(s.traces) > 0 {
 			const longestMessage = 4096
 			end, _ := escapedBreak(text.Head(s.message.raw(), longestMessage), 0)
 			o.Message = or(unescape(nil, s.message.raw()[:end]), o.Message)
