@@ -99,6 +99,21 @@ func TestElisions(t *testing.T) {
 	}
 }
 
+func TestElisionsThatSayWhichFramesRepeat(t *testing.T) {
+	const a, b, c = "\tat x.A.a(A.java:1)\n", "\tat x.B.b(B.java:2)\n", "\tat x.C.c(C.java:3)\n"
+	for frames, want := range map[string]string{
+		a + b + c + "(last 2 lines repeat)":                "x.A.a:1 x.B.b:2 x.C.c:3 x.B.b:2 x.C.c:3 (…repeats)",
+		a + b + c + "the two frames above repeat":          "x.A.a:1 x.B.b:2 x.C.c:3 x.B.b:2 x.C.c:3 (…repeats)",
+		a + b + "(this line repeats 1000 times)\n" + c:     "x.A.a:1 x.B.b:2 x.B.b:2 (…repeats) x.C.c:3",
+		a + b + "(these lines repeat)":                     "x.A.a:1 x.B.b:2 (…repeats)",
+		a + "(the following lines repeat)\n" + b + c:       "x.A.a:1 (…) x.B.b:2 x.C.c:3 (…repeats)",
+		a + "[loop start]\n" + b + "[loop end]\n" + c:      "x.A.a:1 (…) x.B.b:2 (…repeats) x.C.c:3",
+		a + b + "... the following 900 lines repeat these": "x.A.a:1 x.B.b:2 (…900repeats)",
+	} {
+		assert.Equal(t, "thrown x.AError: "+want, sketch(only(t, "x.AError\n"+frames+"\n")), frames)
+	}
+}
+
 func TestUTF16(t *testing.T) {
 	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
 		wide, err := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(clean, "\n", "\r\n"))

@@ -45,6 +45,7 @@ func (l *log) beginLinked(src *source, h dialect.Header, indent, line int) {
 		l.end(src)
 		src.Clues, src.Clues.Line = clues, line
 	}
+	src.endRepeated()
 	src.confirmWorded()
 	if heading := headingOf(h); h.Caption == dialect.WrappedBy {
 		heading.Role = trace.Cause // until the chain is turned round

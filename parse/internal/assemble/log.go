@@ -86,6 +86,7 @@ func (l *log) open(stream uint64, before []byte, line int) *source {
 
 // end finishes the source's trace, and leaves it ready for another.
 func (l *log) end(src *source) {
+	src.endRepeated()
 	src.confirmWorded()
 	switch {
 	case src.Stacks() == 0 || src.duplicate:

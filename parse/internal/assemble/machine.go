@@ -66,12 +66,13 @@ type machine struct {
 	streak  int  // frames in a row
 	dialect *dialect.Dialect
 
-	worded     trace.Heading // the line above its bare frames, if that may be a header
-	namedBelow bool          // its type is from the line below its frames
-	dump       *dump
-	duplicate  bool // its dump has listed the thread before
-	full       bool
-	warned     bool
+	worded       trace.Heading // the line above its bare frames, if that may be a header
+	namedBelow   bool          // its type is from the line below its frames
+	dump         *dump
+	duplicate    bool // its dump has listed the thread before
+	repeatsBelow bool // a marker has said that the frames after it repeat
+	full         bool
+	warned       bool
 }
 
 // patience is how many stray lines of its own source a trace outlasts.

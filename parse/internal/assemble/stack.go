@@ -73,6 +73,7 @@ func (l *log) addRepeat(src *source, period, count int, span trace.Span) {
 // addMarker applies a line that stands for frames.
 func (l *log) addMarker(src *source, m dialect.Marker, span trace.Span) {
 	src.streak = 0
+	src.endRepeated()
 	switch {
 	case src.Ended(): // the stack is whole; the words are about something else
 	case m.Kind == dialect.Shared:
@@ -83,9 +84,21 @@ func (l *log) addMarker(src *source, m dialect.Marker, span trace.Span) {
 		l.addRepeat(src, 1, m.Frames+1, span) // ART prints three, and its count leaves out one more
 	case m.Kind == dialect.ARTCount:
 		src.Gap(0, true)
+	case m.Kind == dialect.Again && m.Period <= src.Len():
+		l.addRepeat(src, m.Period, m.Period, span) // a second turn shows where the loop starts
+		src.Gap(0, true)
 	default:
 		src.Gap(m.Frames, m.Repeats)
+		src.repeatsBelow = m.Kind == dialect.Below
 	}
+}
+
+// endRepeated marks the end of the frames that a poster has announced as repeating.
+func (s *source) endRepeated() {
+	if s.repeatsBelow && !s.isAtBottom() {
+		s.Gap(0, true)
+	}
+	s.repeatsBelow = false
 }
 
 // addDetail applies a line that tells more of a thread.

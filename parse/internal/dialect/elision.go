@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -49,10 +50,39 @@ func parseElision(s string) (Marker, bool) {
 	m := Marker{Frames: framesCounted(s)}
 	m.Repeats = hasWord(s, repeatWords) || isMultiplier(inner) || (setOff || m.Frames > 0 || strings.Count(s, " ") < 2) && hasWord(s, faintRepeatWords)
 	switch {
-	case m.Repeats, dotted, s == ":", s == ".", s == "：", hasWord(s, omissionWords):
+	case m.Repeats:
+		return withDirection(m, s), true
+	case dotted, s == ":", s == ".", s == "：", hasWord(s, omissionWords):
 		return m, true
 	}
 	return m, (setOff || strings.HasSuffix(s, "...")) && hasWord(s, faintOmissionWords)
+}
+
+const unit = `(?:line|frame|row)`
+
+var (
+	pointsDown = text.Pattern(`\b(?:following|below|from here|(?:loop|recursion|cycle) (?:start|begin)s?|(?:start|beginning) of)\b`)
+	// `the last 3 lines`, `these two frames`, `this line`, `the 3 lines above`
+	pointsUp = text.Pattern(`\b(?:last|above|previous|preceding|these|those|this) (?:(\w+) )?` + unit + `(s?)\b|\b(\w+) ` + unit + `s above`)
+	numerals = []string{"one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"}
+)
+
+// withDirection adds which frames repeat, where the words say so. A count of more than a turn is of those left out.
+func withDirection(m Marker, s string) Marker {
+	const longestTurn = 100
+	if parts := pointsUp().FindStringSubmatch(s); parts != nil {
+		count := parts[1] + parts[3]
+		if count == "" && parts[2] == "" {
+			count = "one"
+		}
+		if period := max(lineNumber(count), slices.Index(numerals, count)+1); period > 0 && period < longestTurn && !pointsDown().MatchString(s) {
+			return Marker{Kind: Again, Period: period, Repeats: true}
+		}
+	}
+	if m.Frames < longestTurn && !strings.Contains(s, "above") && pointsDown().MatchString(s) {
+		return Marker{Kind: Below}
+	}
+	return m
 }
 
 // isTagged tells `[main] event loop stopped` from `[loop]`.
@@ -98,8 +128,8 @@ func framesCounted(s string) int {
 		return 0
 	}
 	n, length := text.Number([]byte(s[start:]))
-	unit := strings.TrimLeft(s[start+length:], "+ ")
-	if !hasAnyPrefix(unit, frameUnits...) || strings.Contains(unit, "times") {
+	words := strings.TrimLeft(s[start+length:], "+ ")
+	if !hasAnyPrefix(words, frameUnits...) || strings.Contains(words, "times") {
 		return 0
 	}
 	return n

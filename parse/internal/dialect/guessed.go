@@ -101,12 +101,14 @@ func namesClass(word []byte) bool {
 // MayBeGuessed reports whether a line has the length of a frame, and a file or a line in it.
 func MayBeGuessed(line []byte) bool {
 	const longest = 400
-	if len(line) == 0 || len(line) > longest || line[0] == '{' || prefix.IsLogged(line[:lineStart(line)]) {
+	if len(line) == 0 || len(line) > longest || line[0] == '{' || prefix.StartsWithTime(line) {
 		return false
 	}
-	return lineStart(line) < len(line) || slices.ContainsFunc([]string{".java", ".kt", ".scala", ".groovy", "line"},
-		func(sign string) bool { return text.Contains(line, sign) })
+	end := lineStart(line) // `access$000:20` would pass for a time
+	return (end < len(line) || sourceExtension(line) >= 0 || text.Contains(line, "line")) && !prefix.IsLogged(line[:end])
 }
+
+var sourceExtension = signAt('.', func(_, after []byte) bool { return text.HasAnyPrefix(after, "java", "kt", "scala", "groovy") })
 
 var guesses grammar.Cache[bool]
 

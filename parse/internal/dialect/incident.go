@@ -1,6 +1,9 @@
 package dialect
 
-import "github.com/whyloop/whyloop/parse/internal/text"
+import (
+	"github.com/whyloop/whyloop/parse/internal/grammar"
+	"github.com/whyloop/whyloop/parse/internal/text"
+)
 
 // An Incident is what hs_err files and javacores say, far above the frames, about why they were written.
 type Incident struct {
@@ -12,12 +15,10 @@ type Incident struct {
 type incidentLine struct {
 	Saw    string `parser:"( (~'fatal error: Saw ')* 'fatal error: Saw ' @Text"`
 	Detail string `parser:"| (~' Detail ')* ' Detail ' Quote @Text"`
-	Thread string `parser:"| (~Quote)* Quote @(~Quote | Quote (?! ' '))* ) (',' | Text | Mark | Quote)*"`
+	Thread string `parser:"| (~Quote)* Quote @(~Quote | Quote (?! ' '))* ) ','?"`
 }
 
-func (l incidentLine) value() (incidentLine, bool) { return l, true }
-
-var incidentGrammar = []form[incidentLine]{formOf[incidentLine](always)}
+var incidentGrammar grammar.Grammar[incidentLine]
 
 // Note reads any line, and reports whether it named the throwable. Such a line is no header.
 func (c *Incident) Note(line []byte) bool {
@@ -26,13 +27,13 @@ func (c *Incident) Note(line []byte) bool {
 	case comment && text.Contains(line, "A fatal error has been detected"):
 		c.Thread = ""
 	case comment && text.Contains(line, "fatal error: Saw "), IsJavacoreTitle(line):
-		l, _ := parseFirst(incidentGrammar, line)
+		l, _ := incidentGrammar.Parse(line)
 		c.Throwable = l.Saw + dotted(l.Detail)
 		return true
 	case comment && text.Contains(line, "EXCEPTION_STACK_OVERFLOW"), text.HasPrefix(line, "An irrecoverable stack overflow has occurred"):
 		c.Throwable = "java.lang.StackOverflowError"
 	case text.HasPrefix(line, "Current thread ("):
-		l, _ := parseFirst(incidentGrammar, line)
+		l, _ := incidentGrammar.Parse(line)
 		c.Thread = l.Thread
 	case text.HasPrefix(line, "1XMCURTHDINFO"):
 		c.Current = true

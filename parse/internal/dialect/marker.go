@@ -17,6 +17,8 @@ const (
 	Shared              // `... 12 more`
 	Repeat              // Frames more frames that repeat the last Period
 	ARTCount            // `... repeated 96 times`, which ART means exactly and others roughly
+	Again               // `the last 3 lines repeat`: the last Period frames go on, nobody says how long
+	Below               // `the following lines repeat`
 )
 
 // A Marker is a line that stands for frames.
@@ -49,47 +51,45 @@ func parsePrintedMarker(body []byte) (Marker, bool) {
 	if len(rest) == len(body) {
 		return Marker{}, false
 	}
-	if after, found := bytes.CutPrefix(rest, []byte("repeated ")); found {
-		n, length := text.Number(after)
-		return Marker{Kind: ARTCount, Frames: n, Repeats: true}, length > 0 && string(after[length:]) == " times"
+	if n, words := numberAfter(rest, "repeated "); string(words) == " times" {
+		return Marker{Kind: ARTCount, Frames: n, Repeats: true}, true
 	}
-	n, length := text.Number(rest)
-	words := bytes.TrimRight(rest[length:], " \t\",`|]")
-	switch {
-	case length == 0:
-	case string(words) == " more" || string(words) == " common frames omitted":
+	n, words := numberAfter(bytes.TrimRight(rest, " \t\",`|]"), "")
+	if string(words) == " more" || string(words) == " common frames omitted" {
 		return Marker{Kind: Shared, Frames: n}, true
-	case text.HasPrefix(words, " folded frames: the "):
-		if period, length := text.Number(words[len(" folded frames: the "):]); length > 0 {
-			return Marker{Kind: Repeat, Frames: n, Period: period, Repeats: true}, true
-		}
-		return Marker{Frames: n, Repeats: true}, true
 	}
-	return Marker{}, false
+	const folded = " folded frames: the "
+	period, _ := numberAfter(words, folded)
+	return Marker{Kind: Repeat, Frames: n, Period: period, Repeats: true}, text.HasPrefix(words, folded)
+}
+
+// numberAfter reads the number after the words that b starts with, and returns what follows it, or else 0 and nothing.
+func numberAfter(b []byte, words string) (n int, rest []byte) {
+	if text.HasPrefix(b, words) {
+		if n, length := text.Number(b[len(words):]); length > 0 {
+			return n, b[len(words)+length:]
+		}
+	}
+	return 0, nil
 }
 
 // ParseSkipped reads the ` [3 skipped]` that Logback appends to the frame below a gap, and measures it.
 func ParseSkipped(tail []byte) (frames, length int) {
-	const open, shut = " [", " skipped]"
-	if !text.HasPrefix(tail, open) {
-		return 0, 0
+	if frames, rest := numberAfter(tail, " ["); text.HasPrefix(rest, " skipped]") {
+		return frames, len(tail) - len(rest) + len(" skipped]")
 	}
-	if frames, length = text.Number(tail[len(open):]); !text.HasPrefix(tail[len(open)+length:], shut) {
-		return 0, 0
-	}
-	return frames, len(open) + length + len(shut)
+	return 0, 0
 }
 
 // cutFold removes the `<3 internal lines>` that IntelliJ appends to a line.
 func cutFold(body []byte) (rest []byte, frames int) {
-	if !text.HasAnySuffix(body, " lines>", " line>", " calls>", " call>", " frames>", " frame>") {
-		return body, 0
+	if text.HasAnySuffix(body, " lines>", " line>", " calls>", " call>", " frames>", " frame>") {
+		open := max(0, bytes.LastIndexByte(body, '<'))
+		if frames, _ = numberAfter(body[open:], "<"); frames > 0 {
+			return body[:open], frames
+		}
 	}
-	open := bytes.LastIndexByte(body, '<')
-	if frames, _ = text.Number(body[open+1:]); open < 0 || frames == 0 {
-		return body, 0
-	}
-	return body[:open], frames
+	return body, 0
 }
 
 // MayBeChatty is the cheap half of ParseChatty.

@@ -2,8 +2,10 @@ package dialect
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
+	"github.com/whyloop/whyloop/parse/internal/grammar"
 	"github.com/whyloop/whyloop/parse/internal/text"
 )
 
@@ -28,23 +30,15 @@ type Header struct {
 	Sure                  bool   // it is a header even with no frames below it
 }
 
-var captions = []struct {
+type captioned struct {
 	words   string
 	caption Caption
-}{
+}
+
+var captions = []captioned{
 	{"Caused by:", CausedBy}, {"Caused by", CausedBy}, {"Suppressed:", Suppressed},
 	{"caused by:", CausedBy}, {"Caused By:", CausedBy},
 	{"Wrapped by:", WrappedBy}, {"Caused:", WrappedBy}, {"[CIRCULAR REFERENCE:", CausedBy},
-}
-
-// captionAt returns the caption that b starts with.
-func captionAt(b []byte) Caption {
-	for _, c := range captions {
-		if text.HasPrefix(b, c.words) {
-			return c.caption
-		}
-	}
-	return NoCaption
 }
 
 // throwableHeader matches a header as far as its message: `Caused by: java.io.IOException`, or
@@ -62,9 +56,10 @@ type quotedName struct {
 	Name string `parser:"Quote @(~Quote | Quote (?! ' '))* Quote"`
 }
 
-func (h throwableHeader) value() (throwableHeader, bool) { return h, true }
-
-var headerGrammar = []form[throwableHeader]{formOf[throwableHeader](always)}
+var (
+	headerGrammar grammar.Grammar[throwableHeader]
+	knownHeaders  = grammar.Cache[throwableHeader]{Limit: 1 << 20}
+)
 
 // StartsWithCaption reports whether b starts with a caption, exactly as it is printed.
 func StartsWithCaption(b []byte) bool {
@@ -74,8 +69,8 @@ func StartsWithCaption(b []byte) bool {
 // ParseCaption reads a line that starts with `Caused by:` or its like. What follows is a toString, and so may be anything.
 func ParseCaption(body []byte) (Header, bool) {
 	start := text.Skip(body, 0, func(c byte) bool { return !text.IsName(c) && c != '[' })
-	caption := captionAt(body[start:])
-	if caption == NoCaption {
+	i := slices.IndexFunc(captions, func(c captioned) bool { return text.HasPrefix(body[start:], c.words) })
+	if i < 0 {
 		return Header{}, false
 	}
 	h, rest, named := parseHeader(body[start:])
@@ -85,7 +80,7 @@ func ParseCaption(body []byte) (Header, bool) {
 	if !named || !h.Leads {
 		h, named = Header{Message: text.TrimRight(rest)}, false
 	}
-	h.Caption, h.Before, h.Leads, h.Sure = caption, body[:start], true, named
+	h.Caption, h.Before, h.Leads, h.Sure = captions[i].caption, body[:start], true, named
 	return h, named || text.Has(body[start:len(text.TrimRight(body))-len(rest)], ':')
 }
 
@@ -108,7 +103,10 @@ func parseHeader(line []byte) (h Header, rest []byte, named bool) {
 	if colon := text.IndexFrom(head, dot+1, ':'); dot >= 0 && colon >= 0 && bytes.Count(head[:colon], []byte(`"`))%2 == 0 {
 		head = head[:colon+1]
 	}
-	tree, _ := parseFirst(headerGrammar, head)
+	tree := knownHeaders.Get(head, func() throwableHeader {
+		tree, _ := headerGrammar.Parse(head)
+		return tree
+	})
 	rest = line[len(head)-len(tree.Class)-len(tree.Rest):]
 	h.Type, line = rest[:len(tree.Class)], rest[len(tree.Class):]
 	if tree.Circular {
