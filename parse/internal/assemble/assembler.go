@@ -13,17 +13,15 @@ import (
 	"github.com/whyloop/whyloop/parse/internal/trace"
 )
 
-// Context is how many lines above the start of a trace may matter to it, while no other is open.
-const Context = 16
-
 // An Assembler takes all tokens of one input.
 type Assembler struct {
-	to         trace.Receiver
-	dumps      dumps
-	exceptions *exceptionlog.Reader
-	spare      []*source
-	line       int
-	changed    bool // a trace has ended, or a header was given up, since traces were last emitted
+	to          trace.Receiver
+	dumps       dumps
+	exceptions  *exceptionlog.Reader
+	borrowers   []*source // that hold text until Release
+	spare       []*source
+	line, swept int
+	changed     bool // a trace has ended, or a header was given up, since traces were last emitted
 
 	logs  []*log // the input's, and one for each depth of record
 	depth int
@@ -47,7 +45,8 @@ func (a *Assembler) Advance(line int) {
 		a.emitDone()
 	}
 	a.line = line
-	if line%sweepLines == 0 {
+	if line%sweepLines == 0 && line > a.swept {
+		a.swept = line
 		a.top.sweep()
 	}
 }
@@ -89,8 +88,20 @@ func (a *Assembler) Forget() {
 	}
 }
 
+// lend notes that a source holds the text of a token.
+func (a *Assembler) lend(src *source) {
+	if !src.borrows {
+		src.borrows, a.borrowers = true, append(a.borrowers, src)
+	}
+}
+
 // Release emits the traces that have ended, and copies the text that is still needed.
 func (a *Assembler) Release() {
+	for _, src := range a.borrowers {
+		src.Number()
+		src.borrows = false
+	}
+	a.borrowers = slices.Delete(a.borrowers, 0, len(a.borrowers))
 	a.emitDone()
 	if len(a.top.sources.all) == 0 { // else the horizon recedes if another source opens
 		a.top.history.dropUntil(a.top.horizon())

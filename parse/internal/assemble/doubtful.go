@@ -33,7 +33,7 @@ func (l *log) admits(src *source, line []byte, m dialect.Match) bool {
 		return false
 	}
 	_, named := dialect.FindHeader(before)
-	return !named && l.sources.mayHave(above, name{above.stream, string(l.sources.keyOf(before))})
+	return !named && above.mayHave(l.sources.nameOf(above.stream, before))
 }
 
 // isThirdOfAKind reports whether this line and the two above it are all typical frames of one dialect.

@@ -6,7 +6,6 @@ import (
 
 	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/repair"
-	"github.com/whyloop/whyloop/parse/internal/run"
 	"github.com/whyloop/whyloop/parse/internal/text"
 	"github.com/whyloop/whyloop/parse/internal/token"
 	"github.com/whyloop/whyloop/parse/internal/trace"
@@ -18,53 +17,16 @@ type arrival struct {
 	dialect       *dialect.Dialect
 }
 
-// takeRun takes plain frames at once where they simply go on from the line above, and otherwise one by one.
-func (l *log) takeRun(t *token.Token) {
-	src, count := l.last, int(t.Count)
-	if l.adjacent && len(l.sources.all) == 1 && src.name == (name{stream: t.Stream}) && !l.exceptions.Busy() && src.takesRun(t) {
-		src.Run(t.Text, count, int(t.Period), t.Breaks, t.Span)
-		src.streak, src.lastLine = src.streak+count, t.Span.Line
-		if t.Breaks == run.LineFeeds {
-			src.lastLine += count - 1
-			l.line = src.lastLine
-		}
-		return
-	}
-	for frame := range t.Frames() {
-		if t.Breaks == run.LineFeeds && frame.Span.Line > l.line {
-			l.Advance(frame.Span.Line)
-		}
-		l.Take(frame)
-	}
-}
-
-// takesPlain reports whether so many plain frames would only lengthen the stack.
-func (s *source) takesPlain(count int) bool {
-	return s.streak > 0 && s.state == inFrames && !s.spaced && s.dialect == dialect.Printed && !s.full &&
-		s.Len()+count <= trace.MaxFrames && s.Bytes() <= maxTraceBytes/2
-}
-
-// takesRun also makes sure that no frame ends the stack. Bare frames may hold a bottom, unless they repeat some that did not.
-func (s *source) takesRun(t *token.Token) bool {
-	return s.takesPlain(int(t.Count)) && s.streak >= int(t.Period) && (s.Stack().Role != trace.Bare || t.Period > 0 && !s.isAtBottom())
-}
-
 // takeFrames reports whether the line held frames.
 func (l *log) takeFrames(t *token.Token) bool {
-	src := l.sources.withPrefix(t.Stream, t.Text, t.Match.From)
-	if t.Match.Plain && t.Count == 0 && src != nil && src.takesPlain(1) && src.Stack().Role != trace.Bare {
-		src.Frame(t.Text[t.Match.Start:], dialect.Printed, t.Span)
-		src.streak, src.lastLine, src.prefixVaries = src.streak+1, t.Span.Line, false
-		l.last, l.adjacent = src, true
-		return true
-	}
+	src := l.sources.withPrefix(t.Stream, t.Text[:t.Match.From])
 	m, found := l.firstFrame(t, src)
 	if !found {
 		return false
 	}
 	before, span := t.Text[:m.From], t.Span
 	next, more := repair.NextFrame(t.Text, m.End)
-	if l.sources.withPrefix(t.Stream, t.Text, m.From) == nil {
+	if l.sources.withPrefix(t.Stream, before) == nil {
 		switch h, named := dialect.FindHeader(repair.TrimSeparators(before)); {
 		case !more && isFoldNote(before):
 			return false
@@ -82,15 +44,11 @@ func (l *log) takeFrames(t *token.Token) bool {
 		if len(repair.TrimSeparators(between)) == 0 {
 			span = t.Piece(m.From, m.End, next.From).Span
 		}
-		l.takeBetween(t, l.takeFrame(t, l.sourceOf(t, before), before, &m, span), between)
+		l.takeBetween(t, l.takeFrame(t, l.sources.withPrefix(t.Stream, before), before, &m, span), between)
 		m, span = next, t.Span.Blurred()
 	}
 	l.takeLastFrame(t, before, m, span)
 	return true
-}
-
-func (l *log) sourceOf(t *token.Token, before []byte) *source {
-	return l.sources.named(t.Stream, l.sources.keyOf(before))
 }
 
 // firstFrame returns the first match in a line that counts as a frame. src has the prefix of the lexer's match.
@@ -120,7 +78,7 @@ func (l *log) takeLastFrame(t *token.Token, before []byte, m dialect.Match, span
 	if bytes.ContainsAny(tail, "\"]}`") { // it closes a cell or a list
 		span = span.Blurred()
 	}
-	src := l.takeFrame(t, l.sourceOf(t, before), before, &m, span)
+	src := l.takeFrame(t, l.sources.withPrefix(t.Stream, before), before, &m, span)
 	tail = repair.TrimSeparators(tail)
 	if start, found := dialect.LocateStart(tail); found && !start.Doubtful && start.From == 0 {
 		piece := t.With(tail)
@@ -164,13 +122,13 @@ func (l *log) adopt(t *token.Token, at *arrival) *source {
 	if src == nil || src.name.stream != t.Stream || !l.adjacent && (!src.prefixVaries || src.lastLine < t.Span.Line-1) {
 		return nil
 	}
-	own, other := src.name.key, name{t.Stream, string(l.sources.keyOf(at.before))}
+	own, other := src.name.key, l.sources.nameOf(t.Stream, at.before)
 	lost := other.key == "" || own == "" || src.Len() == 1 && strings.HasSuffix(other.key, own)
 	if !lost && !src.prefixVaries {
 		return nil
 	}
 	for i := l.horizon(); other.key != "" && i < l.history.next; i++ {
-		if e := l.history.at(i); !e.used && l.sources.mayHave(e, other) {
+		if e := l.history.at(i); !e.used && e.mayHave(other) {
 			return nil // it has lines of its own
 		}
 	}

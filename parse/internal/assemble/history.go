@@ -52,13 +52,17 @@ func (h *history) latest() *entry {
 	return h.at(h.next - 1)
 }
 
-// push adds a line of no source and no record. The caller sets its span.
-func (h *history) push(line []byte, seen int) *entry {
+// push adds a line of no source and no record.
+func (h *history) push(line []byte, span trace.Span, seen int) *entry {
 	if h.next-h.first == len(h.slots) {
-		h.makeRoom()
+		if len(h.slots) >= max(leastHistory, h.depth) && (h.held == 0 || h.first+leastHistory <= h.oldestHeld()) {
+			h.dropFirst()
+		} else {
+			h.grow()
+		}
 	}
 	e := h.at(h.next)
-	e.text, e.stream, e.record = line, 0, nil
+	e.text, e.span, e.stream, e.record = line, span, 0, nil
 	e.seen, e.owner, e.body, e.stamp = seen, 0, 0, h.plain
 	e.header, e.held, e.used, e.keyed, e.namesFramesAbove = false, false, false, false, false
 	h.next++
@@ -67,11 +71,7 @@ func (h *history) push(line []byte, seen int) *entry {
 	return e
 }
 
-func (h *history) makeRoom() {
-	if len(h.slots) >= max(leastHistory, h.depth) && (h.held == 0 || h.first+leastHistory <= h.oldestHeld()) {
-		h.dropUntil(h.first + 1)
-		return
-	}
+func (h *history) grow() {
 	old := *h
 	h.slots = make([]entry, max(leastHistory, 2*len(old.slots)))
 	for i := h.first; i < h.next; i++ {
@@ -79,22 +79,25 @@ func (h *history) makeRoom() {
 	}
 }
 
+func (h *history) dropFirst() {
+	e := h.at(h.first)
+	h.first, h.bytes, e.text = h.first+1, h.bytes-len(e.text), nil
+}
+
 func (h *history) dropUntil(sequence int) {
-	const keptBuffer = 4096
-	for ; h.first < sequence; h.first++ {
-		e := h.at(h.first)
-		h.bytes, e.text = h.bytes-len(e.text), nil
-		if cap(e.buffer) > keptBuffer {
-			e.buffer = nil
-		}
+	for h.first < sequence {
+		h.dropFirst()
 	}
 }
 
 func (h *history) copyText() {
+	const keptBuffer = 4096
 	for h.copied = max(h.copied, h.first); h.copied < h.next; h.copied++ {
 		e := h.at(h.copied)
-		e.buffer = append(e.buffer[:0], e.text...)
-		e.text = e.buffer
+		e.text = append(e.buffer[:0], e.text...)
+		if cap(e.text) <= keptBuffer {
+			e.buffer = e.text
+		}
 	}
 }
 

@@ -13,7 +13,7 @@ func (l *log) takeLine(t *token.Token) {
 		return
 	}
 	if t.Value != nil { // a frame that was never text
-		l.takeFrame(t, l.sourceOf(t, nil), nil, &dialect.Match{Dialect: dialect.Printed}, t.Span)
+		l.takeFrame(t, l.sources.withPrefix(t.Stream, nil), nil, &dialect.Match{Dialect: dialect.Printed}, t.Span)
 	} else if t.Kind != token.Frame || !l.takeFrames(t) {
 		l.takeText(t)
 	}
@@ -80,7 +80,7 @@ func isAside(body []byte) bool { return text.IsMarkup(body) || isFoldNote(body) 
 
 // takeStructure takes a part of a structured trace. Its record is a log of its own, with one source.
 func (l *log) takeStructure(t *token.Token) {
-	src := l.sources.named(t.Stream, nil)
+	src := l.sources.withPrefix(t.Stream, nil)
 	if src == nil {
 		src = l.open(t.Stream, nil, t.Span.Line)
 	}

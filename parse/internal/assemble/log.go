@@ -8,6 +8,7 @@ import (
 
 	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/repair"
+	"github.com/whyloop/whyloop/parse/internal/token"
 	"github.com/whyloop/whyloop/parse/internal/trace"
 )
 
@@ -46,7 +47,7 @@ func (l *log) horizon() int {
 		line = h.at(h.oldestHeld()).seen
 	}
 	const mostSources = 32 // with more, only a header that is held keeps lines for longer
-	line -= Context * min(max(1, len(l.sources.all)), mostSources)
+	line -= token.Context * min(max(1, len(l.sources.all)), mostSources)
 	return h.first + sort.Search(h.next-h.first, func(i int) bool { return h.at(h.first+i).seen >= line })
 }
 
@@ -80,7 +81,7 @@ func (l *log) open(stream uint64, before []byte, line int) *source {
 	l.spare = l.spare[:len(l.spare)-1]
 	src.lastLine, src.prefixVaries = line, false
 	l.sources.add(src, stream, before)
-	l.history.depth = min(maxHistory, Context*len(l.sources.all))
+	l.history.depth = min(maxHistory, token.Context*len(l.sources.all))
 	return src
 }
 

@@ -22,7 +22,7 @@ func (l *log) candidates(src *source) []candidate {
 		case e.used:
 		case e.owner == src.id:
 			lines = append(lines, candidate{e, i, e.text[e.body:]})
-		case src.state == unopened && l.sources.mayHave(e, src.name):
+		case src.state == unopened && e.mayBeOf(src):
 			lines = append(lines, candidate{e, i, src.prefix.Strip(e.text)})
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/prefix"
+	"github.com/whyloop/whyloop/parse/internal/text"
 )
 
 type openingKind uint8
@@ -59,7 +60,7 @@ func (c candidate) opening(near bool) (o opening, sure bool) {
 	if c.header {
 		h, named = dialect.FindHeader(c.body)
 	}
-	if named && len(h.Before) == 0 {
+	if named && len(text.TrimLeft(h.Before)) == 0 {
 		return opening{kind: throwableOpening, header: h}, true
 	}
 	if t, found := dialect.ParseThread(c.body); found && (near || !t.Doubtful) {

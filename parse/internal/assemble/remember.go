@@ -1,9 +1,6 @@
 package assemble
 
 import (
-	"bytes"
-
-	"github.com/whyloop/whyloop/parse/internal/carrier"
 	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/token"
 	"github.com/whyloop/whyloop/parse/internal/trace"
@@ -15,8 +12,8 @@ func (l *log) remember(t *token.Token, body []byte, owner int) *entry {
 	if l.awaited.Object != "" {
 		l.takeHolder(t)
 	}
-	e := h.push(t.Text, l.line)
-	e.span, e.stream, e.record, e.owner, e.body = t.Span, t.Stream, t.Record, owner, len(t.Text)-len(body)
+	e := h.push(t.Text, t.Span, l.line)
+	e.stream, e.record, e.owner, e.body = t.Stream, t.Record, owner, len(t.Text)-len(body)
 	if !t.Quiet && !isFoldNote(body) {
 		l.inspect(e)
 	}
@@ -24,7 +21,7 @@ func (l *log) remember(t *token.Token, body []byte, owner int) *entry {
 		if h.held > 0 && h.overdue() {
 			l.giveUp(h.oldestHeld())
 		} else if h.bytes > maxHistoryBytes {
-			h.dropUntil(h.first + 1)
+			h.dropFirst()
 		} else {
 			break
 		}
@@ -46,7 +43,7 @@ func (l *log) inspect(e *entry) {
 	} else if d, ok := dialect.ParseDeadlocked(e.text); ok && d.Object != "" {
 		l.awaited = awaited{d, e.span.Line}
 	} else if dialect.IsDumpTitle(e.text) {
-		l.dumps.title(&name{e.stream, string(l.sources.keyOf(e.text))})
+		l.dumps.title(new(l.sources.nameOf(e.stream, e.text)))
 	}
 }
 
@@ -77,26 +74,4 @@ func (l *log) frameless(sequence int) *trace.Trace {
 	}
 	b.Begin(headingOf(h), 0)
 	return b.Snapshot()
-}
-
-// Remember takes the first of some unmarked lines, as far as they are quiet and would only be remembered,
-// and returns their length and count. In an interleaved log, these outnumber the frames.
-func (a *Assembler) Remember(lines []byte, offset int64) (length, count int) {
-	l, h := a.top, &a.top.history
-	if l.sources.longestKey == 0 || h.held > 0 || h.bytes+len(lines) > maxHistoryBytes || l.fragment.IsOpen() ||
-		l.awaited.Object != "" || a.exceptions.Busy() || a.changed || l.last == nil || l.last.prefixVaries {
-		return 0, 0
-	}
-	for ; length < len(lines) && (a.line+1)%sweepLines != 0; count++ {
-		line := lines[length:]
-		line = line[:bytes.IndexByte(line, '\n')]
-		if !token.IsQuiet(line) || [2]byte(line) != l.last.opener || l.sources.ownerOf(0, line) != nil || dialect.MayBeChatty(line) || !carrier.HasNone(line) {
-			break
-		}
-		a.line++
-		e := h.push(line, a.line)
-		e.span = trace.Span{Line: a.line, Start: offset + int64(length), End: offset + int64(length+len(line)+1)}
-		length, l.adjacent = length+len(line)+1, false
-	}
-	return length, count
 }

@@ -20,6 +20,7 @@ type source struct {
 	opener       [2]byte // of its prefix
 	prefixVaries bool    // no two of its lines have had the same key
 	lastLine     int
+	borrows      bool // it is among the assembler's borrowers
 }
 
 type name struct {
@@ -33,25 +34,17 @@ type sources struct {
 	byName     map[name]*source
 	keyLengths [prefix.MaxKey + 1]int32 // how many have a key of each length
 	longestKey int
-	changes    int // counts the sources added and removed
-	starts     prefix.Starts
-	owners     [prefix.StartsKept]owner
+	opened     int // counts all that there have been
 	key        []byte
-}
-
-// An owner is the source of the lines with one start, as long as the sources stay as they are.
-type owner struct {
-	source  *source
-	stream  uint64
-	changes int
+	prefixes   prefix.Known
 }
 
 // fewSources can be searched faster than a map.
-const fewSources = 4
+const fewSources = 16
 
 func (s *sources) add(src *source, stream uint64, before []byte) {
-	s.changes++
-	src.id, src.index, s.all = s.changes, len(s.all), append(s.all, src)
+	s.opened++
+	src.id, src.index, s.all = s.opened, len(s.all), append(s.all, src)
 	s.register(src, stream, before)
 }
 
@@ -66,8 +59,8 @@ func (s *sources) register(src *source, stream uint64, before []byte) {
 	if s.byName == nil {
 		s.byName = map[name]*source{}
 	}
-	src.name, src.opener = name{stream, string(s.keyOf(before))}, [2]byte{}
-	src.prefix.Learn(before)
+	src.prefix = *s.prefixes.Of(before)
+	src.name, src.opener = name{stream, src.prefix.Key}, [2]byte{}
 	copy(src.opener[:], before)
 	s.byName[src.name] = src
 	s.keyLengths[len(src.name.key)]++
@@ -75,7 +68,6 @@ func (s *sources) register(src *source, stream uint64, before []byte) {
 }
 
 func (s *sources) unregister(src *source) {
-	s.changes++
 	delete(s.byName, src.name)
 	s.keyLengths[len(src.name.key)]--
 	for s.longestKey > 0 && s.keyLengths[s.longestKey] == 0 {
@@ -83,69 +75,85 @@ func (s *sources) unregister(src *source) {
 	}
 }
 
-// keyOf returns the key of a prefix, until the next call.
-func (s *sources) keyOf(before []byte) []byte {
-	s.key = prefix.AppendKey(s.key[:0], before, prefix.MaxKey)
-	return s.key
+// nameOf returns the name of the source with a prefix.
+func (s *sources) nameOf(stream uint64, before []byte) name {
+	if len(text.TrimLeft(before)) == 0 {
+		return name{stream: stream}
+	}
+	return name{stream, s.prefixes.Of(before).Key}
 }
 
-func (s *sources) named(stream uint64, key []byte) *source {
+func (s *sources) named(n name) *source {
 	if len(s.all) > fewSources {
-		return s.byName[name{stream, string(key)}]
+		return s.byName[n]
 	}
 	for _, src := range s.all {
-		if src.name.stream == stream && src.name.key == string(key) {
+		if src.name == n {
 			return src
 		}
 	}
 	return nil
 }
 
-// withPrefix returns the source whose prefix is the first length bytes of a line.
-func (s *sources) withPrefix(stream uint64, line []byte, length int) *source {
-	for _, src := range s.all[:min(len(s.all), fewSources)] {
-		if src.name.stream == stream && src.prefix.Matches(line, length) {
-			return src
-		}
-	}
-	return s.named(stream, s.keyOf(line[:length]))
+// withPrefix returns the open source with a prefix, if there is one.
+func (s *sources) withPrefix(stream uint64, before []byte) *source {
+	return s.named(s.nameOf(stream, before))
 }
 
 // ownerOf returns the source with the longest key that a line starts with.
 func (s *sources) ownerOf(stream uint64, line []byte) *source {
 	if s.longestKey == 0 {
-		return s.named(stream, nil)
+		return s.named(name{stream: stream})
 	}
-	key, slot := s.keyAtStart(line)
-	known := &s.owners[slot]
-	if known.changes != s.changes || known.stream != stream {
-		*known = owner{stream: stream, changes: s.changes}
-		for length := len(key); length >= 0 && known.source == nil; length-- {
-			if s.keyLengths[length] > 0 {
-				known.source = s.named(stream, key[:length])
-			}
+	if owner, settled := s.compare(stream, line); settled {
+		return owner
+	}
+	s.key = prefix.AppendKey(s.key[:0], line, s.longestKey)
+	for length := len(s.key); length >= 0; length-- {
+		if s.keyLengths[length] == 0 {
+			continue
+		}
+		if src := s.byName[name{stream, string(s.key[:length])}]; src != nil {
+			return src
 		}
 	}
-	return known.source
+	return nil
 }
 
-func (s *sources) keyAtStart(line []byte) (key []byte, slot int) {
-	key, slot, known := s.starts.Key(line, s.longestKey)
-	if !known {
-		s.owners[slot] = owner{}
+// compare is ownerOf without working out the line's key, where there are few sources.
+func (s *sources) compare(stream uint64, line []byte) (owner *source, settled bool) {
+	if len(s.all) > fewSources {
+		return nil, false
 	}
-	return key, slot
+	for _, src := range s.all {
+		if src.name.stream != stream {
+			continue
+		}
+		owns, settled := src.prefix.Owns(line)
+		if !settled {
+			return nil, false
+		}
+		if owns && (owner == nil || len(src.name.key) > len(owner.name.key)) {
+			owner = src
+		}
+	}
+	return owner, true
+}
+
+// mayBeOf reports whether a remembered line could be of a source.
+func (e *entry) mayBeOf(src *source) bool {
+	if owns, settled := src.prefix.Owns(e.text); settled {
+		return owns && e.stream == src.name.stream
+	}
+	return e.mayHave(src.name)
 }
 
 // mayHave reports whether a remembered line could have the prefix with this name.
-func (s *sources) mayHave(e *entry, n name) bool {
-	switch {
-	case e.stream != n.stream || n.key == "":
+func (e *entry) mayHave(n name) bool {
+	if e.stream != n.stream || n.key == "" {
 		return e.stream == n.stream
-	case len(s.all) <= fewSources && len(n.key) <= s.longestKey:
-		key, _ := s.keyAtStart(e.text)
-		return text.HasPrefix(key, n.key)
-	case !e.keyed:
+	}
+	if !e.keyed {
 		e.key, e.keyed = prefix.AppendKey(e.key[:0], e.text, prefix.MaxKey), true
 	}
 	return text.HasPrefix(e.key, n.key)

@@ -118,10 +118,10 @@ func (l *log) takeHolder(t *token.Token) {
 	}
 	var before prefix.Prefix
 	before.Learn([]byte(entry.Prefix))
-	source := name{t.Stream, string(l.sources.keyOf([]byte(entry.Prefix)))}
+	source := l.sources.nameOf(t.Stream, []byte(entry.Prefix))
 	for i := l.history.next - 1; i >= l.history.first; i-- {
 		e := l.history.at(i)
-		if thread, ok := dialect.ParseThread(before.Strip(e.text)); ok && thread.Listed && !e.used && l.sources.mayHave(e, source) {
+		if thread, ok := dialect.ParseThread(before.Strip(e.text)); ok && thread.Listed && !e.used && e.mayHave(source) {
 			b := trace.Builder{Clues: trace.Clues{Line: e.span.Line, Thread: thread.Name, Prefix: entry.Prefix, Record: t.Record.Value()}}
 			b.Clues.Dump, entry.Owner = l.dumps.of(source, e.span.Line).number, holder.Owner
 			b.Begin(trace.Heading{Role: trace.Thread}, 0)

@@ -65,7 +65,7 @@ func (l *log) endFragment() {
 		return
 	}
 	t, before, marked := l.fragment.End()
-	start, src := t.Text[t.Match.Start:], l.sourceOf(t, before)
+	start, src := t.Text[t.Match.Start:], l.sources.withPrefix(t.Stream, before)
 	expected := src != nil || l.history.held > 0 || text.HasSuffix(before, "\t")
 	switch {
 	case t.Match.Dialect.Wrapping.Suffices(start) && (text.Has(start, '(') || marked && expected):

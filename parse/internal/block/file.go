@@ -22,7 +22,7 @@ type file struct {
 }
 
 const (
-	blocksInMapping = 32 // smaller files are not worth mapping
+	blocksInMapping = 8 // smaller files are not worth mapping
 	blocksPerCheck  = 16
 	releaseStride   = 4 << 20
 )

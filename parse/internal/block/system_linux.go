@@ -22,6 +22,7 @@ func mapFile(file *os.File, size int64) (pages []byte) {
 	}
 	if pages != nil {
 		_ = unix.Madvise(pages, unix.MADV_SEQUENTIAL)
+		_ = unix.Madvise(pages, unix.MADV_HUGEPAGE) // what is not cached yet is read in large pieces, which are far cheaper to map
 	}
 	return pages
 }

@@ -2,132 +2,145 @@ package lex
 
 import (
 	"bytes"
+	"math"
 
 	"github.com/whyloop/whyloop/parse/internal/carrier"
 	"github.com/whyloop/whyloop/parse/internal/dialect"
-	"github.com/whyloop/whyloop/parse/internal/prefix"
 	"github.com/whyloop/whyloop/parse/internal/run"
 	"github.com/whyloop/whyloop/parse/internal/text"
 	"github.com/whyloop/whyloop/parse/internal/token"
 	"github.com/whyloop/whyloop/parse/internal/trace"
+	"github.com/whyloop/whyloop/parse/internal/vector"
 )
 
-// A Mark is a line that the filter let through, or a run of plain frames below one.
+// A Mark is some entries of a block's index that must be read.
 type Mark struct {
-	Start, End  int
-	Line, Lines int  // how many lines of the block lie above it, and in it
-	Tokens      int  // how many of the block's are its own
-	NeedsOrder  bool // it has none, because a carrier joins it with other lines
+	From, To int
+	// Tokens counts those of the block's that stand for the entry. Where there are none, it is left to the ordered step:
+	// a carrier joins the line with others, or the index says all that there is to say.
+	Tokens int
 }
 
-// A Block is the tokens of some whole lines. Their spans count from its start.
+// A Block is a stretch of the input, with its whole lines indexed. Spans count from its start, and lines from the mark's first.
 type Block struct {
+	// Index starts with the line that began before the block. A run is one entry. Paired is left on for marked lines only.
+	Index  []vector.Line
 	Marks  []Mark // the last is empty, and stands at the end
 	Tokens []token.Token
 
-	lexer  *Lexer
-	finder run.Finder
-	runs   []run.Run
-	leads  leads
+	lexer      *Lexer
+	finder     run.Finder
+	runs       []run.Run
+	frameStart int // in the latest line with a prefix
 }
 
-// Lex replaces the block's marks and tokens.
-func (b *Block) Lex(lines []byte) {
+// Lex replaces the block's index, marks and tokens.
+func (b *Block) Lex(data []byte) {
 	if b.lexer == nil {
 		b.lexer = New(func(t *token.Token) { b.Tokens = append(b.Tokens, *t) })
 		b.lexer.Apart, b.lexer.Runs = true, true
 	}
 	b.lexer.Reset()
-	b.Marks, b.Tokens = b.Marks[:0], b.Tokens[:0]
-	start, number := 0, 0
-	for start < len(lines) {
-		paired := false
-		if start > 0 {
-			var next, passed int
-			next, passed, paired = pairs.SkipLines(lines[start-1:])
-			start, number = start-1+next, number+passed
-		}
-		if start == len(lines) {
-			break
-		}
-		end := start + bytes.IndexByte(lines[start:], '\n')
-		if line := lines[start:end]; b.markLikeEarlier(line, start, number) {
-			start, number = end+1, number+1
-		} else if paired && isTelling(line) || !paired && Marks(line) {
-			b.mark(line, start, number)
-			start, number = b.markRuns(lines, start, end+1, number+1)
-		} else {
-			start, number = end+1, number+1
-		}
+	b.Index, b.Marks, b.Tokens = b.Index[:0], b.Marks[:0], b.Tokens[:0]
+	if head := bytes.IndexByte(data, '\n') + 1; head > 0 {
+		b.Index = append(b.Index, vector.Line{End: int32(head)})
 	}
-	b.Marks = append(b.Marks, Mark{Start: start, End: start, Line: number})
+	for next := 1; len(b.Index) > 0 && b.indexMore(data); next = len(b.Index) {
+		b.markAll(data, next)
+	}
+	b.Marks = append(b.Marks, Mark{From: len(b.Index), To: len(b.Index)})
 }
 
-func (b *Block) mark(line []byte, start, number int) {
-	before, end := len(b.Tokens), start+len(line)+1
-	b.lexer.NeedsOrder = false
-	b.lexer.Line(line, trace.Span{Line: number + 1, Start: int64(start), End: int64(end)}, true)
-	if b.lexer.NeedsOrder {
-		b.Tokens = b.Tokens[:before]
-	} else if len(b.Tokens) == before+1 {
-		b.leads.learn(&b.Tokens[before], line)
+// indexMore reports whether there were more lines.
+func (b *Block) indexMore(data []byte) bool {
+	count := len(b.Index)
+	start := int(b.Index[count-1].End)
+	b.Index = pairs.AppendLines(b.Index, data, start)
+	if len(b.Index) > count {
+		return true
 	}
-	b.Marks = append(b.Marks, Mark{start, end, number, 1, len(b.Tokens) - before, b.lexer.NeedsOrder})
+	line, _, ended := bytes.Cut(data[start:], []byte("\n"))
+	if ended {
+		b.Index = append(b.Index, vector.Line{End: int32(start + len(line) + 1), Paired: Marks(line)})
+	}
+	return ended
 }
 
-// markLikeEarlier spares a line the search for carriers and frames, if it is a plain frame behind a prefix that had none.
-func (b *Block) markLikeEarlier(line []byte, start, number int) bool {
-	frame := b.leads.match(line)
-	if frame == 0 || !dialect.IsPlain(line[frame:], bytes.IndexByte(line[frame:], ')')) {
+// markAll looks at the entries from one on that passed the filter's first test.
+func (b *Block) markAll(data []byte, from int) {
+	index := b.Index[from-1:]
+	for i := 1; i < len(index); i++ {
+		entry := &index[i]
+		if !entry.Paired {
+			continue
+		}
+		if entry.Frame = b.prefixedFrame(data[index[i-1].End : entry.End-1]); entry.Frame > 0 {
+			b.leave(from - 1 + i)
+		} else if b.mark(data, from-1+i) {
+			return
+		}
+	}
+}
+
+// mark lexes a line if it passes the second test. It reports whether runs took the place of the entries after it.
+func (b *Block) mark(data []byte, i int) bool {
+	entry := &b.Index[i]
+	start, end := int(b.Index[i-1].End), int(entry.End)
+	line := data[start : end-1]
+	if entry.Paired = isTelling(line); !entry.Paired {
 		return false
 	}
-	end := start + len(line) + 1
-	b.Tokens = append(b.Tokens, token.Token{})
-	t := &b.Tokens[len(b.Tokens)-1]
-	t.Kind, t.Text, t.Raw, t.Span = token.Frame, line, true, trace.Span{Line: number + 1, Start: int64(start), End: int64(end)}
-	t.Match.Dialect, t.Match.From, t.Match.Start, t.Match.End, t.Match.Plain = dialect.Printed, frame-len("at "), frame, len(line), true
-	b.Marks = append(b.Marks, Mark{start, end, number, 1, 1, false})
-	return true
-}
-
-// leads remembers all that stood before the latest plain frames with a prefix.
-type leads struct {
-	all     [4]prefix.Template
-	learned int
-}
-
-func (l *leads) learn(t *token.Token, line []byte) {
-	if t.Match.Plain && t.Depth == 0 && len(t.Text) == len(line) && !text.IsSpace(line[0]) && carrier.HasNone(line[:t.Match.Start]) {
-		l.all[l.learned%len(l.all)].Learn(line[:t.Match.Start])
-		l.learned++
+	before := len(b.Tokens)
+	b.lexer.NeedsOrder = false
+	b.lexer.Line(line, trace.Span{Start: int64(start), End: int64(end)}, true)
+	if b.lexer.NeedsOrder || len(b.Tokens) == before {
+		b.Tokens = b.Tokens[:before]
+		b.leave(i)
+	} else {
+		b.Marks = append(b.Marks, Mark{i, i + 1, len(b.Tokens) - before})
 	}
+	if _, plain := run.LineFeeds.Next(data[start:end]); plain == 0 {
+		return false
+	}
+	b.markRuns(data, i)
+	return len(b.runs) > 0
 }
 
-// match returns the length of the lead that a line starts with, or 0.
-func (l *leads) match(line []byte) int {
-	for i := range min(l.learned, len(l.all)) {
-		if length := l.all[i].Match(line); length > 0 {
-			return length
+// prefixedFrame returns where a plain frame starts behind a prefix, or 0. A prefix as long as the last is not searched
+// for carriers: the ordered step takes the frame only from a source whose prefix it equals, and else lexes the line.
+func (b *Block) prefixedFrame(line []byte) uint16 {
+	const marker = "\tat "
+	line = text.TrimReturn(line)
+	if start := b.frameStart; start > len(marker) && text.HasPrefix(line[min(start-len(marker), len(line)):], marker) {
+		if dialect.IsPlain(line[start:], bytes.IndexByte(line[start:], ')')) {
+			return uint16(start)
+		}
+	} else if len(line) > 0 && !text.IsSpace(line[0]) {
+		if start = dialect.PlainStart(line); start > 0 && start <= math.MaxUint16 && carrier.HasNone(line[:start]) {
+			b.frameStart = start
+			return uint16(start)
 		}
 	}
 	return 0
 }
 
-// markRuns marks the frames from next on, if the line at start is a plain frame itself.
-func (b *Block) markRuns(lines []byte, start, next, number int) (end, endNumber int) {
-	if !text.IsSpace(lines[start]) {
-		return next, number
+// leave marks an entry for the ordered step, in one mark with those shortly before it.
+func (b *Block) leave(i int) {
+	if last := len(b.Marks) - 1; last >= 0 && b.Marks[last].Tokens == 0 && i-b.Marks[last].To <= token.Context {
+		b.Marks[last].To = i + 1
+	} else {
+		b.Marks = append(b.Marks, Mark{From: i, To: i + 1})
 	}
-	if _, length := run.LineFeeds.Next(lines[start:next]); length == 0 {
-		return next, number
-	}
-	whole := token.Token{Text: lines, Raw: true}
-	b.runs, end = b.finder.Append(b.runs[:0], lines, next, run.LineFeeds)
+}
+
+// markRuns marks the plain frames below entry i.
+func (b *Block) markRuns(data []byte, i int) {
+	whole := token.Token{Text: data, Raw: true}
+	b.runs, _ = b.finder.Append(b.runs[:0], data, int(b.Index[i].End), run.LineFeeds)
 	for _, r := range b.runs {
-		whole.Span.Line = number + 1
+		i++
+		b.Index = append(b.Index[:i], vector.Line{End: int32(r.End), Paired: true})
 		b.Tokens = append(b.Tokens, whole.RunOf(r, run.LineFeeds))
-		b.Marks = append(b.Marks, Mark{r.Start, r.End, number, r.Count, 1, false})
-		number += r.Count
+		b.Marks = append(b.Marks, Mark{i, i + 1, 1})
 	}
-	return end, number
 }

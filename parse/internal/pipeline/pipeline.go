@@ -26,8 +26,10 @@ type Tuning struct {
 }
 
 const (
-	defaultBlockBytes = 512 << 10 // a block and its tokens stay in a core's own cache
-	maxWorkers        = 8         // more would only wait for their turn, and hold memory
+	// Each block may make a worker wait for its turn, which costs as much as lexing 300 KB. So blocks are large, as far as memory allows.
+	maxBlockBytes = 2 << 20
+	bytesInFlight = 4 << 20
+	maxWorkers    = 8 // more would only wait for their turn, and hold memory
 )
 
 // A Pipeline reads one input. It owns all state.
@@ -47,8 +49,8 @@ type Pipeline struct {
 
 // New returns a Pipeline at the start of an input.
 func New(to trace.Receiver, tuning Tuning) *Pipeline {
-	tuning.BlockBytes = cmp.Or(tuning.BlockBytes, defaultBlockBytes)
 	tuning.Workers = cmp.Or(tuning.Workers, min(runtime.GOMAXPROCS(0), maxWorkers))
+	tuning.BlockBytes = cmp.Or(tuning.BlockBytes, min(maxBlockBytes, bytesInFlight/tuning.Workers))
 	p := &Pipeline{tuning: tuning, to: to}
 	p.writer = &worker{Pipeline: p}
 	p.restart()

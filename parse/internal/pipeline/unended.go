@@ -48,7 +48,8 @@ func (p *Pipeline) endLine(end int64) {
 	p.startLine(marked && carrier.HoldsTrace(u.text))
 	p.lexer.Line(u.text, trace.Span{Line: p.line, Start: u.start, End: end}, marked)
 	u.text, u.refused = u.text[:0], false
-	if cap(u.text) > 2*defaultBlockBytes {
+	const keptBytes = 1 << 20
+	if cap(u.text) > keptBytes {
 		u.text = nil
 	}
 }

@@ -1,7 +1,12 @@
 // Package prefix reads what loggers and tools put in front of each line: its words tell who wrote the line, and its times do not.
 package prefix
 
-import "github.com/whyloop/whyloop/parse/internal/text"
+import (
+	"bytes"
+
+	"github.com/whyloop/whyloop/parse/internal/text"
+	"github.com/whyloop/whyloop/parse/internal/vector"
+)
 
 // MaxKey is the longest key. Prefixes that differ only beyond it belong to one source.
 const MaxKey = 255
@@ -9,19 +14,13 @@ const MaxKey = 255
 // AppendKey appends the key of a prefix: its words, without the times and the punctuation,
 // which say nothing about who wrote the line. It stops once the key has limit bytes.
 func AppendKey(key, prefix []byte, limit int) []byte {
-	key, _ = appendKey(key, prefix, limit)
-	return key
-}
-
-// appendKey also returns how much of the prefix decided the key.
-func appendKey(key, prefix []byte, limit int) ([]byte, int) {
 	start, end := 0, 0
 	for limit += len(key); len(key) < limit; key = append(append(key, prefix[start:end]...), ' ') {
 		if start, end = nextWord(prefix, end); start == end || len(key)+end-start+1 > limit {
 			break
 		}
 	}
-	return key, end
+	return key
 }
 
 // HasWords reports whether b has more than times and punctuation.
@@ -32,29 +31,43 @@ func HasWords(b []byte) bool {
 
 // A Prefix is what stands before each line of one source.
 type Prefix struct {
-	words int
-	tail  []byte // after the last word
-	exact Template
+	Key string
+	vector.Template
+
+	trimmed int // its length without the space at its end
+	words   int
+	tail    []byte // after the last word; never changed
 }
 
 // Learn takes the prefix from the text before a frame.
 func (p *Prefix) Learn(prefix []byte) {
-	p.exact.Learn(text.TrimRight(prefix))
-	p.words = 0
+	p.Template = templateOf(prefix)
+	p.Key, p.trimmed, p.words = string(AppendKey(nil, prefix, MaxKey)), len(text.TrimRight(prefix)), 0
 	last := 0
 	for start, end := nextWord(prefix, 0); start < end; start, end = nextWord(prefix, end) {
 		p.words, last = p.words+1, end
 	}
-	p.tail = append(p.tail[:0], text.TrimRight(prefix[last:])...)
+	p.tail = bytes.Clone(text.TrimRight(prefix[last:]))
+}
+
+// Owns reports whether the key of a line starts with that of this prefix, if comparing their bytes settles it.
+func (p *Prefix) Owns(line []byte) (owns, settled bool) {
+	common, other := p.Common(line)
+	owns = p.words == 0 || common >= p.trimmed && p.endsWithSpace(line)
+	return owns, owns || other
+}
+
+func (p *Prefix) endsWithSpace(line []byte) bool {
+	return p.trimmed < len(line) && text.IsSpace(line[p.trimmed])
 }
 
 // Strip returns a line of this source without its prefix, and with its indentation.
 func (p *Prefix) Strip(line []byte) []byte {
-	if p.words == 0 && len(p.tail) == 0 {
+	if p.trimmed == 0 {
 		return line
 	}
-	if length := p.exact.Match(line); length > 0 && text.IsSpace(line[length]) {
-		return line[length:]
+	if common, _ := p.Common(line); common >= p.trimmed && p.endsWithSpace(line) {
+		return line[p.trimmed:]
 	}
 	at := 0
 	for range p.words {
@@ -75,12 +88,6 @@ func (p *Prefix) Strip(line []byte) []byte {
 		}
 	}
 	return line[at:]
-}
-
-// Matches reports whether the first length bytes of a line are this prefix but for its times. Where it is not, the two may still have one key.
-func (p *Prefix) Matches(line []byte, length int) bool {
-	length = text.SkipBack(line, length, text.IsSpace)
-	return length > 0 && p.exact.Match(line) == length
 }
 
 // sameMark lets grep's colon, on the lines that matched, equal its dash on those around them.

@@ -89,6 +89,14 @@ func TrimLeft(b []byte) []byte { return b[Skip(b, 0, IsSpace):] }
 // TrimRight drops trailing spaces and tabs.
 func TrimRight(b []byte) []byte { return b[:SkipBack(b, len(b), IsSpace)] }
 
+// TrimReturn drops a carriage return at the end.
+func TrimReturn(b []byte) []byte {
+	if HasSuffix(b, "\r") {
+		return b[:len(b)-1]
+	}
+	return b
+}
+
 // Trim drops spaces and tabs at both ends.
 func Trim(b []byte) []byte { return TrimRight(TrimLeft(b)) }
 

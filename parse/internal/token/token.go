@@ -2,7 +2,6 @@
 package token
 
 import (
-	"bytes"
 	"iter"
 
 	"github.com/whyloop/whyloop/parse/internal/dialect"
@@ -109,9 +108,12 @@ func (t *Token) Frames() iter.Seq[*Token] {
 
 // IsQuiet reports whether an unmarked line is sure to hold no frame, even below a header.
 func IsQuiet(line []byte) bool {
-	line = bytes.TrimSuffix(line, []byte("\r"))
+	line = text.TrimReturn(line)
 	return len(line) >= ShortLine && !dialect.EndsInLocation(line) && (!text.IsLetter(line[0]) || !dialect.MayBeGuessed(line))
 }
 
 // ShortLine is less than a logger writes with its time and level. Shorter lines are always read in full, once reached.
 const ShortLine = 48
+
+// Context is how many lines above the start of a trace may matter to it, while no other is open.
+const Context = 16

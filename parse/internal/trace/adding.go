@@ -3,74 +3,92 @@ package trace
 import (
 	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/run"
+	"github.com/whyloop/whyloop/parse/internal/text"
+	"github.com/whyloop/whyloop/parse/internal/vector"
 )
 
 // Frame adds one frame.
-func (b *Builder) Frame(text []byte, in *dialect.Dialect, span Span) {
-	e := b.add(1, 0, span)
-	e.dialect, b.last = in, b.keep(e, text)
+func (b *Builder) Frame(frame []byte, in *dialect.Dialect, span Span) {
+	const mostCopied = 128 << 10
+	if len(b.text) > mostCopied {
+		b.Number()
+	}
+	b.text = append(b.text, frame...)
+	b.last = b.text[len(b.text)-len(frame):]
+	b.add(entry{span: span, text: b.last, dialect: in, count: 1})
 }
 
 // Given adds a frame that was never text.
 func (b *Builder) Given(frame dialect.Frame, span Span) {
-	b.number()
-	b.add(1, 0, span)
+	b.Number()
+	b.add(entry{span: span, count: 1})
 	b.numbered++
 	b.frames.printed = append(b.frames.printed, printed{id: b.index.numberGiven(&b.frames.distinct, frame)})
 }
 
 // Run adds count lines of plain frames. Unless period is 0, they repeat the last period frames.
+// The lines must stay as they are until Number is called.
 func (b *Builder) Run(lines []byte, count, period int, breaks run.Breaks, span Span) {
-	e := b.add(count, period, span)
-	e.dialect, e.lines, e.breaks = dialect.Printed, true, breaks
-	if period == 0 {
-		b.last = breaks.Last(b.keep(e, lines))
-	} else {
-		b.last = b.keep(e, breaks.Last(lines))
-	}
+	b.add(entry{span: span, text: lines, dialect: dialect.Printed, count: int32(count), period: int32(period), layout: inRun, breaks: breaks})
+	b.last = breaks.Last(lines)
 }
+
+// Scattered adds the plain frames that have this owner in an index of data, below its first line, which is at a span.
+// It returns their count and the line of the last. The data must stay as it is until Number is called.
+func (b *Builder) Scattered(data []byte, index []vector.Line, owner uint8, at Span) (count, lastLine int) {
+	places := b.frames.places
+	for i, line := range index[1:] {
+		if line.Owner == owner {
+			places = append(places, place{index[i].End, line.End, uint16(i + 1), line.Frame})
+		}
+	}
+	count = len(places) - len(b.frames.places)
+	if count == 0 {
+		return 0, 0
+	}
+	last := places[len(places)-1]
+	b.add(entry{span: at, text: data, dialect: dialect.Printed, count: int32(count), layout: scattered})
+	b.frames.places, b.last = places, last.in(data)
+	return count, at.Line + int(last.line)
+}
+
+func (p place) in(data []byte) []byte { return text.TrimReturn(data[p.start+int32(p.frame) : p.end-1]) }
 
 // Repeat adds count frames that a marker says go on repeating the last period frames.
 func (b *Builder) Repeat(period, count int, span Span) {
-	b.add(count, period, span.Blurred())
+	b.add(entry{span: span.Blurred(), count: int32(count), period: int32(period)})
 	b.last = nil
 }
 
-func (b *Builder) add(count, period int, span Span) *entry {
-	const mostUnnumbered = 128 << 10
-	if len(b.text) > mostUnnumbered {
-		b.number()
-		b.text = b.text[:0]
+func (b *Builder) add(e entry) {
+	b.frames.entries = append(b.frames.entries, e)
+	b.frames.count += int(e.count)
+	b.current().own += int(e.count)
+}
+
+// Number gives an ID to the frames that have none yet, and so lets go of the text that they were added with.
+func (b *Builder) Number() {
+	if b.numbered == len(b.frames.entries) {
+		return
 	}
-	f := &b.frames
-	f.entries = append(f.entries, entry{span: span, count: int32(count), period: int32(period)})
-	f.count += count
-	b.current().own += count
-	return &f.entries[len(f.entries)-1]
-}
-
-func (b *Builder) keep(e *entry, text []byte) []byte {
-	e.from, e.to = int32(len(b.text)), int32(len(b.text)+len(text))
-	b.text = append(b.text, text...)
-	return b.text[e.from:]
-}
-
-// number gives an ID to the frames that have none yet.
-func (b *Builder) number() {
 	f := &b.frames
 	for ; b.numbered < len(f.entries); b.numbered++ {
 		e := &f.entries[b.numbered]
-		if e.period > 0 {
-			continue
-		}
-		text := b.text[e.from:e.to]
-		for range e.count {
-			frame, length := text, 0
-			if e.lines {
-				frame, length = e.breaks.Split(text)
+		for i, rest := int32(0), e.text; i < e.count && e.period == 0; i++ {
+			frame, length := rest, 0
+			if e.layout == inRun {
+				frame, length = e.breaks.Split(rest)
+			} else if e.layout == scattered {
+				frame = f.places[b.placed].in(rest)
+				b.placed++
 			}
-			f.printed, text = append(f.printed, printed{b.index.number(&f.distinct, frame, e.dialect), int32(length)}), text[length:]
+			f.printed, rest = append(f.printed, printed{b.index.number(&f.distinct, frame, e.dialect), int32(length)}), rest[length:]
 		}
+		e.text = nil
+	}
+	b.text = append(b.text[:0], b.last...)
+	if b.last != nil {
+		b.last = b.text
 	}
 }
 
@@ -86,6 +104,6 @@ func (b *Builder) FirstRecurs(frame []byte, in *dialect.Dialect) bool {
 }
 
 func (b *Builder) find(frame []byte, in *dialect.Dialect) int {
-	b.number()
+	b.Number()
 	return int(*b.index.slot(&b.frames.distinct, frame, in)) - 1
 }

@@ -19,9 +19,10 @@ type Builder struct {
 	owners   []owner // the latest throwable at each depth of suppression
 	frames   frames
 	index    index
-	text     []byte // of the entries that are not yet numbered
+	text     []byte // copies of the single frames that are not yet numbered
 	numbered int    // entries
-	last     []byte // the latest frame, in text
+	last     []byte // the latest frame
+	placed   int    // scattered frames that are numbered
 	lent     bool   // a snapshot shares its frames
 	extra    int    // bytes held besides frames
 }
@@ -54,14 +55,16 @@ func (b *Builder) Reset() {
 	if len(f.distinct.frames) > 0 {
 		clear(b.index.slots)
 	}
-	*f = frames{entries: f.entries[:0], printed: f.printed[:0], distinct: distinct{f.distinct.text[:0], f.distinct.frames[:0]}}
+	clear(f.entries[b.numbered:])
+	*f = frames{entries: f.entries[:0], printed: f.printed[:0], places: f.places[:0], distinct: distinct{f.distinct.text[:0], f.distinct.frames[:0]}}
 	*b = Builder{stacks: b.stacks[:0], owners: b.owners[:0], frames: *f, index: index{slots: b.index.slots}, text: b.text[:0]}
 }
 
 // Bytes estimates the memory that the trace holds, or will once its repeats are expanded.
 func (b *Builder) Bytes() int {
-	const idBytes = 4
-	return len(b.text) + len(b.frames.distinct.text) + entryBytes*len(b.frames.entries) + idBytes*b.frames.count + b.extra
+	const idBytes, placeBytes = 4, 20
+	f := &b.frames
+	return len(b.text) + len(f.distinct.text) + entryBytes*len(f.entries) + placeBytes*len(f.places) + idBytes*f.count + b.extra
 }
 
 // Stacks counts the stacks begun.
@@ -154,11 +157,11 @@ func (b *Builder) Unshare() {
 
 // Snapshot returns the trace so far, which shares nothing that the builder will change.
 func (b *Builder) Snapshot() *Trace {
-	b.number()
+	b.Number()
 	t := &Trace{Clues: b.Clues, Stacks: make([]*Stack, len(b.stacks)), frames: b.frames}
 	b.lent = b.lent || b.Bytes() > keptBytes // too large to copy; they are only appended to
 	if f := &t.frames; !b.lent {
-		f.entries, f.printed = slices.Clone(f.entries), slices.Clone(f.printed)
+		f.entries, f.printed, f.places = slices.Clone(f.entries), slices.Clone(f.printed), slices.Clone(f.places)
 		f.distinct = distinct{bytes.Clone(f.distinct.text), slices.Clone(f.distinct.frames)}
 	}
 	stacks := make([]Stack, len(b.stacks))

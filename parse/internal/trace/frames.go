@@ -15,22 +15,37 @@ type frames struct {
 	count    int
 	entries  []entry
 	printed  []printed // one for each frame of the entries that are no repeats
+	places   []place   // one for each frame of the scattered entries
 	distinct distinct
 }
 
-// An entry is one frame, a run of plain lines, or a repeat.
+// An entry is one frame, some lines of plain frames, or a repeat.
 type entry struct {
 	span          Span
+	text          []byte // until it has been numbered
 	dialect       *dialect.Dialect
-	from, to      int32 // its text, until it has been numbered
 	count, period int32 // unless period is 0, each frame equals the one so many above it
-	lines         bool  // its span is that of count lines
+	layout        layout
 	breaks        run.Breaks
+}
+
+// A layout says where the frames of an entry stand.
+type layout uint8
+
+const (
+	atSpan    layout = iota
+	inRun            // on the lines of its span
+	scattered        // among the lines of other sources, at places that count from its span
+)
+
+type place struct {
+	start, end  int32
+	line, frame uint16
 }
 
 type printed struct{ id, length int32 }
 
-const entryBytes = 64
+const entryBytes = 80
 
 // expand lists the ID of every frame.
 func (f *frames) expand() []int32 {
@@ -54,7 +69,7 @@ func (f *frames) expand() []int32 {
 
 // place works out the span of every frame.
 func (f *frames) place() []Span {
-	spans, next := make([]Span, 0, f.count), f.printed
+	spans, next, places := make([]Span, 0, f.count), f.printed, f.places
 	for _, e := range f.entries {
 		at := e.span
 		for range e.count {
@@ -65,12 +80,15 @@ func (f *frames) place() []Span {
 				above := spans[len(spans)-int(e.period)]
 				length = above.End - above.Start
 			}
-			if e.lines && e.span.Start < e.span.End {
+			if e.layout == scattered {
+				at = Span{e.span.Line + int(places[0].line), e.span.Start + int64(places[0].start), e.span.Start + int64(places[0].end)}
+				places = places[1:]
+			} else if e.layout == inRun && e.span.Start < e.span.End {
 				at.End = at.Start + length
 			}
 			spans = append(spans, at)
 			at.Start = at.End
-			if e.lines && e.breaks == run.LineFeeds {
+			if e.layout == inRun && e.breaks == run.LineFeeds {
 				at.Line++
 			}
 		}
@@ -87,6 +105,7 @@ type distinct struct {
 type frameText struct {
 	from, to int32
 	dialect  *dialect.Dialect
+	next     int32          // the frame that came after it last time, and in a loop will again
 	given    *dialect.Frame // for one that was never text
 }
 
@@ -100,8 +119,9 @@ func (d *distinct) parse(id int) dialect.Frame {
 
 // An index finds the ID of a frame. It is an open hash table, because a map would copy every key.
 type index struct {
-	slots []int32 // ID + 1
-	given map[dialect.Frame]int32
+	slots  []int32 // ID + 1
+	given  map[dialect.Frame]int32
+	latest int32
 }
 
 const leastSlots = 512
@@ -114,16 +134,31 @@ func (x *index) slot(d *distinct, text []byte, in *dialect.Dialect) *int32 {
 	}
 	for i := maphash.Bytes(seed, text); ; i++ {
 		slot := &x.slots[i&uint64(len(x.slots)-1)]
-		if *slot == 0 {
-			return slot
-		}
-		if known := &d.frames[*slot-1]; known.dialect == in && bytes.Equal(d.text[known.from:known.to], text) {
+		if *slot == 0 || d.is(*slot-1, text, in) {
 			return slot
 		}
 	}
 }
 
 func (x *index) number(d *distinct, text []byte, in *dialect.Dialect) int32 {
+	if len(d.frames) == 0 {
+		return x.search(d, text, in)
+	}
+	id := d.frames[x.latest].next
+	if !d.is(id, text, in) {
+		id = x.search(d, text, in)
+		d.frames[x.latest].next = id
+	}
+	x.latest = id
+	return id
+}
+
+func (d *distinct) is(id int32, text []byte, in *dialect.Dialect) bool {
+	f := &d.frames[id]
+	return f.dialect == in && bytes.Equal(d.text[f.from:f.to], text)
+}
+
+func (x *index) search(d *distinct, text []byte, in *dialect.Dialect) int32 {
 	slot := x.slot(d, text, in)
 	if *slot != 0 {
 		return *slot - 1

@@ -2,7 +2,10 @@
 // It looks 32 bytes up at once by their halves, with AVX2; elsewhere plain loops give the same answers.
 package vector
 
-import "bytes"
+import (
+	"bytes"
+	"slices"
+)
 
 // Classes sorts bytes into up to eight classes, a bit each. A byte is in a class
 // if both its halves occur among the members, so a class may hold more than it was given.
@@ -61,15 +64,25 @@ func (p *Pairs) In(b []byte) bool {
 	return false
 }
 
-// SkipLines passes over lines that hold none of the pairs, counting a line feed with the lines on both its sides.
-// b starts at the line feed before the first. It returns the start of the line at which it stopped and
-// how many it passed, and whether that line is known to hold a pair. It may stop early, even at once.
-func (p *Pairs) SkipLines(b []byte) (start, lines int, found bool) {
-	if !available || len(b) <= 2*width {
-		return 1, 0, false
+// A Line is an entry in the index of a text. The assembly code knows its layout.
+type Line struct {
+	End    int32 // past its line feed
+	Paired bool  // it holds one of the pairs, counting the line feeds on both its sides
+
+	// These are left 0, for later stages to fill in.
+	Owner uint8  // which source's frame it holds
+	Frame uint16 // where a plain frame starts in it
+}
+
+// AppendLines indexes the next few dozen lines of b from start on, which must follow a line feed.
+// It appends none near the end of b, and none at all without AVX2.
+func (p *Pairs) AppendLines(lines []Line, b []byte, start int) []Line {
+	const enough, chunk = 32, 2 * width
+	if !available || len(b)-start < chunk {
+		return lines
 	}
-	lastFeed, feeds, found := skipLines(b, &p.First, &p.Second)
-	return lastFeed + 1, feeds - 1, found
+	lines = slices.Grow(lines, enough+chunk+1)
+	return lines[:len(lines)+indexLines(b, start, p, lines[len(lines):len(lines)+enough])]
 }
 
 // IndexEither returns the position of the first x or y in b, or -1. It is quickest where that is within a line's length.

@@ -11,13 +11,18 @@ var available = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasPOPCNT
 //go:noescape
 func classesIn(b []byte, c *Classes) byte
 
-// skipLines needs more than 64 bytes. It stops at the first pair, or where 64 or fewer are left,
-// and returns the last line feed up to there with the count of them.
+// indexLines needs 64 bytes from start on. It stops once it has filled lines, or fewer than 64 bytes are left,
+// and returns their count. It may write 65 lines more than were asked for.
 //
 //go:noescape
-func skipLines(b []byte, first, second *Classes) (lastFeed, feeds int, found bool)
+func indexLines(b []byte, start int, p *Pairs, lines []Line) int
 
 // indexEither searches the first 128 bytes, with no branch to mispredict. It returns 128 where they hold neither.
 //
 //go:noescape
 func indexEither(b []byte, x, y byte) int
+
+// claim is Template.Claim.
+//
+//go:noescape
+func claim(t *Template, data []byte, index []Line, owner uint8) int

@@ -1,5 +1,6 @@
 //go:build !purego
 
+#include "go_asm.h"
 #include "textflag.h"
 
 // LOOKUP replaces the bytes in v with their classes. Y15 holds 0x0f in every byte; tmp is overwritten.
@@ -65,75 +66,95 @@ next:
 	SHLQ      $32, AX;    \
 	ORQ       AX, r
 
-// COUNT adds the line feeds in the mask BX to R8, and keeps the latest mask that had any in R9, with its offset in R10.
-#define COUNT \
-	POPCNTQ BX, AX; \
-	CMOVQNE BX, R9; \
-	CMOVQNE DI, R10; \
-	ADDQ    AX, R8
+// PAIRS sets the bytes of v that end a pair, for the 32 at an offset, and those of feeds that are line feeds. Y0 and Y1 are overwritten.
+#define PAIRS(offset, v, feeds) \
+	VMOVDQU  (offset-1)(SI)(DI*1), v; \
+	VMOVDQU  offset(SI)(DI*1), Y0;    \
+	VPCMPEQB Y0, Y14, feeds;          \
+	LOOKUP(Y10, Y11, v, Y1);          \
+	LOOKUP(Y12, Y13, Y0, Y1);         \
+	VPAND    Y0, v, v
 
-// func skipLines(b []byte, first, second *Classes) (lastFeed, feeds int, found bool)
-TEXT ·skipLines(SB), NOSPLIT, $0-57
+// WRITE writes the line at R8 with its end at the first bit of BX, and goes on to the next unless BX is 0.
+// It is written either way, since a branch on that could not be predicted.
+#define WRITE \
+	TZCNTQ  BX, AX;             \
+	LEAQ    (AX)(R9*1), AX;     \
+	LEAQ    (AX)(DI*1), AX;     \
+	MOVQ    AX, (R8);           \
+	LEAQ    Line__size(R8), AX; \
+	CMOVQCC AX, R8;             \
+	CMOVQCC R10, R9
+
+// func indexLines(b []byte, start int, p *Pairs, lines []Line) int
+TEXT ·indexLines(SB), NOSPLIT, $0-72
 	MOVQ           b_base+0(FP), SI
-	MOVQ           b_len+8(FP), CX
-	MOVQ           first+24(FP), DX
-	VBROADCASTI128 (DX), Y10
-	VBROADCASTI128 16(DX), Y11
-	MOVQ           second+32(FP), DX
-	VBROADCASTI128 (DX), Y12
-	VBROADCASTI128 16(DX), Y13
+	MOVQ           b_len+8(FP), R12
+	SUBQ           $64, R12
+	MOVQ           start+24(FP), DI
+	MOVQ           p+32(FP), DX
+	VBROADCASTI128 (Pairs_First+Classes_low)(DX), Y10
+	VBROADCASTI128 (Pairs_First+Classes_high)(DX), Y11
+	VBROADCASTI128 (Pairs_Second+Classes_low)(DX), Y12
+	VBROADCASTI128 (Pairs_Second+Classes_high)(DX), Y13
 	SPLAT(0x0a, X14, Y14)
 	SPLAT(0x0f, X15, Y15)
-	SUBQ           $64, CX
-	XORL           DI, DI
-	XORL           R8, R8
-	MOVL           $1, R9
-	XORL           R10, R10
-	MOVB           $0, found+56(FP)
+	MOVQ           lines_base+40(FP), R8
+	MOVQ           lines_len+48(FP), R13
+	LEAQ           (R8)(R13*Line__size), R13
+
+	// R9 is what makes a Line of the position of a line feed: R10 at first, and R11 once the line has had a pair.
+	MOVL $1, R10
+	MOVQ $(1+1<<(8*Line_Paired)), R11
+	MOVQ R10, R9
 
 chunk:
 	PREFETCHT0 AHEAD(SI)(DI*1)
-	VMOVDQU  (SI)(DI*1), Y0
-	VMOVDQU  32(SI)(DI*1), Y1
-	VMOVDQU  1(SI)(DI*1), Y2
-	VMOVDQU  33(SI)(DI*1), Y3
-	VPCMPEQB Y0, Y14, Y4
-	VPCMPEQB Y1, Y14, Y5
+	PAIRS(0, Y2, Y4)
+	PAIRS(32, Y3, Y5)
 	MASK(Y4, Y5, BX)
-	LOOKUP(Y10, Y11, Y0, Y4)
-	LOOKUP(Y10, Y11, Y1, Y5)
-	LOOKUP(Y12, Y13, Y2, Y6)
-	LOOKUP(Y12, Y13, Y3, Y7)
-	VPAND    Y2, Y0, Y0
-	VPAND    Y3, Y1, Y1
-	VPOR     Y0, Y1, Y2
-	VPTEST   Y2, Y2
-	JNZ      pair
-	COUNT
-	ADDQ     $64, DI
-	CMPQ     DI, CX
-	JLT      chunk
-	JMP      done
+	VPOR       Y2, Y3, Y0
+	VPTEST     Y0, Y0
+	JNZ        pairs
 
-pair:
-	// Count only the line feeds up to the pair's first byte.
-	VPXOR    Y2, Y2, Y2
-	VPCMPEQB Y2, Y0, Y0
-	VPCMPEQB Y2, Y1, Y1
-	MASK(Y0, Y1, DX)
-	NOTQ     DX
-	BLSMSKQ  DX, DX
-	ANDQ     DX, BX
-	COUNT
-	MOVB     $1, found+56(FP)
+line:
+	WRITE
+	BLSRQ BX, BX
+	JNZ   line
+
+next:
+	ADDQ $64, DI
+	CMPQ DI, R12
+	JGT  done
+	CMPQ R8, R13
+	JB   chunk
 
 done:
-	BSRQ R9, R9
-	ADDQ R10, R9
-	MOVQ R9, lastFeed+40(FP)
-	MOVQ R8, feeds+48(FP)
+	SUBQ lines_base+40(FP), R8
+	SHRQ $3, R8
+	MOVQ R8, ret+64(FP)
 	VZEROUPPER
 	RET
+
+pairs:
+	VPXOR    Y0, Y0, Y0
+	VPCMPEQB Y0, Y2, Y2
+	VPCMPEQB Y0, Y3, Y3
+	MASK(Y2, Y3, DX)
+	NOTQ     DX
+
+	// Each line takes the pairs up to its line feed, and the rest are the next line's.
+pairedLine:
+	BLSMSKQ BX, CX
+	TESTQ   CX, DX
+	CMOVQNE R11, R9
+	ANDNQ   DX, CX, DX
+	WRITE
+	BLSRQ   BX, BX
+	JNZ     pairedLine
+	TESTQ   DX, DX
+	CMOVQNE R11, R9
+	JMP     next
 
 // EITHER marks in v the bytes at an offset that equal those in Y14 or Y15. Y4 is overwritten.
 #define EITHER(offset, v) \
@@ -163,5 +184,80 @@ TEXT ·indexEither(SB), NOSPLIT, $0-40
 	TZCNTQ       BX, BX
 	CMOVQCS      DX, BX
 	MOVQ         BX, ret+32(FP)
+	VZEROUPPER
+	RET
+
+// func claim(t *Template, data []byte, index []Line, owner uint8) int
+TEXT ·claim(SB), NOSPLIT, $0-72
+	MOVQ    t+0(FP), DX
+	MOVQ    data_base+8(FP), SI
+	MOVQ    data_len+16(FP), R12
+	LEAQ    -const_templateBytes(SI)(R12*1), R12
+	MOVQ    index_base+32(FP), R8
+	MOVQ    index_len+40(FP), R13
+	LEAQ    -Line__size(R8)(R13*Line__size), R13
+	MOVBLZX owner+56(FP), R11
+	MOVQ    Template_Classes(DX), R10
+
+	// R8 is the entry above the line, DI its start, and CX the bytes that agree.
+line:
+	CMPQ R8, R13
+	JAE  done
+	MOVL Line_End(R8), DI
+	ADDQ SI, DI
+	CMPQ DI, R12
+	JA   done
+	MOVQ $-32, CX
+
+	// A block is larger than the core's own cache.
+	LEAQ       (8*Line__size)(R8), BX
+	CMPQ       BX, R13
+	CMOVQHI    R13, BX
+	MOVL       Line_End(BX), AX
+	PREFETCHT0 (SI)(AX*1)
+	PREFETCHT0 63(SI)(AX*1)
+
+compare:
+	ADDQ      $32, CX
+	VMOVDQU   (DI)(CX*1), Y0
+	VPAND     Template_Mask(DX)(CX*1), Y0, Y0
+	VPCMPEQB  Template_Value(DX)(CX*1), Y0, Y0
+	VPMOVMSKB Y0, AX
+	INCL      AX
+	JZ        compare
+	TZCNTL    AX, AX
+	ADDQ      AX, CX
+
+	MOVWLZX (Line__size+Line_Frame)(R8), AX
+	TESTL   AX, AX
+	JNZ     frame
+	CMPB    (Line__size+Line_Paired)(R8), $0
+	JNE     done
+	MOVBLZX (DI)(CX*1), AX
+	MOVBLZX (R10)(AX*1), AX
+	TESTB   AL, Template_Others(DX)(CX*1)
+	JZ      done
+	ADDQ    $Line__size, R8
+	JMP     line
+
+frame:
+	ADDQ $Line__size, R8
+	CMPQ CX, Template_Length(DX)
+	JNE  another
+	CMPQ AX, Template_Frame(DX)
+	JNE  another
+	MOVB R11, Line_Owner(R8)
+	JMP  line
+
+another:
+	CMPB R11, Line_Owner(R8)
+	JNE  line
+	MOVB $0, Line_Owner(R8)
+	JMP  line
+
+done:
+	SUBQ index_base+32(FP), R8
+	SHRQ $3, R8
+	MOVQ R8, ret+64(FP)
 	VZEROUPPER
 	RET

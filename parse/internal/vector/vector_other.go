@@ -6,6 +6,8 @@ const available = false
 
 func classesIn([]byte, *Classes) byte { panic("unreachable") }
 
-func skipLines([]byte, *Classes, *Classes) (lastFeed, feeds int, found bool) { panic("unreachable") }
+func indexLines([]byte, int, *Pairs, []Line) int { panic("unreachable") }
 
 func indexEither([]byte, byte, byte) int { panic("unreachable") }
+
+func claim(*Template, []byte, []Line, uint8) int { panic("unreachable") }

@@ -3,6 +3,7 @@ package vector
 import (
 	"bytes"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -34,21 +35,19 @@ func TestClassesAreFoundAnywhere(t *testing.T) {
 	}
 }
 
-func TestSkipLinesNeverPassesAPair(t *testing.T) {
+func TestLinesAreIndexedWithWhatTheyHold(t *testing.T) {
 	pairs := Pairs{NewClasses("E", "\n", ")"), NewClasses("rx", "\t", "\n")}
-	r, skipped := rand.New(rand.NewPCG(2, 2)), 0
-	for range 5000 {
-		b := append(append([]byte("\n"), randomText(r, "EEE\t)")...), '\n')
-		start, lines, found := pairs.SkipLines(b)
-		require.Equal(t, byte('\n'), b[start-1])
-		require.Equal(t, bytes.Count(b[1:start], []byte("\n")), lines)
-		require.False(t, pairs.In(b[:start]), "%q", b)
-		if found {
-			require.True(t, pairs.In(b[start-1:start+bytes.IndexByte(b[start:], '\n')+1]), "%q", b)
+	r, indexed := rand.New(rand.NewPCG(2, 2)), 0
+	for i := range 5000 {
+		b := slices.Concat([]byte("\n"), randomText(r, "EEE\t)"), bytes.Repeat([]byte("\n"), i%150), randomText(r, "E\n"))
+		start := 1
+		for _, line := range pairs.AppendLines(nil, b, start) {
+			end := start + bytes.IndexByte(b[start:], '\n') + 1
+			require.Equal(t, Line{End: int32(end), Paired: pairs.In(b[start-1 : end])}, line, "%q", b)
+			start, indexed = end, indexed+1
 		}
-		skipped += lines
 	}
-	require.Equal(t, available, skipped > 0)
+	require.Equal(t, available, indexed > 0)
 }
 
 func TestIndexEitherFindsTheFirst(t *testing.T) {
@@ -57,4 +56,35 @@ func TestIndexEitherFindsTheFirst(t *testing.T) {
 		b := randomText(r, "()[]")
 		require.Equal(t, bytes.IndexAny(b, ")["), IndexEither(b, ')', '['), "%q", b)
 	}
+}
+
+func TestATemplateClaimsItsFramesAndPassesTheLinesOfOthers(t *testing.T) {
+	const prefix = "[pod/shop-7d9f8b6c5d-x7k2p/app] 10:00:00 \t"
+	template := Template{Classes: &[256]byte{'q': 1}, Others: [256]byte{20: 1, 33: 1}, Length: len(prefix), Frame: len(prefix) + 3}
+	copy(template.Mask[:], bytes.Repeat([]byte{0xff}, len(prefix)))
+	copy(template.Value[:], prefix+"\x01")
+	r, claimed := rand.New(rand.NewPCG(4, 4)), 0
+	for range 2000 {
+		data, index := []byte("\n"), []Line{{End: 1}}
+		for range r.IntN(20) {
+			line := []byte(prefix + "at x.A.a(A.java:1)\n")
+			line[[]int{20, 33, 20, 33, 7, 50}[r.IntN(6)]] = 'q'
+			data = append(data, line...)
+			frame := []int{0, template.Frame, template.Frame, 9}[r.IntN(4)]
+			index = append(index, Line{End: int32(len(data)), Paired: r.IntN(9) == 0, Owner: uint8(r.IntN(3)), Frame: uint16(frame)})
+		}
+		want := slices.Clone(index)
+		count := template.Claim(data, index, 2)
+		require.Equal(t, template.claim(data, want, 2), count)
+		require.Equal(t, want, index)
+		for i, line := range index[1 : count+1] {
+			own := bytes.HasPrefix(data[index[i].End:], []byte(prefix))
+			require.False(t, own && line.Frame == 0)
+			if line.Frame > 0 && line.Owner == 2 {
+				require.True(t, own)
+				claimed++
+			}
+		}
+	}
+	require.Positive(t, claimed)
 }

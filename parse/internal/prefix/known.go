@@ -1,0 +1,71 @@
+package prefix
+
+import (
+	"slices"
+
+	"github.com/whyloop/whyloop/parse/internal/text"
+	"github.com/whyloop/whyloop/parse/internal/vector"
+)
+
+// templateOf returns a template for the lines that differ from a prefix in their times alone, and so have its key.
+// Comparing with it takes a twentieth of the time that working out a key does. Nothing agrees with a prefix that is too long.
+func templateOf(b []byte) vector.Template {
+	const opener = 2 // a line that differs earlier may be a poster's remark
+	t := vector.Template{Classes: &classes, Length: len(b), Frame: len(b) + len("at ")}
+	if len(b) >= len(t.Value) {
+		b = nil
+	}
+	for at := 0; at < len(b); {
+		start, end := nextWord(b, at)
+		for ; at < end; at++ {
+			t.Mask[at] = 0xff
+			switch isDigit := text.IsDigit(b[at]); {
+			case at < start && isDigit:
+				t.Mask[at] = 0xf0
+			case at > start || at == start && isDigit:
+				t.Others[at] = letter | digit
+			case at == start && b[at] != 'F': // a container runtime puts a P in its place on the pieces of a line
+				t.Others[at] = letter // a digit may start a time
+			}
+			t.Value[at] = b[at] & t.Mask[at]
+		}
+		if start < end {
+			t.Others[end] = letter | digit
+		}
+	}
+	t.Value[len(b)] = 1 // under no mask
+	clear(t.Others[:opener])
+	return t
+}
+
+// Known remembers the latest prefixes, since a log takes turns among a few.
+type Known struct {
+	all     []*Prefix
+	latest  *Prefix
+	learned int
+}
+
+// Of returns the prefix that the text before a frame is, until the next call.
+func (k *Known) Of(before []byte) *Prefix {
+	const most = 32
+	is := func(p *Prefix) bool {
+		if p == nil || p.Length != len(before) {
+			return false
+		}
+		common, _ := p.Common(before)
+		return common == p.Length
+	}
+	if is(k.latest) {
+		return k.latest
+	}
+	at := slices.IndexFunc(k.all, is)
+	if at < 0 {
+		if len(k.all) < most {
+			k.all = append(k.all, new(Prefix))
+		}
+		at, k.learned = k.learned%most, k.learned+1
+		k.all[at].Learn(before)
+	}
+	k.latest = k.all[at]
+	return k.latest
+}
