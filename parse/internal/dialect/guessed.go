@@ -7,16 +7,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/whyloop/whyloop/parse/internal/grammar"
 	"github.com/whyloop/whyloop/parse/internal/prefix"
 	"github.com/whyloop/whyloop/parse/internal/text"
 )
 
 // Guessed is the last resort: a line that holds a method, its file or line, and next to nothing else, in any order.
 // Such a frame is always doubtful.
-var Guessed = &Dialect{frames: guessedGrammar, typical: func(Frame) bool { return true }}
+var Guessed = &Dialect{frames: frameForm[guessedFrame](signOfLine(isGuessable)), typical: func(Frame) bool { return true }}
 
-var guessedGrammar = []form[Frame]{formOf[guessedFrame](always)}
+func isGuessable(line []byte) bool { return MayBeGuessed(text.Trim(line)) && text.Has(line, '.') }
 
 // guessedFrame matches `Order.java line 77 in com.shop.Order.total()`, `com.shop.Order#total:77`,
 // `File "Order.java", line 77, in total` and their like.
@@ -27,6 +26,11 @@ type guessedFrame struct {
 type guessedPart struct {
 	Word  string `parser:"@Text (@('#' | '::') @Text)?"`
 	Colon bool   `parser:"@':'?"`
+}
+
+func (g guessedFrame) judge(before, _ []byte) (doubtful, isFrame bool) {
+	_, whole := g.value()
+	return true, whole && text.IsBlank(before)
 }
 
 func (g guessedFrame) value() (Frame, bool) {
@@ -109,16 +113,3 @@ func MayBeGuessed(line []byte) bool {
 }
 
 var sourceExtension = signAt('.', func(_, after []byte) bool { return text.HasAnyPrefix(after, "java", "kt", "scala", "groovy") })
-
-var guesses grammar.Cache[bool]
-
-func locateGuessed(line []byte) (Match, bool) {
-	start, end := text.Skip(line, 0, text.IsSpace), len(text.TrimRight(line))
-	if start >= end || !MayBeGuessed(line[start:end]) || !text.Has(line, '.') {
-		return Match{}, false
-	}
-	return Match{Dialect: Guessed, From: start, Start: start, End: end, Doubtful: true}, guesses.Get(line[start:end], func() bool {
-		_, ok := parseFirst(guessedGrammar, line[start:end])
-		return ok
-	})
-}

@@ -23,35 +23,27 @@ func Locate(line []byte) (Match, bool) {
 	if start := PlainStart(line); start > 0 {
 		return Match{Dialect: Printed, From: start - len("at "), Start: start, End: len(line), Plain: true}, true
 	}
-	best, found := locatePrinted(line)
-	if found && !best.Doubtful {
-		return best, true
-	}
-	if m := locateByGrammar(line); m.End > 0 && (!found || !m.Doubtful) {
-		best, found = m, true
-	}
-	// A doubtful call may be only the end of a frame, whose file and line stand before it.
-	if !found || best.Doubtful && best.From == best.Start && prefix.HasWords(line[:best.From]) {
-		if m, is := locateGuessed(line); is {
-			return m, true
+	best := locatePrinted(line)
+	for _, d := range dialects {
+		if best.End > 0 && !best.Doubtful {
+			break
+		}
+		for i := 0; i < len(d.frames) && d.frames[i].sign != nil; i++ {
+			if at := d.frames[i].sign(line); at >= 0 {
+				best = d.better(line, d.frames[i].search(line, at), best)
+			}
 		}
 	}
-	return best, found
+	return best, best.End > 0
 }
 
-// locateByGrammar returns the match of the first dialect that has one.
-func locateByGrammar(line []byte) Match {
-	for _, d := range dialects {
-		for i := 0; i < len(d.frames) && d.frames[i].sign != nil; i++ {
-			at := d.frames[i].sign(line)
-			if at < 0 {
-				continue
-			}
-			if m := d.frames[i].search(line, at); m.End > 0 {
-				m.Dialect, m.Cut = d, d.Wrapping != nil && text.HasAnySuffix(text.TrimRight(line[:m.End]), d.Wrapping.cutAfter...)
-				return m
-			}
-		}
+// better returns the dialect's match m if it should replace an earlier one.
+// A doubtful call may be only the end of a guessed frame, whose file and line stand before it.
+func (d *Dialect) better(line []byte, m, earlier Match) Match {
+	takesInMore := d == Guessed && earlier.From == earlier.Start && prefix.HasWords(line[:earlier.From])
+	if m.End == 0 || earlier.End > 0 && (!earlier.Doubtful || m.Doubtful && !takesInMore) {
+		return earlier
 	}
-	return Match{}
+	m.Dialect, m.Cut = d, d.Wrapping != nil && text.HasAnySuffix(text.TrimRight(line[:m.End]), d.Wrapping.cutAfter...)
+	return m
 }

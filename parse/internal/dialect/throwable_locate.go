@@ -38,16 +38,16 @@ func IsPlain(frame []byte, shut int) bool {
 	return shut+1 == len(frame) || packagingEnd(frame, shut+1) == len(frame)
 }
 
-// locatePrinted finds the first `name(location)` in a line.
-func locatePrinted(line []byte) (Match, bool) {
+// locatePrinted finds the first `name(location)` in a line. Its End is 0 where there is none.
+func locatePrinted(line []byte) Match {
 	for open := bytes.IndexByte(line, '('); open >= 0; open = text.IndexFrom(line, open+1, '(') {
 		if c, named := callAt(line, open); named {
 			if m, found := judgeCall(line, c); found {
-				return m, true
+				return m
 			}
 		}
 	}
-	return Match{}, false
+	return Match{}
 }
 
 // A callSite is a name followed by parentheses.
