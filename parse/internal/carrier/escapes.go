@@ -55,23 +55,19 @@ func plainBreak(s []byte, start int) (end, next int) {
 // hasEscapedLines reports whether text outside JSON holds frames with their tabs or line breaks spelled out.
 func hasEscapedLines(line []byte) bool {
 	hasCall := text.Has(line, '(')
-	for from := 0; ; {
-		i := bytes.IndexByte(line[from:], '\\')
-		if i < 0 {
-			return false
-		}
-		before, after := line[:from+i], line[from+i+1:]
-		from += i + 1
+	for at := range text.Positions(line, '\\') {
+		before, after := line[:at], line[at+1:]
 		if text.HasAnyPrefix(after, "tat ", "u0009at ", "t... ") {
 			return true
 		}
-		if text.HasAnyPrefix(after, "n", `r\n`) {
+		if hasCall && text.HasAnyPrefix(after, "n", `r\n`) {
 			next := text.TrimLeft(text.Head(after[bytes.IndexByte(after, 'n')+1:], 200))
-			if hasCall && (text.HasAnyPrefix(next, "at ", "Caused by: ", `\t`) || text.HasAnySuffix(before, ")", "]")) {
+			if text.HasAnyPrefix(next, "at ", "Caused by: ", `\t`) || text.HasAnySuffix(before, ")", "]") {
 				return true
 			}
 		}
 	}
+	return false
 }
 
 // GiveRuns passes on the plain frames from next on in bulk, if the line at start is one too, and returns where they end.

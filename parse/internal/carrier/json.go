@@ -15,16 +15,12 @@ func HoldsTrace(line []byte) bool {
 
 // objectStart finds the next `{"`, or -1.
 func objectStart(s []byte, from int) int {
-	for {
-		i := bytes.IndexByte(s[from:], '{')
-		if i < 0 {
-			return -1
-		}
-		from += i + 1
-		if rest := s[text.Skip(s, from, func(c byte) bool { return c <= ' ' }):]; text.HasPrefix(rest, `"`) && !text.HasPrefix(rest, `""`) {
-			return from - 1
+	for at := range text.Positions(s[from:], '{') {
+		if rest := s[skipSpace(s, from+at+1):]; text.HasPrefix(rest, `"`) && !text.HasPrefix(rest, `""`) {
+			return from + at
 		}
 	}
+	return -1
 }
 
 // readJSON reads the records in a line. It reports false if the line is text after all.

@@ -86,17 +86,9 @@ func (u *Unwrapper) joinCRI(t *token.Token) bool {
 	return false
 }
 
-// hasPieceTag looks for a P that stands alone.
+// hasPieceTag is a cheap test for a P that ends a word.
 func hasPieceTag(line []byte) bool {
-	for from := 0; ; {
-		i := bytes.IndexByte(text.Head(line, longestCRIPrefix)[from:], 'P')
-		if i < 0 {
-			return false
-		}
-		if from += i + 1; from > 1 && line[from-2] == ' ' && (from == len(line) || line[from] == ' ') {
-			return true
-		}
-	}
+	return text.Contains(text.Head(line, longestCRIPrefix), "P ") || text.HasSuffix(line, " P")
 }
 
 const longestCRIPrefix = 256

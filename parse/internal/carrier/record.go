@@ -199,15 +199,12 @@ func (s *scope) isTrace(name []byte, v value) bool {
 }
 
 func mayHoldFrames(s []byte) bool {
-	for at := 0; ; {
-		i := bytes.IndexByte(s[at:], '(')
-		if i < 0 {
-			return text.Contains(s, "Error") || text.Contains(s, `\"methodName\"`)
-		}
-		if at += i + 1; at > 1 && s[at-2] != ' ' || text.Contains(text.Head(s[at:], 80), ":") {
+	for at := range text.Positions(s, '(') {
+		if at > 0 && s[at-1] != ' ' || text.Has(text.Head(s[at+1:], 80), ':') {
 			return true
 		}
 	}
+	return text.Contains(s, "Error") || text.Contains(s, `\"methodName\"`)
 }
 
 // record returns what this record and those around it say.

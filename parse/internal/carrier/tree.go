@@ -1,7 +1,6 @@
 package carrier
 
 import (
-	"bytes"
 	"iter"
 	"math"
 
@@ -36,7 +35,7 @@ func (t *tree) parse(s []byte, start int) int {
 }
 
 func (t *tree) value(i int, n node, depth int) int {
-	if i = t.skipSpace(i); i == len(t.text) || depth > maxNesting || len(t.nodes) == maxNodes {
+	if i = skipSpace(t.text, i); i == len(t.text) || depth > maxNesting || len(t.nodes) == maxNodes {
 		t.cut = true
 		return i
 	}
@@ -60,7 +59,7 @@ func (t *tree) value(i int, n node, depth int) int {
 }
 
 func (t *tree) members(i int, opener byte, depth int) int {
-	for i = t.skipSpace(i); i < len(t.text) && !t.cut; i = t.skipSpace(i) {
+	for i = skipSpace(t.text, i); i < len(t.text) && !t.cut; i = skipSpace(t.text, i) {
 		switch c := t.text[i]; {
 		case c == ',':
 			i++
@@ -70,7 +69,7 @@ func (t *tree) members(i int, opener byte, depth int) int {
 			i = t.value(i, node{}, depth+1)
 		case c == '"':
 			key := node{keyStart: int32(i + 1), keyEnd: int32(t.stringEnd(i + 1))}
-			i = t.skipSpace(min(int(key.keyEnd)+1, len(t.text)))
+			i = skipSpace(t.text, min(int(key.keyEnd)+1, len(t.text)))
 			t.cut = !text.HasPrefix(t.text[i:], ":")
 			if !t.cut {
 				i = t.value(i+1, key, depth+1)
@@ -83,9 +82,7 @@ func (t *tree) members(i int, opener byte, depth int) int {
 	return i
 }
 
-func (t *tree) skipSpace(i int) int {
-	return text.Skip(t.text, i, func(c byte) bool { return c <= ' ' })
-}
+func skipSpace(s []byte, i int) int { return text.Skip(s, i, func(c byte) bool { return c <= ' ' }) }
 
 func (t *tree) stringEnd(start int) int {
 	end := stringEnd(t.text, start)
@@ -95,16 +92,12 @@ func (t *tree) stringEnd(start int) int {
 
 // stringEnd finds the closing quote of the string whose text begins at start, or the end of s.
 func stringEnd(s []byte, start int) int {
-	for at := start; ; at++ {
-		i := bytes.IndexByte(s[at:], '"')
-		if i < 0 {
-			return len(s)
-		}
-		at += i
-		if (at-start-text.SkipBack(s[start:], at-start, func(c byte) bool { return c == '\\' }))%2 == 0 {
-			return at
+	for at := range text.Positions(s[start:], '"') {
+		if backslashes := at - text.SkipBack(s[start:], at, func(c byte) bool { return c == '\\' }); backslashes%2 == 0 {
+			return start + at
 		}
 	}
+	return len(s)
 }
 
 // A value is a node of a tree. The zero value stands for one that is missing.

@@ -1,8 +1,6 @@
 package dialect
 
 import (
-	"bytes"
-
 	"github.com/whyloop/whyloop/parse/internal/grammar"
 	"github.com/whyloop/whyloop/parse/internal/text"
 )
@@ -107,11 +105,12 @@ func (f *frameFinder[T]) search(line []byte, at int) Match {
 // signAt makes a sign of a byte, where the text on its two sides fits.
 func signAt(mark byte, fits func(before, after []byte) bool) sign {
 	return func(line []byte) int {
-		at := bytes.IndexByte(line, mark)
-		for at >= 0 && !fits(line[max(0, at-maxGroupBytes):at], line[at+1:]) {
-			at = text.IndexFrom(line, at+1, mark)
+		for at := range text.Positions(line, mark) {
+			if fits(line[max(0, at-maxGroupBytes):at], line[at+1:]) {
+				return at
+			}
 		}
-		return at
+		return -1
 	}
 }
 

@@ -9,36 +9,34 @@ import (
 
 // FindHeader finds the first name of a throwable that stands in a line as a header would, and not as a word in a sentence.
 func FindHeader(body []byte) (Header, bool) {
-	for from, glued := 0, 0; ; {
-		i := bytes.IndexByte(body[from:], 'E')
-		if i < 0 {
-			return Header{}, false
-		}
-		at := from + i
-		switch from = at + 1; {
+	glued := 0
+	for at := range text.Positions(body, 'E') {
+		var end int
+		switch {
 		case text.HasPrefix(body[at:], "Exception"):
-			from = at + len("Exception")
+			end = at + len("Exception")
 		case text.HasPrefix(body[at:], "Error"):
-			from = at + len("Error")
+			end = at + len("Error")
 		case text.HasPrefix(body[at:], "ERROR] ") && text.HasSuffix(text.TrimRight(body), "» StackOverflow"): // Surefire's summary
 			return Header{Type: []byte("java.lang.StackOverflowError"), Before: body, Sure: true}, true
 		default:
 			continue
 		}
 		// A name may be glued to its second copy, where line breaks were lost.
-		if from < len(body) && isClassName(body[from]) && body[from] != '.' {
-			if text.HasPrefix(body[from:], "java.") {
-				glued = from
+		if end < len(body) && isClassName(body[end]) && body[end] != '.' {
+			if text.HasPrefix(body[end:], "java.") {
+				glued = end
 			}
 			continue
 		}
 		const longestName = 512
 		start := max(glued, at-longestName)
 		start += text.SkipBack(body[start:], at-start, isClassName)
-		if h, ok := headerAt(body, text.Skip(body, start, func(c byte) bool { return c == '.' }), at, from); ok {
+		if h, ok := headerAt(body, text.Skip(body, start, func(c byte) bool { return c == '.' }), at, end); ok {
 			return h, true
 		}
 	}
+	return Header{}, false
 }
 
 // headerAt judges the name body[start:end], whose last word starts at word.

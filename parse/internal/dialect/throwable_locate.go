@@ -40,7 +40,7 @@ func IsPlain(frame []byte, shut int) bool {
 
 // locatePrinted finds the first `name(location)` in a line. Its End is 0 where there is none.
 func locatePrinted(line []byte) Match {
-	for open := bytes.IndexByte(line, '('); open >= 0; open = text.IndexFrom(line, open+1, '(') {
+	for open := range text.Positions(line, '(') {
 		if c, named := callAt(line, open); named {
 			if m, found := judgeCall(line, c); found {
 				return m

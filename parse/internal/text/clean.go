@@ -24,7 +24,7 @@ func Clean(line []byte) []byte {
 	if Has(line, '\\') {
 		line = withoutEscapes(line)
 	}
-	if HasLink(line) || Contains(line, "</") || Contains(line, "]]>") {
+	if IsDecorated(line) || Contains(line, "</") || Contains(line, "]]>") {
 		line = decoration().ReplaceAll(line, []byte("$1"))
 	}
 	if !IsASCII(line) {
@@ -33,8 +33,9 @@ func Clean(line []byte) []byte {
 	return line
 }
 
-// HasLink reports whether a line has a Markdown link, which editors make of names such as java.io, or a colour without its escape byte.
-func HasLink(line []byte) bool {
+// IsDecorated reports whether a line has a Markdown link, which editors make of names such as java.io,
+// or a colour without its escape byte.
+func IsDecorated(line []byte) bool {
 	return Has(line, '[') && (Contains(line, "](http") || Contains(line, "[1m") || Contains(line, "[0m"))
 }
 
@@ -78,16 +79,12 @@ func IsASCII(b []byte) bool {
 
 // hasEntity looks for the entities that escaping yields, so that "&copy=1" in a URL stays as it is.
 func hasEntity(line []byte) bool {
-	for {
-		i := bytes.IndexByte(line, '&')
-		if i < 0 {
-			return false
-		}
-		line = line[i+1:]
-		if HasAnyPrefix(line, "lt;", "gt;", "quot;", "amp;", "apos;", "nbsp;", "emsp;", "ensp;", "#") {
+	for at := range Positions(line, '&') {
+		if HasAnyPrefix(line[at+1:], "lt;", "gt;", "quot;", "amp;", "apos;", "nbsp;", "emsp;", "ensp;", "#") {
 			return true
 		}
 	}
+	return false
 }
 
 // WithoutColours returns a copy of line without its terminal sequences.

@@ -1,7 +1,10 @@
 // Package text holds the byte tests that every stage of reading shares.
 package text
 
-import "bytes"
+import (
+	"bytes"
+	"iter"
+)
 
 // IsDigit reports whether c is an ASCII digit.
 func IsDigit(c byte) bool { return c-'0' < 10 }
@@ -141,4 +144,13 @@ func IndexFrom(b []byte, from int, c byte) int {
 		return from + i
 	}
 	return -1
+}
+
+// Positions yields where c stands in b.
+func Positions(b []byte, c byte) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for at := bytes.IndexByte(b, c); at >= 0 && yield(at); {
+			at = IndexFrom(b, at+1, c)
+		}
+	}
 }

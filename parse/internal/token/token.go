@@ -53,7 +53,7 @@ func (t *Token) Locate() {
 		return
 	}
 	m, found := dialect.Locate(t.Text)
-	if !m.Plain && text.HasLink(t.Text) {
+	if !m.Plain && text.IsDecorated(t.Text) {
 		t.Rewrite(text.Clean(t.Text))
 		m, found = dialect.Locate(t.Text)
 	}
