@@ -22,10 +22,8 @@ type columnsFrame struct {
 
 // judge asks a row whose method stands apart for its number.
 func (c columnsFrame) judge(before, after []byte) (doubtful, isFrame bool) {
-	if c.Joined {
-		return false, fillsRow(before, after) && NamesMethod([]byte(c.Class+"."+c.Method))
-	}
-	return false, fillsRow(before, after) && bytes.ContainsAny(before, "0123456789")
+	named := c.Joined && NamesMethod([]byte(c.Class+"."+c.Method)) || !c.Joined && bytes.ContainsAny(before, "0123456789")
+	return false, named && fillsRow(before, after)
 }
 
 func (c columnsFrame) value() (Frame, bool) {

@@ -119,7 +119,7 @@ func (e eclipseSource) value() (Frame, bool) {
 	if e.Obsolete {
 		return Frame{Class: "<unknown declaring type>", Method: "<obsolete method>"}, true
 	}
-	return Frame{File: e.File, Line: lineNumber(e.Position.Line)}, true
+	return Frame{File: e.File, Line: lineNumber(e.Position.Line)}, strings.Contains(e.File, ".")
 }
 
 // eclipseThread matches `Daemon Thread [main] (Suspended (exception StackOverflowError))`.

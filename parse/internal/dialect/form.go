@@ -105,12 +105,11 @@ func (f *frameFinder[T]) search(line []byte, at int) Match {
 // signAt makes a sign of a byte, where the text on its two sides fits.
 func signAt(mark byte, fits func(before, after []byte) bool) sign {
 	return func(line []byte) int {
-		for at := range text.Positions(line, mark) {
-			if fits(line[max(0, at-maxGroupBytes):at], line[at+1:]) {
-				return at
-			}
+		at := text.IndexFrom(line, 0, mark) // an iterator would allocate here
+		for at >= 0 && !fits(line[max(0, at-maxGroupBytes):at], line[at+1:]) {
+			at = text.IndexFrom(line, at+1, mark)
 		}
-		return -1
+		return at
 	}
 }
 
