@@ -25,7 +25,8 @@ func setGCPercent(live uint64) {
 	const largeHeap, goLeastHeap = 48 << 20, 4 << 20 // Go scales its own least heap by GOGC
 	usual := 100
 	if live > largeHeap {
-		usual = 50 // only a huge stack or thousands of open traces get here, and then memory matters more than time
+		// Only a huge stack or thousands of open traces get here, and then memory matters more than time.
+		usual = max(int(50*largeHeap/live), 20)
 	}
 	least := leastHeap.Load()
 	debug.SetGCPercent(min(max(usual, int(100*least/(live+1))-100), int(100*least/goLeastHeap)))
