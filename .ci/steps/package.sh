@@ -2,7 +2,7 @@
 # Installs whyloop in each way that docs/install.md gives, and diagnoses a trace outside the checkout.
 set -euo pipefail
 source .ci/tools.sh
-conda_install "$TOOLS/goreleaser" goreleaser
+conda_install "$TOOLS/goreleaser" goreleaser=2
 apt_install git
 
 checkout=$PWD
