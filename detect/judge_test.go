@@ -213,6 +213,8 @@ func TestAShortPasteIsReadFromItsEnd(t *testing.T) {
 		"two overloads of the JDK's":   {at("z.A.a:1", "java.util.HashMap.put:6", "java.util.HashMap.put:9"), nil},
 		"a decoy and no loop":          {at("z.A.a:1", "z.Id.get:1", "z.Id.get:1", "z.Id.get:1", "z.B.b:2", "z.C.c:3", "z.D.d:4"), nil},
 		"two frames before an elision": {at("z.Graph.visit:128", "z.Graph.visit:130") + "\t...\n" + at("z.Main.main:3"), []string{"z.Graph.visit"}},
+		"two frames without lines":     {at("java.lang.String.trim:3", "z.Cart.getTotal:?", "z.Cart.getTotal:?"), []string{"z.Cart.getTotal"}},
+		"two obfuscated overloads":     {at("java.lang.String.trim:3", "z.b.a:?", "z.b.a:?"), nil},
 		"a second way round":           {at("z.A.a:1", "z.B.b:2", "z.A.a:1", "z.C.c:3", "z.A.a:1"), []string{"z.A.a", "z.B.b", "z.C.c"}},
 		"two constructors":             {at("java.lang.String.trim:3", "z.A.<init>:6", "z.A.<init>:9"), nil},
 	} {
@@ -226,6 +228,12 @@ func TestAShortPasteIsReadFromItsEnd(t *testing.T) {
 		assert.ElementsMatch(t, c.want, f.Loop.Members, name)
 		assert.True(t, f.Loop.Weak, name)
 	}
+}
+
+func TestALoopThatThePosterThinnedOutIsNoDecoy(t *testing.T) {
+	f := onlyFinding(t, overflowHeader+at("java.lang.String.trim:3")+looping(6, "z.A.a:1", "z.B.b:2")+at("z.C.c:3", "z.D.d:4", "z.E.e:5"))
+	require.NotNil(t, f.Loop)
+	assert.ElementsMatch(t, []string{"z.A.a", "z.B.b"}, f.Loop.Members)
 }
 
 func TestInlinedMethodsComeBackFromTheBottomOfACrashLog(t *testing.T) {

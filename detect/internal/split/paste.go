@@ -37,8 +37,9 @@ func (s *Stack) readEnding(seq *sequence) {
 	if !few && slices.ContainsFunc(s.Loop.Turn, func(c call.Call) bool { return c.Name() == seq.at(end-1).Name() }) {
 		return
 	}
-	// Repetition that starts and ends inside the paste is work that a turn does: it has returned from its depths.
-	if s.Loop != nil && few && !s.Loop.Open && s.Start > 0 && s.frameIndex(seq, end)-s.End >= fewFrames {
+	// A little repetition that starts and ends inside the paste is work that a turn does: it has returned from its depths.
+	// More of it is a loop that the poster thinned out.
+	if s.Loop != nil && few && !s.Loop.thinned() && !s.Loop.Open && s.Start > 0 && s.frameIndex(seq, end)-s.End >= fewFrames {
 		s.Start, s.End, s.Loop = s.Len(), s.Len(), nil
 	}
 	period, repeated := lastTurn(seq)
@@ -79,6 +80,12 @@ func (s *Stack) widen(seq *sequence) {
 	}
 }
 
+// thinned reports whether equal turns repeat as often as a poster would leave to show a loop.
+func (l *Loop) thinned() bool {
+	const enough = 4
+	return !l.Irregular() && (l.Turns >= enough || l.Turns >= 2 && l.Repeated >= enough)
+}
+
 // plainlyOpen reports whether equal turns are seen to go on where the frames stop.
 func (s *Stack) plainlyOpen() bool { return s.Loop.Open && !s.Loop.Weak && !s.Loop.Irregular() }
 
@@ -94,7 +101,8 @@ func lastTurn(seq *sequence) (period, repeated int) {
 		turn := ids[end-distance:]
 		own := slices.ContainsFunc(turn, func(id int32) bool { return !seq.Common[id] })
 		loading := !slices.ContainsFunc(turn, func(id int32) bool { return !loadsClasses(seq.calls[id]) })
-		placed := seq.at(end-1).Line > 0 || distance > 1 // without lines, two frames may be two overloads
+		// Without lines two frames may be two overloads, which an obfuscator makes of all methods.
+		placed := seq.at(end-1).Line > 0 || distance > 1 || len(seq.at(end-1).Method) > 2 && seq.at(end-1).Method != "<init>"
 		if matched > repeated && placed && !loading && (own || matched >= distance) {
 			period, repeated = distance, matched
 		}
