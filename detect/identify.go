@@ -83,7 +83,7 @@ func (d *Detector) identifyOverflow(stacks []*parse.Stack) *identification {
 	if outside {
 		return s
 	}
-	const mostWrappers, fewestTurns = 4, 3
+	const mostWrappers = 4
 	var wrappers []split.Frames
 	for i := at - 1; i >= max(0, at-mostWrappers); i-- {
 		wrappers = append(wrappers, stacks[i])
@@ -96,7 +96,7 @@ func (d *Detector) identifyOverflow(stacks []*parse.Stack) *identification {
 			break
 		}
 		// A wrapper's frames may be far below the loop, so they must show one plainly.
-		if other := d.split(frames); other.Loop != nil && (other.Capped || !other.Loop.Irregular() && other.Loop.Turns >= fewestTurns && 2*(other.End-other.Start) > other.Len()) {
+		if other := d.split(frames); showsLoopPlainly(other) {
 			s.stack, s.secondHand = other, false
 		}
 	}
@@ -104,6 +104,16 @@ func (d *Detector) identifyOverflow(stacks []*parse.Stack) *identification {
 		s.stack.ReadAsPaste()
 	}
 	return s
+}
+
+// showsLoopPlainly reports whether a loop reaches the cap, or most frames are its equal turns.
+func showsLoopPlainly(s *split.Stack) bool {
+	const fewestTurns, fewestRepeats = 3, 6
+	if s.Loop == nil || s.Capped {
+		return s.Loop != nil
+	}
+	repeats := s.Loop.Turns >= fewestTurns || s.Loop.Open && s.Loop.Repeated >= fewestRepeats
+	return repeats && !s.Loop.Irregular() && 2*(s.End-s.Start) > s.Len()
 }
 
 func lastIndex[T any](items []T, is func(T) bool) int {

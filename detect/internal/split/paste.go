@@ -58,7 +58,7 @@ func (s *Stack) readEnding(seq *sequence) {
 func (s *Stack) widen(seq *sequence) {
 	const fewestRepeats = 4
 	start, end := seq.indexOf(s.Start), seq.indexOf(s.End)
-	if s.Loop.Repeated >= max(fewestRepeats, len(s.Loop.Turn)) || len(seq.Gaps) > 0 && seq.Gaps[0] < end {
+	if s.Loop.Repeated >= fewestRepeats || len(seq.Gaps) > 0 && seq.Gaps[0] < end {
 		return
 	}
 	inner := seq.IDs[start:end]
