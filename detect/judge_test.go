@@ -230,6 +230,28 @@ func TestAShortPasteIsReadFromItsEnd(t *testing.T) {
 	}
 }
 
+func TestATipThatSharesFramesWithAPlainEndingStaysOut(t *testing.T) {
+	turn := []string{"z.A.a:1", "z.B.b:2", "z.C.c:3", "z.D.d:4", "z.E.e:5", "z.F.f:6"}
+	f := onlyFinding(t, overflowHeader+at("z.A.a:1", "z.Tip.work:9")+at(turn...)+at(turn[:4]...))
+	require.NotNil(t, f.Loop)
+	assert.NotContains(t, f.Loop.Members, "z.Tip.work")
+	assert.Len(t, f.Loop.Members, len(turn))
+}
+
+func TestAWrapperMayShowTheLoopInUnderTwoTurns(t *testing.T) {
+	turn := []string{"z.A.a:1", "z.B.b:2", "z.C.c:3", "z.D.d:4", "z.E.e:5", "z.F.f:6", "z.G.g:7", "z.H.h:8"}
+	f := onlyFinding(t, "z.EventException\n"+at(turn...)+at(turn[:7]...)+"\t...\nCaused by: java.lang.StackOverflowError\n"+at("z.Other.work:3")+"\t... 1020 more\n")
+	require.NotNil(t, f.Loop)
+	assert.Len(t, f.Loop.Members, len(turn))
+}
+
+func TestTheVocabularyNamesACauseThatNoKindKnows(t *testing.T) {
+	f := onlyFinding(t, overflowOf("z.Orm.cascade:4", "z.Orm.persist:9"))
+	assert.Equal(t, "cyclic-data", f.Cause.ID)
+	assert.NotEqual(t, detect.High, f.Cause.Confidence)
+	assert.Equal(t, []string{"loops with names like these often have this cause, though names can mislead"}, f.Cause.Evidence)
+}
+
 func TestALoopThatThePosterThinnedOutIsNoDecoy(t *testing.T) {
 	f := onlyFinding(t, overflowHeader+at("java.lang.String.trim:3")+looping(6, "z.A.a:1", "z.B.b:2")+at("z.C.c:3", "z.D.d:4", "z.E.e:5"))
 	require.NotNil(t, f.Loop)

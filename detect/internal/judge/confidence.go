@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"math"
 	"slices"
 
 	"github.com/whyloop/whyloop/detect/internal/knowledge"
@@ -13,29 +14,49 @@ const (
 	unknown = "unknown"
 )
 
-// confidence is the one place that sets the level, from the lead of the best cause over the next.
-// High must hold without the facts that only lean, and needs evidence that is more than names.
-// Names that nothing else bears out need a longer lead for medium.
+// confidence is the one place that sets the level, from the lead of the best cause over the next, and over all others together.
+// Names that nothing else bears out reach medium at most, and need a longer lead for it.
 func confidence(facts []weighed, oneTurn, partial bool) string {
-	limits := knowledge.Judging().Thresholds
-	lead := func(r ranking) float64 {
-		if oneTurn {
-			return r[0].score - r.rival().score - limits.OneTurn
-		}
-		return r[0].score - r.rival().score
+	table, all := knowledge.Judging(), rank(facts)
+	best, limits := all[0], table.Thresholds
+	if oneTurn {
+		best.score -= limits.OneTurn
 	}
-	all := rank(facts)
-	proven := rank(slices.DeleteFunc(slices.Clone(facts), func(f weighed) bool { return f.kind.Unproven }))
-	corroborated := all[0].solid >= limits.Support || all[0].named && all[0].solid >= limits.BesideNames
+	lead, overAll := best.score-all.rival().score, best.score-all.others(limits.Odds)
+	// That names suggest nothing exact is no sign that a base case is missing.
+	onlyGeneral := slices.Contains(table.Usual.General, best.cause) && best.solid <= table.Usual.Shown
+	byCodeOrValues := slices.ContainsFunc(facts, weighed.proves)
 	switch {
-	case partial && !slices.ContainsFunc(facts, func(f weighed) bool { return !f.fromTrace() && !f.kind.Unproven && len(f.kind.For) > 0 }):
+	case partial && !byCodeOrValues:
 		return low
-	case proven[0].cause == all[0].cause && min(lead(all), lead(proven)) >= limits.High && proven[0].solid >= limits.Support:
+	case lead >= limits.High && (byCodeOrValues || overAll >= limits.HighOverAll) && proven(best.cause, facts):
 		return high
-	case lead(all) >= limits.ByNames, lead(all) >= limits.Medium && corroborated:
+	case lead >= limits.Medium && best.solid >= limits.Support, overAll >= limits.ByNames && !onlyGeneral:
 		return medium
 	}
 	return low
+}
+
+// proven reports whether a cause holds without the facts that only lean, and on more than names.
+// It must lead by most where only the reason tells it from another, as with cyclic and deep data.
+func proven(cause string, facts []weighed) bool {
+	limits := knowledge.Judging().Thresholds
+	r := rank(slices.DeleteFunc(slices.Clone(facts), func(f weighed) bool { return f.kind.Unproven }))
+	best := r[0]
+	byReason := r.first(func(h hypothesis) bool { return h.activity == best.activity && h.cause != cause })
+	return best.cause == cause && best.solid >= limits.Support && best.score-r.rival().score >= limits.Proven && best.score-byReason.score >= limits.High
+}
+
+// others returns the score of one cause that is as likely as all but the best together, where unit points multiply the odds by e.
+// A cause that no fact speaks for is always among them.
+func (r ranking) others(unit float64) float64 {
+	counted, odds := []string{r[0].cause}, 1.0
+	for _, h := range r {
+		if !slices.Contains(counted, h.cause) {
+			counted, odds = append(counted, h.cause), odds+math.Exp(h.score/unit)
+		}
+	}
+	return unit * math.Log(odds)
 }
 
 // reason is told where facts speak for it, or where a cause that is certain has no other.

@@ -16,6 +16,7 @@ const (
 	namesFamily = "names" // what the application chose to call things
 	rolesFamily = "roles" // what frames of a certain sort are for
 	rulesFamily = "rules"
+	usualFamily = "usual" // what is usually behind such names
 )
 
 // A weighed fact has its meaning beside it.
@@ -30,6 +31,11 @@ type weighed struct {
 func (w weighed) weight(target string) float64 { return w.kind.For[target] * w.scale }
 
 func (w weighed) fromTrace() bool { return w.Basis == "frames" || w.Basis == "messages" }
+
+// beyondTrace reports whether the fact comes from code or values, and weighs anything.
+func (w weighed) beyondTrace() bool { return !w.fromTrace() && len(w.kind.For) > 0 }
+
+func (w weighed) proves() bool { return w.beyondTrace() && !w.kind.Unproven }
 
 // weighAll leaves out the facts of kinds that another release wrote.
 func weighAll(facts []knowledge.Fact) []weighed {
@@ -49,6 +55,9 @@ func weighAll(facts []knowledge.Fact) []weighed {
 		if w.kind == nil {
 			continue
 		}
+		if w.kind.Shares != nil {
+			w.kind = kindOfShares(*w.kind, fact.Values)
+		}
 		if w.kind.Scaled {
 			w.scale = min(1, 0.4+1.2*share) // half of a loop is enough to speak for all of it
 		}
@@ -60,7 +69,7 @@ func weighAll(facts []knowledge.Fact) []weighed {
 			all[i].scale *= 1 - knowledge.Judging().Rule.Explains*explained
 		}
 	}
-	return all
+	return limitUsual(all)
 }
 
 // kindOfRule weighs a rule by how much it asks for, and by how much of the loop it explains.
@@ -82,13 +91,12 @@ type hypothesis struct {
 	activity, reason, cause string
 	score                   float64
 	solid                   float64 // the part of the score that does not rest on names
-	named                   bool    // names speak for the activity
 	lean                    float64 // the part that speaks of the reason alone
 }
 
 // targets returns the keys under which a kind speaks of h.
 func (h hypothesis) targets() []string {
-	return []string{h.activity, h.reason, h.activity + "/" + h.reason}
+	return []string{h.activity, h.reason, h.activity + "/" + h.reason, asCause(h.cause)}
 }
 
 // A ranking holds the hypotheses, best first.
@@ -97,10 +105,12 @@ type ranking []hypothesis
 // rank scores every activity that some fact speaks for, with each of its reasons.
 func rank(facts []weighed) ranking {
 	table := knowledge.Judging()
+	usual := usualOf(facts)
 	var all ranking
 	for _, activity := range table.Activities {
 		score, solid := sum(facts, activity.ID, table.Caps)
-		if score <= 0 {
+		shown := score > table.Usual.Shown
+		if score <= 0 && usual[activity.ID] <= 0 {
 			continue
 		}
 		if activity.Refines != "" && solid >= table.Thresholds.Support {
@@ -108,11 +118,12 @@ func rank(facts []weighed) ranking {
 			score, solid = score+max(0, more), solid+max(0, moreSolid)
 		}
 		for _, outcome := range activity.Outcomes {
-			h := hypothesis{activity: activity.ID, reason: outcome.Reason, cause: outcome.Cause, score: score + outcome.Prior, solid: solid, named: score > solid}
-			for _, target := range h.targets()[1:] {
+			h := hypothesis{activity: activity.ID, reason: outcome.Reason, cause: outcome.Cause, score: score + outcome.Prior, solid: solid}
+			for _, target := range []string{h.reason, h.activity + "/" + h.reason} {
 				more, moreSolid := sum(facts, target, table.Caps)
 				h.score, h.solid, h.lean = h.score+more, h.solid+moreSolid, h.lean+moreSolid
 			}
+			h.score += usual.weight(h, shown)
 			all = append(all, h)
 		}
 	}

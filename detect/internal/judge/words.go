@@ -131,17 +131,19 @@ func (t *judgement) namesFor(fact weighed, values map[string]string) map[string]
 
 // evidence states the facts that speak for the verdict, the most exact first.
 // Of those that say what the loop does, the trace's best is enough: the others see the same frames.
+// What is usual is stated only where nothing else speaks for the cause.
 func (t *judgement) evidence(values map[string]string) []string {
 	const most = 4
 	lines := []string{}
 	activityShown := false
+	causeShown := slices.ContainsFunc(t.support, func(f weighed) bool { return f.weight(t.best.cause) > 0 || f.weight(t.best.reason) > 0 })
 	for _, fact := range t.support {
 		text := cmp.Or(fact.Text, fact.kind.Says.Fill(with(values, fact.Values)))
 		ofActivity := fact.fromTrace() && fact.weight(t.best.reason) <= 0
-		if text == "" || ofActivity && activityShown {
+		if text == "" || ofActivity && activityShown || fact.usual() && causeShown {
 			continue
 		}
-		activityShown = activityShown || fact.weight(t.best.activity) > 0
+		activityShown = activityShown || fact.usual() || fact.weight(t.best.activity) > 0
 		for line := range strings.SplitSeq(text, "\n") {
 			if len(lines) < most && !slices.Contains(lines, line) {
 				lines = append(lines, line)

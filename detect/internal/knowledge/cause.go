@@ -28,12 +28,17 @@ type Table struct {
 	Rule       struct {
 		Base, Condition, Share, Reason, Explains float64
 	} `json:"rule"`
+	Usual struct {
+		General       []string
+		Shown, Margin float64
+		BesideCode    float64 `json:"beside-code"`
+	} `json:"usual"`
 	Wordings   map[string]rules.Wording `json:"wordings"` // what goes round the advice, by confidence and by place
 	Thresholds struct {
-		High, Medium, Support, Reason float64
-		ByNames                       float64 `json:"medium-by-names"`
-		BesideNames                   float64 `json:"beside-names"`
-		OneTurn                       float64 `json:"one-turn"`
+		High, Proven, Support, Medium, Reason, Odds float64
+		ByNames                                     float64 `json:"medium-by-names"`
+		HighOverAll                                 float64 `json:"high-over-all"`
+		OneTurn                                     float64 `json:"one-turn"`
 	} `json:"thresholds"`
 }
 

@@ -327,6 +327,6 @@ kinds:
         summary: "{frame} and {hidden} call each other"
 
   - id: no-such-call
-    for: {instrumentation-reentry: 3, tostring-cycle: -5, equality-cycle: -5} # such a method follows no field
+    for: {instrumentation-reentry: 3, tostring-cycle: -7, equality-cycle: -7} # such a method follows no field
     unproven: true
     says: "{frame} calls {callee} before any code of its own, and its class file has no such call"

@@ -77,7 +77,7 @@ kinds:
     shape: ["!lineless"]
     without: "@original-body"
     blame: [callee of is:lineless]
-    for: {instrumentation-reentry: 7, tostring-cycle: -2, equality-cycle: -2}
+    for: {instrumentation-reentry: 7, tostring-cycle: -4, equality-cycle: -4}
     family: roles
     rule: woven-call
     says: "{from} calls {frame} from no line of its source, as woven code does"
@@ -88,7 +88,7 @@ kinds:
     has: "@hook"
     without: "@original-body | is:proxy"
     blame: ["@hook & is:app", "@hook", "callee of @hook"]
-    for: {instrumentation-reentry: 5.2}
+    for: {instrumentation-reentry: 6.2}
     family: roles
     rule: agent-frames
     says: "{frame}, which belongs to {agent|an agent}, is in every turn"
@@ -108,7 +108,7 @@ kinds:
     has: "@hook-by-name"
     without: "@original-body | is:proxy"
     blame: ["@hook-by-name"]
-    for: {instrumentation-reentry: 4.6, tostring-cycle: -3, equality-cycle: -3}
+    for: {instrumentation-reentry: 4.6, tostring-cycle: -8, equality-cycle: -8}
     family: names
     says: "the name of {frame} suggests an agent's hook"
 

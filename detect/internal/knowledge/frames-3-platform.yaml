@@ -222,7 +222,7 @@ kinds:
     has: "@lays-out"
     with: ["@toolkit"]
     blame: ["is:app & @lays-out & !@shared", "callee of @toolkit", "@lays-out & !@shared"]
-    for: {layout-feedback: 5.4, dispatch-loop: -3}
+    for: {layout-feedback: 6.2, dispatch-loop: -3}
     family: roles
     says: "{frames} run inside the toolkit in every turn"
 
@@ -245,7 +245,7 @@ kinds:
   - id: game-updates
     has: "@game-updates"
     blame: ["is:app & @game-updates", "is:app & @handles"]
-    for: {listener-reentry: 4.4}
+    for: {listener-reentry: 5}
     family: roles
     says: "{frame} is how the game tells a block or an entity of a change"
 

@@ -29,7 +29,7 @@ kinds:
     has: "@iterates"
     without: method:<init> toString hashCode equals
     shape: [own, "!long-turn"]
-    for: {cyclic-data: 2.4, wrong-target: -3}
+    for: {cyclic-data: 3.2, wrong-target: -3}
     family: shape
     says: each turn goes on to an element of a collection, through {frame}
 
@@ -69,7 +69,7 @@ kinds:
   - id: object-method-alone
     every: method:equals compare compareTo
     shape: [one-method, direct, one-class, "!irregular"]
-    for: {wrong-target: 4, equality-cycle: -2.6}
+    for: {wrong-target: 4, equality-cycle: -3.6}
     family: shape
     says: "{frame} calls itself with nothing in between"
 

@@ -49,7 +49,7 @@ kinds:
     shape: ["!one-name"]
     without: "@compiler"
     blame: ["is:app & @handles", "@handles"]
-    for: {listener-reentry: 3}
+    for: {listener-reentry: 3.8}
     family: names
     says: *named
 
@@ -93,7 +93,7 @@ kinds:
       verb:poll prompt ask await wait connect acquire login authenticate reopen download upload
       | word:until token timeout unauthorized rate-limit random input ensure-connected & !@accessor
       | suffix:client connector downloader poller & verb:open fetch request execute send call
-    for: {retry-recursion: 2.7}
+    for: {retry-recursion: 3.3}
     scaled: true
     family: names
     says: *named
@@ -214,7 +214,9 @@ kinds:
     family: names
     says: *named
 
+  # A container creates whatever it is asked for, so there this says nothing.
   - id: getter-sets-up
+    without: "@depends"
     calls: verb:get & is:own -> is:own & verb:init initialize initialise ensure create load compute recompute build setup refresh & !method:<init>
     blame: ["verb:init initialize initialise ensure create load compute recompute build setup refresh"]
     for: {lazy-init-reentry: 2.9}
@@ -225,7 +227,7 @@ kinds:
     has: "@lays-out & is:own"
     shape: ["!one-method"]
     blame: ["@lays-out"]
-    for: {layout-feedback: 3.8}
+    for: {layout-feedback: 4.5}
     scaled: true
     family: names
     says: *named
@@ -241,7 +243,7 @@ kinds:
     has: verb:dispatch deliver rewrite & !@raises | word:partial render-template render-page | class:dispatcher endpoint & verb:handle service
     without: "@toolkit | @compiler"
     blame: ["caller of verb:dispatch deliver"]
-    for: {dispatch-loop: 2.6}
+    for: {dispatch-loop: 3.5}
     family: names
     says: *named
 
@@ -251,7 +253,7 @@ kinds:
       | class:promise future continuation subscription publisher & !@accessor | verb:drain resume
     shape: ["!one-method"]
     blame: ["word:next drain pump request read & !verb:on", "is:app & !verb:on & !word:complete completed"]
-    for: {async-chain: 3.5}
+    for: {async-chain: 4.3}
     family: names
     says: *named
 
@@ -323,7 +325,7 @@ kinds:
 
   - id: algorithm-names
     has: "@algorithm"
-    for: {deep-input: 3.8, wrong-target: -1, cyclic-data: -1}
+    for: {deep-input: 4.5, wrong-target: -1, cyclic-data: -1}
     scaled: true
     family: names
     says: *named
@@ -336,7 +338,16 @@ kinds:
 
   - id: linked-names
     has: "@linked | class:node graph vertex & !verb:put insert & !@compiler & !class:ast & !verb:visit accept interpret evaluate | suffix:tree & !@accessor & !verb:insert add subdivide"
-    for: {cyclic-data: 3.2, wrong-target: -1.5}
+    for: {cyclic-data: 2.6, wrong-target: -1.5}
     scaled: true
     family: names
     says: *named
+
+  # Package vocabulary has the shares. The weights correct for causes that are rarer or commoner in its examples than in real reports.
+  - id: usual-causes
+    shape: [loop]
+    shares: {most: 7, slope: 2}
+    for: {=self-call: 0.6, =mutual-recursion: 0.3, =serialization-cycle: 0.4, =layout-feedback: 0.4, =cyclic-data: -0.7, =deep-input: -0.4, =retry-recursion: -1.3}
+    family: usual
+    unproven: true
+    says: loops with names like these often have this cause, though names can mislead

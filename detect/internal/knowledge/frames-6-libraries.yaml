@@ -13,7 +13,7 @@ kinds:
         ma.glasnost.orika. groovy.json. com.google.firebase.database.core.utilities.encoding. com.google.firebase.firestore.util.CustomClassMapper
         cn.hutool.json. org.json. com.rits.cloning. org.nustaq.serialization. com.caucho.hessian.
     without: method:toString hashCode equals & is:app
-    for: {serialization-cycle: 5, constructor-cycle: -2}
+    for: {serialization-cycle: 5.8, constructor-cycle: -2}
     scaled: true
     family: roles
     says: "{frame} is part of a serializer"

@@ -29,6 +29,10 @@ type Kind struct {
 	NeverBlame bool `json:"never-blame"` // its frames cannot hold the fix
 	Unproven   bool `json:"unproven"`    // it may lean to a verdict, but never makes one certain
 
+	// Shares is set where the fact's values give the share of each cause among loops that are like this one.
+	// A cause then weighs Most plus Slope times the logarithm of its share, or nothing.
+	Shares *struct{ Most, Slope float64 } `json:"shares"`
+
 	When
 }
 

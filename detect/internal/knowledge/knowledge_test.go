@@ -32,7 +32,7 @@ func TestEveryCauseIsAnActivityWithItsAdvice(t *testing.T) {
 func TestKindsWeighOnlyWhatExists(t *testing.T) {
 	targets := []string{"cyclic", "deep", "code"}
 	for _, activity := range Judging().Activities {
-		targets = append(targets, activity.ID)
+		targets = append(targets, activity.ID, "="+activity.ID)
 		for _, outcome := range activity.Outcomes {
 			targets = append(targets, activity.ID+"/"+outcome.Reason)
 		}

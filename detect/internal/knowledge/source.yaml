@@ -4,7 +4,7 @@ kinds:
     never-blame: true
 
   - id: line-makes-no-call
-    for: {instrumentation-reentry: 6, tostring-cycle: -3, equality-cycle: -3, wrong-target: -4}
+    for: {instrumentation-reentry: 6, tostring-cycle: -5, equality-cycle: -5, wrong-target: -4}
     unproven: true
     rule: woven-call
     says: the source of {from} makes no call, so this one was woven in, or the source is of another version

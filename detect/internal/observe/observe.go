@@ -159,6 +159,9 @@ func (t *trace) fact(kind *knowledge.Kind, subject []*frame) knowledge.Fact {
 			delete(values, name)
 		}
 	}
+	if kind.Shares != nil {
+		t.addShares(values)
+	}
 	if len(values) > 0 {
 		fact.Values = values
 	}

@@ -1,0 +1,75 @@
+package judge
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/whyloop/whyloop/detect/internal/knowledge"
+)
+
+// kindOfShares weighs each cause by its share among similar loops, on top of the kind's own weights.
+func kindOfShares(kind knowledge.Kind, shares map[string]string) *knowledge.Kind {
+	weights := make(map[string]float64)
+	for cause, text := range shares {
+		if share, err := strconv.ParseFloat(text, 64); err == nil && share > 0 && share <= 1 {
+			weights[asCause(cause)] = max(0, kind.Shares.Most+kind.Shares.Slope*math.Log(share)+kind.For[asCause(cause)])
+		}
+	}
+	kind.For = weights
+	return &kind
+}
+
+// asCause is the key of a weight for a cause, by whichever activity it comes about.
+func asCause(id string) string { return "=" + id }
+
+func (w weighed) usual() bool { return w.kind.FamilyName() == usualFamily }
+
+// limitUsual puts what is known of this very loop before what is usual for its names. That weighs less
+// beside code or values, and nothing where they prove something. It may bear out a rule, but never overturns one.
+func limitUsual(facts []weighed) []weighed {
+	others := slices.DeleteFunc(slices.Clone(facts), weighed.usual)
+	if slices.ContainsFunc(facts, weighed.proves) {
+		return others
+	}
+	if i := slices.IndexFunc(facts, weighed.usual); i >= 0 && slices.ContainsFunc(facts, weighed.beyondTrace) {
+		facts[i].scale *= knowledge.Judging().Usual.BesideCode
+	}
+	best := rank(others)[0]
+	byRule := slices.ContainsFunc(others, func(f weighed) bool { return f.kind.Rule != "" && f.weight(best.activity) > 0 })
+	if byRule && rank(facts)[0].cause != best.cause {
+		return others
+	}
+	return facts
+}
+
+// usualCauses holds, by cause, the weight of its being usual for loops with such names.
+type usualCauses map[string]float64
+
+func usualOf(facts []weighed) usualCauses {
+	usual := make(usualCauses)
+	for _, f := range facts {
+		for target := range f.kind.For {
+			if cause, is := strings.CutPrefix(target, asCause("")); is {
+				usual[cause] = max(usual[cause], f.weight(target))
+			}
+		}
+	}
+	return usual
+}
+
+// weight returns what h gets for being usual. Names are no argument against a reason that other facts tell,
+// and those that suggest nothing exact are none against an activity that other facts show.
+func (u usualCauses) weight(h hypothesis, shown bool) float64 {
+	table, weight := knowledge.Judging(), u[h.cause]
+	if h.lean >= table.Thresholds.Reason {
+		weight = max(weight, u[h.activity])
+	}
+	if shown && !slices.Contains(table.Usual.General, h.activity) {
+		for _, general := range table.Usual.General {
+			weight = max(weight, u[general]-table.Usual.Margin)
+		}
+	}
+	return weight
+}

@@ -1,0 +1,77 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/whyloop/whyloop/detect/internal/call"
+	"github.com/whyloop/whyloop/detect/internal/knowledge"
+	"github.com/whyloop/whyloop/detect/internal/names"
+	"github.com/whyloop/whyloop/detect/internal/rules"
+	"github.com/whyloop/whyloop/detect/internal/vocabulary"
+)
+
+// An example is a labelled loop.
+type example struct {
+	causes []int // indexes in rules.Causes of those that are fair, the best first
+	terms  []vocabulary.Term
+}
+
+func readExamples(dir string) ([]example, error) {
+	files, err := filepath.Glob(filepath.Join(dir, "*.txt"))
+	if err != nil || len(files) == 0 {
+		return nil, fmt.Errorf("no examples in %s", dir)
+	}
+	var examples []example
+	for _, file := range files {
+		text, err := os.ReadFile(file)
+		if err != nil {
+			return nil, err
+		}
+		for line := range strings.Lines(string(text)) {
+			e, err := parseExample(line)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w in %q", file, err, line)
+			}
+			examples = append(examples, e)
+		}
+	}
+	return examples, nil
+}
+
+// parseExample reads the form that the README beside the examples describes.
+func parseExample(line string) (e example, err error) {
+	causes, frames, _ := strings.Cut(line, "|")
+	for cause := range strings.FieldsSeq(causes) {
+		if !slices.Contains(rules.Causes, cause) {
+			return e, fmt.Errorf("unknown cause %s", cause)
+		}
+		e.causes = append(e.causes, slices.Index(rules.Causes, cause))
+	}
+	var turn []call.Call
+	var previous call.Call
+	for frame := range strings.FieldsSeq(frames) {
+		if rest, samePackage := strings.CutPrefix(frame, "~"); samePackage {
+			frame = strings.TrimPrefix(previous.Package()+"."+rest, ".")
+		} else if frame[0] == '.' {
+			frame = previous.Class + frame
+		}
+		dot := strings.LastIndexByte(frame, '.')
+		if dot < 1 {
+			return e, fmt.Errorf("no class for %s", frame)
+		}
+		previous = call.Call{Class: frame[:dot], Method: frame[dot+1:], Owner: call.App}
+		if !names.Proxy(previous.Class) && (names.JDK(previous.Class) || rules.Platform(previous.Class)) {
+			previous.Owner = call.Platform
+		}
+		turn = append(turn, previous)
+	}
+	if len(e.causes) == 0 || len(turn) == 0 {
+		return e, fmt.Errorf("%d causes and %d frames", len(e.causes), len(turn))
+	}
+	e.terms = vocabulary.Terms(knowledge.Frames(turn))
+	return e, nil
+}

@@ -1,0 +1,106 @@
+package vocabulary
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/whyloop/whyloop/detect/internal/knowledge"
+	"github.com/whyloop/whyloop/detect/internal/names"
+)
+
+// A Term is a word in its place, such as "verb:parse", or a form of the loop, such as "form:one-method".
+type Term struct {
+	Name  string
+	Value float64
+}
+
+// Terms describes one turn of a loop, sorted by name. Its words together have the same weight in a long turn as in a short one.
+func Terms(turn []*knowledge.Frame) []Term {
+	const mostMethods = 200
+	main, bystander := knowledge.Methods(knowledge.Main(turn)), knowledge.Role("bystander")
+	main = main[:min(len(main), mostMethods)]
+	var words []string
+	for _, f := range main {
+		words = appendWords(words, f, "")
+	}
+	others := knowledge.Where(knowledge.Methods(turn), func(f *knowledge.Frame) bool { return !f.Own() && !slices.Contains(main, f) && !bystander.Matches(f) })
+	for _, f := range others[:min(len(others), mostMethods)] {
+		words = appendWords(words, f, "via-")
+	}
+	slices.Sort(words)
+	words = slices.Compact(words)
+
+	terms := forms(main, len(turn))
+	for _, word := range words {
+		terms = append(terms, Term{word, 1 / math.Sqrt(float64(len(words)))})
+	}
+	slices.SortFunc(terms, func(a, b Term) int { return strings.Compare(a.Name, b.Name) })
+	return terms
+}
+
+// appendWords adds the words of a frame. Those of the platform's frames have a prefix, since a loop only passes through them.
+func appendWords(words []string, f *knowledge.Frame, prefix string) []string {
+	const stemLength = 5 // serialize, serialise and serializer are one word
+	add := func(place string, some ...string) {
+		for _, word := range some {
+			words = append(words, prefix+place+":"+word)
+		}
+	}
+	method, class := singular(f.Method), singular(f.Simple())
+	if len(method) > 0 {
+		add("verb", method[0])
+		add("method", strings.Join(method, "-"))
+	}
+	add("word", method...)
+	add("class", class...)
+	add("suffix", class[max(0, len(class)-1):]...)
+	if _, below, qualified := strings.Cut(f.Package(), "."); qualified {
+		add("package", names.Words(below)...)
+	}
+	if prefix == "" {
+		for _, word := range slices.Concat(method, class) {
+			add("stem", word[:min(len(word), stemLength)])
+		}
+	}
+	return words
+}
+
+// singular returns the words of an identifier without their plural endings, and without those that compilers and habit add.
+func singular(identifier string) []string {
+	const filler names.Set = "lambda anonfun do internal impl"
+	words := slices.DeleteFunc(names.Words(identifier), filler.Has)
+	for i, word := range words {
+		if stem, plural := strings.CutSuffix(word, "ies"); plural {
+			words[i] = stem + "y"
+		} else if len(word) > len("has") && !strings.HasSuffix(word, "ss") {
+			words[i] = strings.TrimSuffix(word, "s")
+		}
+	}
+	return words
+}
+
+func forms(main []*knowledge.Frame, frames int) []Term {
+	const longTurn, detail = 5, 0.5
+	same := func(key func(*knowledge.Frame) string) bool {
+		return !slices.ContainsFunc(main, func(f *knowledge.Frame) bool { return key(f) != key(main[0]) })
+	}
+	if same(func(f *knowledge.Frame) string { return names.Enclosing(f.Call) }) {
+		if frames == 1 {
+			return []Term{{"form:one-method", 1}, {"form:one-frame", detail}}
+		}
+		return []Term{{"form:one-method", 1}}
+	}
+	terms := []Term{{"form:several-methods", 1}}
+	for name, holds := range map[string]bool{
+		"form:one-name":    same(func(f *knowledge.Frame) string { return f.Method }),
+		"form:one-class":   same(func(f *knowledge.Frame) string { return f.Class }),
+		"form:two-methods": len(main) == 2,
+		"form:long-turn":   len(main) >= longTurn,
+	} {
+		if holds {
+			terms = append(terms, Term{name, detail})
+		}
+	}
+	return terms
+}
