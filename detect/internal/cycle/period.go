@@ -162,15 +162,24 @@ func borders(ids []int32, fromEnd bool) []int32 {
 // longestRun returns the longest run of a period. Of equal ones it takes the lowest.
 func longestRun(ids []int32, period int) run {
 	best := run{0, period, period}
-	for start := period; start < len(ids); start++ {
-		end := start
+	for start := period; start < len(ids); {
+		// A stretch is tried from where it would equal the best so far, backwards, which passes over most frames unseen.
+		end := start + max(best.matched(), 1)
+		if end > len(ids) {
+			break
+		}
+		from := end
+		for from > start && ids[from-1] == ids[from-1-period] {
+			from--
+		}
+		if from > start {
+			start = from
+			continue
+		}
 		for end < len(ids) && ids[end] == ids[end-period] {
 			end++
 		}
-		if end > start && end-start >= best.matched() {
-			best.start, best.end = start-period, end
-		}
-		start = end
+		best.start, best.end, start = start-period, end, end+1
 	}
 	if best.matched() >= period && period > 1 { // the period may be several turns
 		if shortest := period - int(borders(ids[best.start:best.start+period], false)[period-1]); period%shortest == 0 {
