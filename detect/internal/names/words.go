@@ -4,24 +4,36 @@ package names
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Words splits an identifier into lower-case words: "toJSONString2" gives to, json, string.
 func Words(identifier string) []string {
 	var words []string
-	for _, part := range strings.FieldsFunc(identifier, func(r rune) bool { return !unicode.IsLetter(r) }) {
-		letters := []rune(part)
-		start := 0
-		for i := 1; i < len(letters); i++ {
-			endsAcronym := i+1 < len(letters) && unicode.IsLower(letters[i+1])
-			if unicode.IsUpper(letters[i]) && (!unicode.IsUpper(letters[i-1]) || endsAcronym) {
-				words = append(words, strings.ToLower(string(letters[start:i])))
-				start = i
+	start, last := 0, ' ' // of the word, and the character before this one
+	for i, r := range identifier {
+		if unicode.IsLetter(last) && (!unicode.IsLetter(r) || unicode.IsUpper(r) && (!unicode.IsUpper(last) || lowerFollows(identifier[i:]))) {
+			if words == nil {
+				words = make([]string, 0, 8)
 			}
+			words, start = append(words, strings.ToLower(identifier[start:i])), i
 		}
-		words = append(words, strings.ToLower(string(letters[start:])))
+		if !unicode.IsLetter(last) {
+			start = i
+		}
+		last = r
+	}
+	if unicode.IsLetter(last) {
+		words = append(words, strings.ToLower(identifier[start:]))
 	}
 	return words
+}
+
+// lowerFollows reports whether the second character is in lower case, as where a word follows an acronym.
+func lowerFollows(s string) bool {
+	_, size := utf8.DecodeRuneInString(s)
+	next, _ := utf8.DecodeRuneInString(s[size:])
+	return unicode.IsLower(next)
 }
 
 // A Set is a fixed list of names.
@@ -65,10 +77,15 @@ func (s Set) Ends(name string) bool { return s.relates(name, strings.HasSuffix) 
 func (s Set) Within(name string) bool { return s.relates(name, strings.Contains) }
 
 func (s Set) relates(name string, to func(name, entry string) bool) bool {
-	for entry := range strings.FieldsSeq(string(s)) {
-		if to(name, entry) {
+	for rest := string(s); rest != ""; {
+		end := 0
+		for end < len(rest) && rest[end] > ' ' {
+			end++
+		}
+		if end > 0 && to(name, rest[:end]) {
 			return true
 		}
+		rest = rest[min(end+1, len(rest)):]
 	}
 	return false
 }
