@@ -49,7 +49,7 @@ func Proxy(class string) bool {
 
 // Generated reports whether a frame has no source of its own to open.
 func Generated(c call.Call) bool {
-	return Hidden(c) || Proxy(c.Class) || helperMarks.Within(c.Class) || Bridge(c.Method) ||
+	return Hidden(c) || Proxy(c.Class) || synthetic(c.Class) && helperMarks.Within(c.Class) || Bridge(c.Method) ||
 		strings.Contains(c.Method, "$accessor$") || c.File == "<generated>" || c.File == ".dynamic"
 }
 
@@ -126,6 +126,9 @@ func StableMethod(method string) string {
 }
 
 func cutAtMark(name string, marks Set) (before string, marked bool) {
+	if !synthetic(name) { // as every mark is
+		return name, false
+	}
 	end := len(name)
 	for mark := range strings.FieldsSeq(string(marks)) {
 		if at := strings.Index(name, mark); at >= 0 {

@@ -9,24 +9,22 @@ import (
 
 // Words splits an identifier into lower-case words: "toJSONString2" gives to, json, string.
 func Words(identifier string) []string {
-	var words []string
-	start, last := 0, ' ' // of the word, and the character before this one
+	// The words are cut from one copy, which gains a space before each.
+	lower, count, last := make([]byte, 0, 128), 0, ' '
 	for i, r := range identifier {
-		if unicode.IsLetter(last) && (!unicode.IsLetter(r) || unicode.IsUpper(r) && (!unicode.IsUpper(last) || lowerFollows(identifier[i:]))) {
-			if words == nil {
-				words = make([]string, 0, 8)
-			}
-			words, start = append(words, strings.ToLower(identifier[start:i])), i
+		if !unicode.IsLetter(r) {
+			last = ' '
+			continue
 		}
-		if !unicode.IsLetter(last) {
-			start = i
+		if last == ' ' || unicode.IsUpper(r) && (!unicode.IsUpper(last) || lowerFollows(identifier[i:])) {
+			lower, count = append(lower, ' '), count+1
 		}
-		last = r
+		lower, last = utf8.AppendRune(lower, unicode.ToLower(r)), r
 	}
-	if unicode.IsLetter(last) {
-		words = append(words, strings.ToLower(identifier[start:]))
+	if count == 0 {
+		return nil
 	}
-	return words
+	return strings.SplitN(string(lower[1:]), " ", count)
 }
 
 // lowerFollows reports whether the second character is in lower case, as where a word follows an acronym.
