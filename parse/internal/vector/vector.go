@@ -1,5 +1,5 @@
 // Package vector searches for sets of bytes, which the standard library does only one byte at a time.
-// It looks 32 bytes up at once by their halves, with AVX2; elsewhere plain loops give the same answers.
+// It looks 32 bytes up at once by their halves, with AVX2, or 64 with AVX-512; elsewhere plain loops give the same answers.
 package vector
 
 import (
@@ -104,4 +104,17 @@ func IndexEither(b []byte, x, y byte) int {
 		return at + end
 	}
 	return -1
+}
+
+// EqualChunks returns how many bytes a and b start with in common, rounded down to 64. b must be as long as a.
+// Unlike bytes.Equal it fetches a ahead, which is what counts where that is not yet in any cache.
+func EqualChunks(a, b []byte) (count int) {
+	const chunk = 2 * width
+	if b = b[:len(a)]; available {
+		return equalChunks(a, b)
+	}
+	for count+chunk <= len(a) && [chunk]byte(a[count:]) == [chunk]byte(b[count:]) {
+		count += chunk
+	}
+	return count
 }

@@ -6,6 +6,9 @@ import "golang.org/x/sys/cpu"
 
 var available = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasPOPCNT
 
+// wide has lines indexed with AVX-512. The processors that slow down for it are too old to have VBMI.
+var wide = cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VBMI
+
 // classesIn needs at least 32 bytes.
 //
 //go:noescape
@@ -21,6 +24,11 @@ func indexLines(b []byte, start int, p *Pairs, lines []Line) int
 //
 //go:noescape
 func indexEither(b []byte, x, y byte) int
+
+// equalChunks is EqualChunks.
+//
+//go:noescape
+func equalChunks(a, b []byte) int
 
 // claim is Template.Claim.
 //

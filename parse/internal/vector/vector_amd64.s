@@ -86,6 +86,14 @@ next:
 	CMOVQCC AX, R8;             \
 	CMOVQCC R10, R9
 
+// ADVANCE goes on to the next 64 bytes, if there are so many and more lines are wanted.
+#define ADVANCE \
+	ADDQ $64, DI; \
+	CMPQ DI, R12; \
+	JGT  done;    \
+	CMPQ R8, R13; \
+	JAE  done
+
 // func indexLines(b []byte, start int, p *Pairs, lines []Line) int
 TEXT ·indexLines(SB), NOSPLIT, $0-72
 	MOVQ           b_base+0(FP), SI
@@ -108,6 +116,40 @@ TEXT ·indexLines(SB), NOSPLIT, $0-72
 	MOVQ $(1+1<<(8*Line_Paired)), R11
 	MOVQ R10, R9
 
+	CMPB       ·wide(SB), $0
+	JEQ        chunk
+	VSHUFI64X2 $0, Z10, Z10, Z16
+	VSHUFI64X2 $0, Z11, Z11, Z17
+	VSHUFI64X2 $0, Z12, Z12, Z18
+	VSHUFI64X2 $0, Z13, Z13, Z19
+	VSHUFI64X2 $0, Z14, Z14, Z20
+
+	// VPERMB reads six bits of each byte. The tables are there four times over, so the upper two need no mask.
+wideChunk:
+	PREFETCHT0 AHEAD(SI)(DI*1)
+	VMOVDQU64  -1(SI)(DI*1), Z0
+	VMOVDQU64  (SI)(DI*1), Z1
+	VPCMPEQB   Z1, Z20, K1
+	VPSRLW     $4, Z0, Z2
+	VPSRLW     $4, Z1, Z3
+	VPERMB     Z16, Z0, Z0
+	VPERMB     Z17, Z2, Z2
+	VPERMB     Z18, Z1, Z1
+	VPERMB     Z19, Z3, Z3
+	VPTERNLOGD $0x80, Z2, Z1, Z0 // all three
+	VPTESTMB   Z3, Z0, K2
+	KMOVQ      K1, BX
+	KMOVQ      K2, DX
+	TESTQ      DX, DX
+	JNZ        pairedLine
+
+wideLine:
+	WRITE
+	BLSRQ BX, BX
+	JNZ   wideLine
+	ADVANCE
+	JMP   wideChunk
+
 chunk:
 	PREFETCHT0 AHEAD(SI)(DI*1)
 	PAIRS(0, Y2, Y4)
@@ -123,11 +165,10 @@ line:
 	JNZ   line
 
 next:
-	ADDQ $64, DI
-	CMPQ DI, R12
-	JGT  done
-	CMPQ R8, R13
-	JB   chunk
+	ADVANCE
+	CMPB ·wide(SB), $0
+	JEQ  chunk
+	JMP  wideChunk
 
 done:
 	SUBQ lines_base+40(FP), R8
@@ -184,6 +225,33 @@ TEXT ·indexEither(SB), NOSPLIT, $0-40
 	TZCNTQ       BX, BX
 	CMOVQCS      DX, BX
 	MOVQ         BX, ret+32(FP)
+	VZEROUPPER
+	RET
+
+// func equalChunks(a, b []byte) int
+TEXT ·equalChunks(SB), NOSPLIT, $0-56
+	MOVQ a_base+0(FP), SI
+	MOVQ a_len+8(FP), CX
+	MOVQ b_base+24(FP), DX
+	ANDQ $-64, CX
+	XORL DI, DI
+
+chunk:
+	CMPQ       DI, CX
+	JAE        done
+	PREFETCHT0 AHEAD(SI)(DI*1)
+	VMOVDQU    (SI)(DI*1), Y0
+	VMOVDQU    32(SI)(DI*1), Y1
+	VPXOR      (DX)(DI*1), Y0, Y0
+	VPXOR      32(DX)(DI*1), Y1, Y1
+	VPOR       Y0, Y1, Y0
+	VPTEST     Y0, Y0
+	JNZ        done
+	ADDQ       $64, DI
+	JMP        chunk
+
+done:
+	MOVQ DI, ret+48(FP)
 	VZEROUPPER
 	RET
 

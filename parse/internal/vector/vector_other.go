@@ -11,3 +11,5 @@ func indexLines([]byte, int, *Pairs, []Line) int { panic("unreachable") }
 func indexEither([]byte, byte, byte) int { panic("unreachable") }
 
 func claim(*Template, []byte, []Line, uint8) int { panic("unreachable") }
+
+func equalChunks([]byte, []byte) int { panic("unreachable") }

@@ -50,6 +50,33 @@ func TestLinesAreIndexedWithWhatTheyHold(t *testing.T) {
 	require.Equal(t, available, indexed > 0)
 }
 
+func TestEveryPairOfBytesIsJudgedAsByTheTables(t *testing.T) {
+	pairs := Pairs{NewClasses(Range(0x80, 0xff), "E", Range(0, 9)), NewClasses("(", Range(0xc0, 0xcf), "rxR")}
+	b := append(bytes.Repeat([]byte("\nabcd"), 1<<16), bytes.Repeat([]byte("\n"), 200)...)
+	for i := range 1 << 16 {
+		b[5*i+2], b[5*i+3] = byte(i>>8), byte(i)
+	}
+	for start := 1; available && start < 5<<16; {
+		for _, line := range pairs.AppendLines(nil, b, start) {
+			require.Equal(t, pairs.In(b[start-1:line.End]), line.Paired, start)
+			start = int(line.End)
+		}
+	}
+}
+
+func TestEqualChunksEndAtTheFirstDifference(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 5))
+	for range 5000 {
+		b := randomText(r, "()")
+		a := slices.Clone(b[:r.IntN(len(b)+1)])
+		equal := r.IntN(len(a) + 1)
+		if equal < len(a) {
+			a[equal] ^= 1 << r.IntN(8)
+		}
+		require.Equal(t, equal/64*64, EqualChunks(a, b))
+	}
+}
+
 func TestIndexEitherFindsTheFirst(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 3))
 	for range 5000 {
