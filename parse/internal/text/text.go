@@ -41,20 +41,20 @@ func HasSuffix(b []byte, suffix string) bool {
 	return len(b) >= len(suffix) && string(b[len(b)-len(suffix):]) == suffix
 }
 
-// HasAnyPrefix reports whether b starts with one of the prefixes.
+// HasAnyPrefix reports whether b starts with one of the prefixes, none of which is empty. One byte turns most away without a call.
 func HasAnyPrefix(b []byte, prefixes ...string) bool {
 	for _, prefix := range prefixes {
-		if HasPrefix(b, prefix) {
+		if len(b) >= len(prefix) && b[0] == prefix[0] && string(b[:len(prefix)]) == prefix {
 			return true
 		}
 	}
 	return false
 }
 
-// HasAnySuffix reports whether b ends with one of the suffixes.
+// HasAnySuffix reports whether b ends with one of the suffixes, none of which is empty.
 func HasAnySuffix(b []byte, suffixes ...string) bool {
 	for _, suffix := range suffixes {
-		if HasSuffix(b, suffix) {
+		if at := len(b) - len(suffix); at >= 0 && b[at] == suffix[0] && string(b[at:]) == suffix {
 			return true
 		}
 	}
@@ -64,8 +64,11 @@ func HasAnySuffix(b []byte, suffixes ...string) bool {
 // Index returns the position of s in b, or -1.
 func Index(b []byte, s string) int { return bytes.Index(b, []byte(s)) }
 
-// Contains reports whether s occurs in b.
-func Contains(b []byte, s string) bool { return Index(b, s) >= 0 }
+// Contains reports whether s, which is not empty, occurs in b. In a short text, bytes.Index would try every position.
+func Contains(b []byte, s string) bool {
+	first := bytes.IndexByte(b, s[0])
+	return first >= 0 && Index(b[first:], s) >= 0
+}
 
 // Has reports whether c occurs in b.
 func Has(b []byte, c byte) bool { return bytes.IndexByte(b, c) >= 0 }
