@@ -189,6 +189,38 @@ func TestCountingAKnownBugEqualsDiagnosingIt(t *testing.T) {
 	assert.Equal(t, thorough.Report(), quick.Report())
 }
 
+func TestALoopWhoseTurnsDifferIsCountedUnderItsOwnFingerprint(t *testing.T) {
+	detector, err := detect.New()
+	require.NoError(t, err)
+	quick, thorough := detector.NewSession(), detect.ThoroughSession(detector)
+	parser := parse.NewParser(func(trace *parse.Trace) {
+		quick.Add(trace)
+		thorough.Add(trace)
+	})
+	random := rand.New(rand.NewPCG(1, 1))
+	for i := range 40 {
+		var frames []string
+		for len(frames) < 1024 {
+			branch := []string{"z.Tree.left:2", "z.Tree.right:3", "z.Tree.middle:4"}[random.IntN(3)]
+			if i%4 == 0 && len(frames) < 60 || i%4 == 1 && random.IntN(20) == 0 { // only in the tip, or seldom
+				branch = "z.Tree.leaf:5"
+			}
+			frames = append(frames, "z.Tree.walk:1", branch)
+		}
+		fmt.Fprint(parser, overflowHeader+at(frames...))
+	}
+	require.NoError(t, parser.Close())
+	counts := func(s *detect.Session) map[string]int {
+		byFingerprint := map[string]int{}
+		for _, f := range s.Report().Findings {
+			byFingerprint[f.Fingerprint] = f.Count
+		}
+		return byFingerprint
+	}
+	assert.Len(t, counts(quick), 2)
+	assert.Equal(t, counts(thorough), counts(quick))
+}
+
 func TestFindingsPastTheLimitAreCountedTogether(t *testing.T) {
 	many := detect.NewReport()
 	for i := range 10_003 {

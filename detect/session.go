@@ -15,7 +15,7 @@ import (
 // earlier dumps, and the traces logged just before and after. It is not safe for concurrent use.
 type Session struct {
 	detector *Detector
-	shortcut *shortcut
+	turns    *knownTurns
 	novelty  *novelty
 	tally    tally
 	traces   int
@@ -39,7 +39,7 @@ const (
 
 // NewSession starts on an input.
 func (d *Detector) NewSession() *Session {
-	return &Session{detector: d, shortcut: newShortcut(), novelty: newNovelty(d), tally: tally{findings: make(map[string]Finding)}, bursts: make(map[burst]time.Time)}
+	return &Session{detector: d, turns: newKnownTurns(), novelty: newNovelty(d), tally: tally{findings: make(map[string]Finding)}, bursts: make(map[burst]time.Time)}
 }
 
 // mayMatter reports whether Add could do more than count a throwable that has all its frames.
@@ -98,7 +98,7 @@ func (s *Session) furtherFacts(seen *identification) []Fact {
 	if !newMessages && !newTip {
 		return nil
 	}
-	whole := s.detector.identify(seen.trace) // a shortcut may have left out the frames
+	whole := s.detector.identify(seen.trace) // that of a known turn has no frames
 	if whole == nil || whole.fingerprint != seen.fingerprint {
 		return nil
 	}

@@ -62,9 +62,9 @@ func (s *Stack) Shared() int { return s.inner.Shared }
 // Equal IDs mean equal frames; frames that were printed differently may be equal too.
 func (s *Stack) ID(i int) int { return s.inner.ID(i) }
 
-// Period returns the length of the shortest turn, up to longest, whose repeats fill the stack from frame i down.
-// It parses no frame. It returns 0 where there is none, or the stack has shared frames.
-func (s *Stack) Period(i, longest int) int { return s.inner.Period(i, longest) }
+// AppendKeys appends a hash of each of the first frames, at most so many and none that is shared. It parses no frame.
+// Unlike IDs, keys can be compared between the traces of one process: frames that were printed alike have the same.
+func (s *Stack) AppendKeys(keys []uint64, most int) []uint64 { return s.inner.AppendKeys(keys, most) }
 
 // Frame parses frame i. Where the dialect's grammar refuses it, its class is "<unknown>" and its method is its text.
 func (s *Stack) Frame(i int) Frame { return Frame(s.inner.Frame(i)) }

@@ -55,7 +55,7 @@ func (s *source) owner() uint8 { return uint8(s.index + 1) }
 
 // claimFrames gives each of some frames its owner, and returns the place of the first line that may move a machine.
 func (l *log) claimFrames(b *Lines, from, to int) int {
-	var ready [256]bool // by owner
+	var ready [fewSources + 1]bool // by owner
 	for _, src := range l.sources.all {
 		if src.name.stream != 0 { // its lines are inside carriers
 			return from

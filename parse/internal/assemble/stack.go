@@ -37,9 +37,12 @@ func (l *log) addFrame(src *source, at *arrival, value any, span trace.Span) {
 		src.Gap(1, false)
 		return
 	}
-	if given, ok := value.(dialect.Frame); ok {
+	switch given, ok := value.(dialect.Frame); {
+	case ok:
 		src.Given(given, span)
-	} else {
+	case at.dialect == dialect.Printed: // it leaves nothing to the frame above, which is then spared its number
+		src.Frame(at.frame, at.dialect, span)
+	default:
 		src.Frame(at.dialect.Complete(at.frame, src.Last()), at.dialect, span)
 	}
 	src.dialect, src.streak = at.dialect, src.streak+1

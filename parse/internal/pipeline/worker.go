@@ -6,7 +6,6 @@ import (
 	"github.com/whyloop/whyloop/parse/internal/assemble"
 	"github.com/whyloop/whyloop/parse/internal/carrier"
 	"github.com/whyloop/whyloop/parse/internal/lex"
-	"github.com/whyloop/whyloop/parse/internal/run"
 	"github.com/whyloop/whyloop/parse/internal/token"
 	"github.com/whyloop/whyloop/parse/internal/trace"
 )
@@ -47,9 +46,10 @@ func (w *worker) readBlock() {
 	index, tokens, next := w.block.Index, w.block.Tokens, 1
 	w.lines = assemble.Lines{Data: w.data, Index: index, Offset: w.offset, Lex: w.lexer.Line}
 	for _, mark := range w.block.Marks {
-		holdsTrace := carrier.HoldsTrace(w.data[index[mark.From-1].End:index[mark.To-1].End])
-		w.readUnmarked(next, mark.From, holdsTrace)
 		own := tokens[:mark.Tokens]
+		isRun := len(own) == 1 && own[0].Kind == token.Run
+		holdsTrace := !isRun && carrier.HoldsTrace(w.data[index[mark.From-1].End:index[mark.To-1].End])
+		w.readUnmarked(next, mark.From, holdsTrace)
 		next, tokens = mark.To, tokens[mark.Tokens:]
 		if len(own) == 0 || w.lexer.Busy() || w.tuning.Unfiltered {
 			w.readAll(mark.From, mark.To)
@@ -59,7 +59,7 @@ func (w *worker) readBlock() {
 		for i := range own {
 			t := &own[i]
 			t.Span = trace.Span{Line: w.line, Start: t.Span.Start + w.offset, End: t.Span.End + w.offset}
-			if t.Kind == token.Run && t.Breaks == run.LineFeeds {
+			if isRun {
 				w.line += int(t.Count) - 1
 			}
 			w.assembler.Take(t)

@@ -29,14 +29,19 @@ const (
 // Next returns the frame of the plain line that data starts with, and the length of that line with its break.
 // The length is 0 if the line is anything else.
 func (b Breaks) Next(data []byte) (frame []byte, length int) {
-	start, stop := text.Skip(data, 0, text.IsSpace), byte('\n')
-	if b == Escapes {
-		start, stop = len(data)-len(bytes.TrimPrefix(data, []byte(`\t`))), '\\'
+	start, stop := 0, byte('\n')
+	switch {
+	case b == Escapes:
+		if start, stop = len(`\tat `), '\\'; !text.HasPrefix(data, `\tat `) {
+			return nil, 0
+		}
+	case text.HasPrefix(data, "\tat "):
+		start = len("\tat ")
+	default:
+		if start = text.Skip(data, 0, text.IsSpace) + len("at "); start == len("at ") || !text.HasPrefix(data[start-len("at "):], "at ") {
+			return nil, 0
+		}
 	}
-	if start == 0 || !text.HasPrefix(data[start:], "at ") {
-		return nil, 0
-	}
-	start += len("at ")
 	rest := data[start:]
 	// One search does for the usual line, which ends with its first closing parenthesis.
 	shut := vector.IndexEither(rest, ')', stop)
@@ -50,7 +55,7 @@ func (b Breaks) Next(data []byte) (frame []byte, length int) {
 	switch {
 	case end < 0:
 	case b == LineFeeds:
-		frame, length = bytes.TrimSuffix(rest[:end], []byte("\r")), len("\n")
+		frame, length = text.TrimReturn(rest[:end]), len("\n")
 	case text.HasPrefix(rest[end:], `\n`):
 		frame, length = rest[:end], len(`\n`)
 	case text.HasPrefix(rest[end:], `\r\n`):
@@ -68,25 +73,7 @@ func (b Breaks) Split(lines []byte) (frame []byte, length int) {
 		return b.Next(lines)
 	}
 	end := bytes.IndexByte(lines, '\n')
-	frame = lines[text.Skip(lines, 0, text.IsSpace)+len("at ") : end]
-	if frame[len(frame)-1] == '\r' {
-		frame = frame[:len(frame)-1]
-	}
-	return frame, end + 1
-}
-
-// Last returns the last frame of a run's lines.
-func (b Breaks) Last(lines []byte) []byte {
-	lineBreak := []byte("\n")
-	if b == Escapes {
-		lineBreak = []byte(`\n`)
-	}
-	start := 0
-	if i := bytes.LastIndex(lines[:len(lines)-1], lineBreak); i >= 0 {
-		start = i + len(lineBreak)
-	}
-	frame, _ := b.Split(lines[start:])
-	return frame
+	return text.TrimReturn(lines[text.Skip(lines, 0, text.IsSpace)+len("at ") : end]), end + 1
 }
 
 // A Finder splits frame lines into runs. It notices a line that it has seen before, and then compares
@@ -95,7 +82,10 @@ type Finder struct {
 	seen [256]position // small enough to stay in the fastest cache; in a longer turn, some line survives
 }
 
-type position struct{ start, line int32 }
+type position struct {
+	start, line int32
+	hash        uint32
+}
 
 // minRepeatBytes is the least that is worth a run of its own.
 const minRepeatBytes = 512
@@ -109,10 +99,12 @@ func (f *Finder) Append(runs []Run, data []byte, start int, breaks Breaks) ([]Ru
 		if length == 0 {
 			return appendLiteral(runs, literal, at), at
 		}
-		slot := &f.seen[hash(frame)%uint64(len(f.seen))]
+		now := position{int32(at), int32(lines + 1), hash(frame)}
+		slot := &f.seen[now.hash%uint32(len(f.seen))]
 		earlier := *slot
-		*slot = position{int32(at), int32(lines + 1)}
-		if earlier.line > 0 {
+		*slot = now
+		// Where the turns differ, one word from the end of the least repeat nearly always shows it.
+		if last := minRepeatBytes - 8; earlier.hash == now.hash && at+minRepeatBytes <= len(data) && word(data[at+last:]) == word(data[int(earlier.start)+last:]) {
 			if repeat := repeatAt(data, at, at-int(earlier.start), lines+1-int(earlier.line)); repeat.Count > 0 {
 				runs = append(appendLiteral(runs, literal, at), repeat)
 				lines += repeat.Count
@@ -136,25 +128,21 @@ func appendLiteral(runs []Run, literal Run, end int) []Run {
 
 // repeatAt measures the whole turns at data[at] that equal the turn above it.
 func repeatAt(data []byte, at, turnBytes, period int) Run {
-	if at+max(turnBytes, minRepeatBytes) > len(data) || !bytes.Equal(data[at:at+minRepeatBytes], data[at-turnBytes:][:minRepeatBytes]) {
+	equal := vector.EqualChunks(data[at:], data[at-turnBytes:])
+	if equal < minRepeatBytes {
 		return Run{}
 	}
-	end := at + minRepeatBytes
-	for step := 8 * minRepeatBytes; step >= minRepeatBytes/8; step /= 8 {
-		for end+step <= len(data) && bytes.Equal(data[end:end+step], data[end-turnBytes:][:step]) {
-			end += step
-		}
-	}
-	// The last turn may be partial, and end in mid-line.
-	turns := (end - at) / turnBytes
+	turns := equal / turnBytes // the last may be partial, and end in mid-line
 	return Run{Start: at, End: at + turns*turnBytes, Count: turns * period, Period: period}
 }
 
-// hash mixes the end of a frame, where its file and line are, with its length.
-func hash(frame []byte) uint64 {
+// hash mixes the end of a frame, where its file and line are, with its length. It is never 0, as in an empty slot.
+func hash(frame []byte) uint32 {
 	if len(frame) < 16 {
-		return uint64(len(frame))
+		return uint32(len(frame))
 	}
-	tail, middle := binary.LittleEndian.Uint64(frame[len(frame)-8:]), binary.LittleEndian.Uint64(frame[len(frame)/2-4:])
-	return (tail ^ middle*31 + uint64(len(frame))) * 0x9e3779b97f4a7c15 >> 40
+	tail, middle := word(frame[len(frame)-8:]), word(frame[len(frame)/2-4:])
+	return uint32((tail^middle*31+uint64(len(frame)))*0x9e3779b97f4a7c15>>40) | 1<<31
 }
+
+func word(b []byte) uint64 { return binary.LittleEndian.Uint64(b) }

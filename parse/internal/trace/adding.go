@@ -14,8 +14,7 @@ func (b *Builder) Frame(frame []byte, in *dialect.Dialect, span Span) {
 		b.Number()
 	}
 	b.text = append(b.text, frame...)
-	b.last = b.text[len(b.text)-len(frame):]
-	b.add(entry{span: span, text: b.last, dialect: in, count: 1})
+	b.add(entry{span: span, text: b.text[len(b.text)-len(frame):], dialect: in, count: 1})
 }
 
 // Given adds a frame that was never text.
@@ -30,7 +29,6 @@ func (b *Builder) Given(frame dialect.Frame, span Span) {
 // The lines must stay as they are until Number is called.
 func (b *Builder) Run(lines []byte, count, period int, breaks run.Breaks, span Span) {
 	b.add(entry{span: span, text: lines, dialect: dialect.Printed, count: int32(count), period: int32(period), layout: inRun, breaks: breaks})
-	b.last = breaks.Last(lines)
 }
 
 // Scattered adds the plain frames that have this owner in an index of data, below its first line, which is at a span.
@@ -46,10 +44,9 @@ func (b *Builder) Scattered(data []byte, index []vector.Line, owner uint8, at Sp
 	if count == 0 {
 		return 0, 0
 	}
-	last := places[len(places)-1]
 	b.add(entry{span: at, text: data, dialect: dialect.Printed, count: int32(count), layout: scattered})
-	b.frames.places, b.last = places, last.in(data)
-	return count, at.Line + int(last.line)
+	b.frames.places = places
+	return count, at.Line + int(places[len(places)-1].line)
 }
 
 func (p place) in(data []byte) []byte { return text.TrimReturn(data[p.start+int32(p.frame) : p.end-1]) }
@@ -57,20 +54,17 @@ func (p place) in(data []byte) []byte { return text.TrimReturn(data[p.start+int3
 // Repeat adds count frames that a marker says go on repeating the last period frames.
 func (b *Builder) Repeat(period, count int, span Span) {
 	b.add(entry{span: span.Blurred(), count: int32(count), period: int32(period)})
-	b.last = nil
 }
 
 func (b *Builder) add(e entry) {
 	b.frames.entries = append(b.frames.entries, e)
 	b.frames.count += int(e.count)
 	b.current().own += int(e.count)
+	b.endsInText = e.text != nil
 }
 
 // Number gives an ID to the frames that have none yet, and so lets go of the text that they were added with.
 func (b *Builder) Number() {
-	if b.numbered == len(b.frames.entries) {
-		return
-	}
 	f := &b.frames
 	for ; b.numbered < len(f.entries); b.numbered++ {
 		e := &f.entries[b.numbered]
@@ -86,14 +80,17 @@ func (b *Builder) Number() {
 		}
 		e.text = nil
 	}
-	b.text = append(b.text[:0], b.last...)
-	if b.last != nil {
-		b.last = b.text
-	}
+	b.text = b.text[:0]
 }
 
 // Last returns the text of the frame that the stack ends with, until the next is added. It is nil below a header or a marker.
-func (b *Builder) Last() []byte { return b.last }
+func (b *Builder) Last() []byte {
+	if !b.endsInText {
+		return nil
+	}
+	b.Number() // a run repeats whole turns, so it ends as the frames above it do
+	return b.frames.distinct.textOf(b.index.latest)
+}
 
 // Holds reports whether the trace has a frame.
 func (b *Builder) Holds(frame []byte, in *dialect.Dialect) bool { return b.find(frame, in) >= 0 }
@@ -105,5 +102,5 @@ func (b *Builder) FirstRecurs(frame []byte, in *dialect.Dialect) bool {
 
 func (b *Builder) find(frame []byte, in *dialect.Dialect) int {
 	b.Number()
-	return int(*b.index.slot(&b.frames.distinct, frame, in)) - 1
+	return int(*b.index.slot(&b.frames.distinct, keyOf(frame), frame, in)) - 1
 }

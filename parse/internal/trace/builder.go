@@ -15,16 +15,16 @@ const MaxFrames = 2_000_000
 type Builder struct {
 	Clues Clues
 
-	stacks   []draft
-	owners   []owner // the latest throwable at each depth of suppression
-	frames   frames
-	index    index
-	text     []byte // copies of the single frames that are not yet numbered
-	numbered int    // entries
-	last     []byte // the latest frame
-	placed   int    // scattered frames that are numbered
-	lent     bool   // a snapshot shares its frames
-	extra    int    // bytes held besides frames
+	stacks     []draft
+	owners     []owner // the latest throwable at each depth of suppression
+	frames     frames
+	index      index
+	text       []byte // copies of the single frames that are not yet numbered
+	numbered   int    // entries
+	endsInText bool   // the stack ends with a frame that was read, and not with a header or a marker
+	placed     int    // scattered frames that are numbered
+	lent       bool   // a snapshot shares its frames
+	extra      int    // bytes held besides frames
 }
 
 type draft struct {
@@ -99,7 +99,7 @@ func (b *Builder) Begin(heading Heading, indent int) {
 		}
 	}
 	b.owners = append(b.owners, owner{len(b.stacks), indent})
-	b.stacks, b.last = append(b.stacks, next), nil
+	b.stacks, b.endsInText = append(b.stacks, next), false
 	b.extra += draftBytes + len(heading.Type) + len(heading.Message)
 }
 
@@ -126,7 +126,7 @@ func (b *Builder) Extend(message []byte) {
 // Gap marks missing frames below those added so far. Gaps in a line are one gap.
 func (b *Builder) Gap(frames int, repeats bool) {
 	s := b.current()
-	b.last = nil
+	b.endsInText = false
 	if last := len(s.Gaps) - 1; last >= 0 && s.Gaps[last].At == s.own {
 		gap := &s.Gaps[last]
 		gap.Frames, gap.Repeats = min(gap.Frames+frames, 1<<30), gap.Repeats || repeats

@@ -1,9 +1,6 @@
 package trace
 
 import (
-	"bytes"
-	"hash/maphash"
-	"math/bits"
 	"slices"
 
 	"github.com/whyloop/whyloop/parse/internal/dialect"
@@ -47,24 +44,30 @@ type printed struct{ id, length int32 }
 
 const entryBytes = 80
 
-// expand lists the ID of every frame.
-func (f *frames) expand() []int32 {
-	ids, next := make([]int32, 0, f.count), f.printed
-	for i := range f.entries {
+// expand appends a value for each of count frames from the first on, which must start a stack.
+func expand[T any](values []T, f *frames, first, count int, of func(id int32) T) []T {
+	values = slices.Grow(values, count)
+	end, next := len(values)+count, f.printed
+	for i := 0; len(values) < end; i++ {
 		e := &f.entries[i]
-		if e.period == 0 {
-			for _, frame := range next[:e.count] {
-				ids = append(ids, frame.id)
+		frames := min(int(e.count), end-len(values))
+		switch {
+		case first > 0:
+			first -= int(e.count)
+		case e.period == 0:
+			for _, frame := range next[:frames] {
+				values = append(values, of(frame.id))
 			}
-			next = next[e.count:]
-			continue
+		default: // each copy doubles the turns that the next can copy from
+			for from, until := len(values)-int(e.period), len(values)+frames; len(values) < until; {
+				values = append(values, values[from:min(len(values), from+until-len(values))]...)
+			}
 		}
-		// Each copy doubles the turns that the next can copy from.
-		for from, end := len(ids)-int(e.period), len(ids)+int(e.count); len(ids) < end; {
-			ids = append(ids, ids[from:min(len(ids), from+end-len(ids))]...)
+		if e.period == 0 {
+			next = next[e.count:]
 		}
 	}
-	return ids
+	return values
 }
 
 // place works out the span of every frame.
@@ -94,98 +97,4 @@ func (f *frames) place() []Span {
 		}
 	}
 	return spans
-}
-
-// distinct holds the distinct frames of a trace, by ID.
-type distinct struct {
-	text   []byte
-	frames []frameText
-}
-
-type frameText struct {
-	from, to int32
-	dialect  *dialect.Dialect
-	next     int32          // the frame that came after it last time, and in a loop will again
-	given    *dialect.Frame // for one that was never text
-}
-
-func (d *distinct) parse(id int) dialect.Frame {
-	f := d.frames[id]
-	if f.given != nil {
-		return *f.given
-	}
-	return f.dialect.Parse(d.text[f.from:f.to])
-}
-
-// An index finds the ID of a frame. It is an open hash table, because a map would copy every key.
-type index struct {
-	slots  []int32 // ID + 1
-	given  map[dialect.Frame]int32
-	latest int32
-}
-
-const leastSlots = 512
-
-var seed = maphash.MakeSeed()
-
-func (x *index) slot(d *distinct, text []byte, in *dialect.Dialect) *int32 {
-	if x.slots == nil {
-		x.slots = make([]int32, leastSlots)
-	}
-	for i := maphash.Bytes(seed, text); ; i++ {
-		slot := &x.slots[i&uint64(len(x.slots)-1)]
-		if *slot == 0 || d.is(*slot-1, text, in) {
-			return slot
-		}
-	}
-}
-
-func (x *index) number(d *distinct, text []byte, in *dialect.Dialect) int32 {
-	if len(d.frames) == 0 {
-		return x.search(d, text, in)
-	}
-	id := d.frames[x.latest].next
-	if !d.is(id, text, in) {
-		id = x.search(d, text, in)
-		d.frames[x.latest].next = id
-	}
-	x.latest = id
-	return id
-}
-
-func (d *distinct) is(id int32, text []byte, in *dialect.Dialect) bool {
-	f := &d.frames[id]
-	return f.dialect == in && bytes.Equal(d.text[f.from:f.to], text)
-}
-
-func (x *index) search(d *distinct, text []byte, in *dialect.Dialect) int32 {
-	slot := x.slot(d, text, in)
-	if *slot != 0 {
-		return *slot - 1
-	}
-	d.frames = append(d.frames, frameText{from: int32(len(d.text)), to: int32(len(d.text) + len(text)), dialect: in})
-	if len(d.text)+len(text) > cap(d.text) { // append grows a large slice by a quarter, and so copies it five times over
-		d.text = slices.Grow(d.text, len(d.text)+len(text))
-	}
-	d.text = append(d.text, text...)
-	*slot = int32(len(d.frames))
-	if 2*len(d.frames) > len(x.slots) {
-		x.slots = make([]int32, 1<<bits.Len(uint(4*len(d.frames))))
-		for id, f := range d.frames {
-			*x.slot(d, d.text[f.from:f.to], f.dialect) = int32(id + 1)
-		}
-	}
-	return int32(len(d.frames) - 1)
-}
-
-func (x *index) numberGiven(d *distinct, frame dialect.Frame) int32 {
-	id, known := x.given[frame]
-	if !known {
-		if x.given == nil {
-			x.given = map[dialect.Frame]int32{}
-		}
-		id = int32(len(d.frames))
-		x.given[frame], d.frames = id, append(d.frames, frameText{given: new(frame)})
-	}
-	return id
 }

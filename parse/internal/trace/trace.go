@@ -3,7 +3,6 @@
 package trace
 
 import (
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -101,24 +100,16 @@ func (s *Stack) firstOrSharedID(i int) int {
 func (s *Stack) ownIDs() []int32 {
 	t := s.trace
 	t.expanding.Do(func() {
-		t.ids = t.frames.expand()
+		t.ids = expand(nil, &t.frames, 0, t.frames.count, func(id int32) int32 { return id })
 		t.expanded.Store(true)
 	})
 	return t.ids[s.first : s.first+s.own]
 }
 
-// Period returns the length of the shortest turn, up to longest, that fills the stack from a frame down; or 0.
-func (s *Stack) Period(from, longest int) int {
-	if s.Shared > 0 || from < 0 || from >= s.own {
-		return 0
-	}
-	ids := s.ownIDs()[from:]
-	for period := 1; period <= min(longest, len(ids)/2); period++ {
-		if slices.Equal(ids[period:], ids[:len(ids)-period]) {
-			return period
-		}
-	}
-	return 0
+// AppendKeys appends the keys of the first frames, but for shared ones.
+func (s *Stack) AppendKeys(keys []uint64, most int) []uint64 {
+	f := &s.trace.frames
+	return expand(keys, f, s.first, max(0, min(most, s.own)), func(id int32) uint64 { return f.distinct.frames[id].key })
 }
 
 // Frame parses frame i.

@@ -1,0 +1,107 @@
+package trace
+
+import (
+	"bytes"
+	"hash/maphash"
+	"math/bits"
+	"slices"
+
+	"github.com/whyloop/whyloop/parse/internal/dialect"
+)
+
+// distinct holds the distinct frames of a trace, by ID.
+type distinct struct {
+	text   []byte
+	frames []frameText
+}
+
+type frameText struct {
+	key      uint64
+	from, to int32
+	next     int32 // the frame that came after it last time, and in a loop will again
+	dialect  *dialect.Dialect
+	given    *dialect.Frame // for one that was never text
+}
+
+var seed = maphash.MakeSeed()
+
+func keyOf(text []byte) uint64 { return maphash.Bytes(seed, text) }
+
+func (d *distinct) textOf(id int32) []byte { return d.text[d.frames[id].from:d.frames[id].to] }
+
+func (d *distinct) is(id int32, text []byte, in *dialect.Dialect) bool {
+	return d.frames[id].dialect == in && bytes.Equal(d.textOf(id), text)
+}
+
+func (d *distinct) parse(id int) dialect.Frame {
+	if given := d.frames[id].given; given != nil {
+		return *given
+	}
+	return d.frames[id].dialect.Parse(d.textOf(int32(id)))
+}
+
+// An index finds the ID of a frame. It is an open hash table, because a map would copy every key.
+type index struct {
+	slots  []int32 // ID + 1
+	given  map[dialect.Frame]int32
+	latest int32 // that was numbered
+}
+
+func (x *index) slot(d *distinct, key uint64, text []byte, in *dialect.Dialect) *int32 {
+	const leastSlots = 512
+	if x.slots == nil {
+		x.slots = make([]int32, leastSlots)
+	}
+	for i := key; ; i++ {
+		slot := &x.slots[i&uint64(len(x.slots)-1)]
+		if *slot == 0 || d.frames[*slot-1].key == key && d.is(*slot-1, text, in) {
+			return slot
+		}
+	}
+}
+
+func (x *index) number(d *distinct, text []byte, in *dialect.Dialect) int32 {
+	if len(d.frames) == 0 {
+		return x.search(d, text, in)
+	}
+	id := d.frames[x.latest].next
+	if !d.is(id, text, in) {
+		id = x.search(d, text, in)
+		d.frames[x.latest].next = id
+	}
+	x.latest = id
+	return id
+}
+
+func (x *index) search(d *distinct, text []byte, in *dialect.Dialect) int32 {
+	key := keyOf(text)
+	slot := x.slot(d, key, text, in)
+	if *slot != 0 {
+		return *slot - 1
+	}
+	d.frames = append(d.frames, frameText{key: key, from: int32(len(d.text)), to: int32(len(d.text) + len(text)), dialect: in})
+	if len(d.text)+len(text) > cap(d.text) { // append grows a large slice by a quarter, and so copies it five times over
+		d.text = slices.Grow(d.text, len(d.text)+len(text))
+	}
+	d.text = append(d.text, text...)
+	*slot = int32(len(d.frames))
+	if 2*len(d.frames) > len(x.slots) {
+		x.slots = make([]int32, 1<<bits.Len(uint(4*len(d.frames))))
+		for id, f := range d.frames {
+			*x.slot(d, f.key, d.textOf(int32(id)), f.dialect) = int32(id + 1)
+		}
+	}
+	return int32(len(d.frames) - 1)
+}
+
+func (x *index) numberGiven(d *distinct, frame dialect.Frame) int32 {
+	id, known := x.given[frame]
+	if !known {
+		if x.given == nil {
+			x.given = map[dialect.Frame]int32{}
+		}
+		id = int32(len(d.frames))
+		x.given[frame], d.frames = id, append(d.frames, frameText{key: maphash.Comparable(seed, frame), given: new(frame)})
+	}
+	return id
+}
