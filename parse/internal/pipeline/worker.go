@@ -1,11 +1,10 @@
 package pipeline
 
 import (
-	"bytes"
-
 	"github.com/whyloop/whyloop/parse/internal/assemble"
 	"github.com/whyloop/whyloop/parse/internal/carrier"
 	"github.com/whyloop/whyloop/parse/internal/lex"
+	"github.com/whyloop/whyloop/parse/internal/text"
 	"github.com/whyloop/whyloop/parse/internal/token"
 	"github.com/whyloop/whyloop/parse/internal/trace"
 )
@@ -99,11 +98,15 @@ func (w *worker) readSome(from, to int) int {
 	if from == to {
 		return to
 	}
-	marked, offset := index[from].Paired || w.tuning.Unfiltered, w.offset+int64(index[from-1].End)
-	for line := range bytes.Lines(w.data[index[from-1].End:index[from].End]) {
-		w.startLine(marked && carrier.HoldsTrace(line))
-		w.lexer.Line(line[:len(line)-1], trace.Span{Line: w.line, Start: offset, End: offset + int64(len(line))}, marked)
-		offset += int64(len(line))
+	marked := index[from].Paired || w.tuning.Unfiltered
+	for start, last := int(index[from-1].End), int(index[from].End); start < last; {
+		end := last
+		if marked { // it may be a run
+			end = text.IndexFrom(w.data, start, '\n') + 1
+		}
+		w.startLine(marked && carrier.HoldsTrace(w.data[start:end]))
+		w.lexer.Line(w.data[start:end-1], trace.Span{Line: w.line, Start: w.offset + int64(start), End: w.offset + int64(end)}, marked)
+		start = end
 	}
 	return from + 1
 }

@@ -52,8 +52,11 @@ func (p *Prefix) Learn(prefix []byte) {
 
 // Owns reports whether the key of a line starts with that of this prefix, if comparing their bytes settles it.
 func (p *Prefix) Owns(line []byte) (owns, settled bool) {
+	if p.words == 0 {
+		return true, true
+	}
 	common, other := p.Common(line)
-	owns = p.words == 0 || common >= p.trimmed && p.endsWithSpace(line)
+	owns = common >= p.trimmed && p.endsWithSpace(line)
 	return owns, owns || other
 }
 

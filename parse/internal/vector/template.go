@@ -1,10 +1,5 @@
 package vector
 
-import (
-	"encoding/binary"
-	"math/bits"
-)
-
 const templateBytes = 256
 
 // A Template is compared with the starts of lines. The assembly code knows its layout.
@@ -20,12 +15,8 @@ type Template struct {
 
 // Common returns how many bytes of a line agree with the template, and whether the line is sure to be another's.
 func (t *Template) Common(line []byte) (count int, other bool) {
-	for ; count+8 <= len(line); count += 8 {
-		differ := binary.LittleEndian.Uint64(line[count:])&binary.LittleEndian.Uint64(t.Mask[count:]) ^ binary.LittleEndian.Uint64(t.Value[count:])
-		if differ != 0 {
-			count += bits.TrailingZeros64(differ) / 8
-			break
-		}
+	if available && cap(line) >= templateBytes { // as in a block, where other lines follow
+		count = min(common(t, line), len(line))
 	}
 	for count < len(line) && line[count]&t.Mask[count] == t.Value[count] {
 		count++

@@ -30,6 +30,11 @@ func indexEither(b []byte, x, y byte) int
 //go:noescape
 func equalChunks(a, b []byte) int
 
+// common counts the bytes that agree with a template. It may read as many as that has, whatever the length of line.
+//
+//go:noescape
+func common(t *Template, line []byte) int
+
 // claim is Template.Claim.
 //
 //go:noescape

@@ -255,6 +255,35 @@ done:
 	VZEROUPPER
 	RET
 
+// AGREE sets the bytes of v where those at DI, past CX and an offset, agree with the template at DX.
+#define AGREE(offset, v) \
+	VMOVDQU  offset(DI)(CX*1), v;                    \
+	VPAND    (Template_Mask+offset)(DX)(CX*1), v, v; \
+	VPCMPEQB (Template_Value+offset)(DX)(CX*1), v, v
+
+// COMMON counts them in CX. Most prefixes take one step, so that its branch does not depend on whose the line is.
+// AX, BX, Y0 and Y1 are overwritten.
+#define COMMON \
+	MOVQ   $-64, CX;  \
+compare:              \
+	ADDQ   $64, CX;   \
+	AGREE(0, Y0);     \
+	AGREE(32, Y1);    \
+	MASK(Y0, Y1, BX); \
+	INCQ   BX;        \
+	JZ     compare;   \
+	TZCNTQ BX, BX;    \
+	ADDQ   BX, CX
+
+// func common(t *Template, line []byte) int
+TEXT ·common(SB), NOSPLIT, $0-40
+	MOVQ t+0(FP), DX
+	MOVQ line_base+8(FP), DI
+	COMMON
+	MOVQ CX, ret+32(FP)
+	VZEROUPPER
+	RET
+
 // func claim(t *Template, data []byte, index []Line, owner uint8) int
 TEXT ·claim(SB), NOSPLIT, $0-72
 	MOVQ    t+0(FP), DX
@@ -275,27 +304,12 @@ line:
 	ADDQ SI, DI
 	CMPQ DI, R12
 	JA   done
-	MOVQ $-32, CX
 
 	// A block is larger than the core's own cache.
-	LEAQ       (8*Line__size)(R8), BX
-	CMPQ       BX, R13
-	CMOVQHI    R13, BX
-	MOVL       Line_End(BX), AX
-	PREFETCHT0 (SI)(AX*1)
-	PREFETCHT0 63(SI)(AX*1)
-
-compare:
-	ADDQ      $32, CX
-	VMOVDQU   (DI)(CX*1), Y0
-	VPAND     Template_Mask(DX)(CX*1), Y0, Y0
-	VPCMPEQB  Template_Value(DX)(CX*1), Y0, Y0
-	VPMOVMSKB Y0, AX
-	INCL      AX
-	JZ        compare
-	TZCNTL    AX, AX
-	ADDQ      AX, CX
-
+	PREFETCHT0 AHEAD(DI)
+	PREFETCHT0 (AHEAD+64)(DI)
+	PREFETCHT0 (AHEAD+128)(DI)
+	COMMON
 	MOVWLZX (Line__size+Line_Frame)(R8), AX
 	TESTL   AX, AX
 	JNZ     frame

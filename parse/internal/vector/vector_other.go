@@ -13,3 +13,5 @@ func indexEither([]byte, byte, byte) int { panic("unreachable") }
 func claim(*Template, []byte, []Line, uint8) int { panic("unreachable") }
 
 func equalChunks([]byte, []byte) int { panic("unreachable") }
+
+func common(*Template, []byte) int { panic("unreachable") }
