@@ -34,6 +34,9 @@ func (a *Assembler) TakeLines(b *Lines, from, to int) int {
 	if a.exceptions.Busy() || l.fragment.IsOpen() || len(l.sources.all) > fewSources {
 		return from
 	}
+	if l.last != nil && l.last.name.key == "" && b.Index[from].Frame == 0 { // a source without a key owns every line
+		return from
+	}
 	if len(l.sources.all) == 0 { // any line may open a trace, so none is passed over
 		to = min(to, from+token.Context)
 	}
@@ -56,6 +59,7 @@ func (s *source) owner() uint8 { return uint8(s.index + 1) }
 // claimFrames gives each of some frames its owner, and returns the place of the first line that may move a machine.
 func (l *log) claimFrames(b *Lines, from, to int) int {
 	var ready [fewSources + 1]bool // by owner
+	open := len(l.sources.all) > 0
 	for _, src := range l.sources.all {
 		if src.name.stream != 0 { // its lines are inside carriers
 			return from
@@ -66,7 +70,7 @@ func (l *log) claimFrames(b *Lines, from, to int) int {
 	passes := l.history.held == 0 && l.awaited.Object == "" && (l.last == nil || !l.last.prefixVaries)
 	for i, entry := range b.Index[from:to] {
 		if entry.Frame == 0 {
-			if !passes || entry.Paired || dialect.MayBeChatty(text.TrimReturn(b.Data[:entry.End-1])) {
+			if !passes || entry.Paired || open && dialect.MayBeChatty(text.TrimReturn(b.Data[:entry.End-1])) {
 				return from + i
 			}
 		} else if !ready[entry.Owner] && !ready[l.claimByKey(b, from+i)] {
@@ -131,7 +135,7 @@ func isPlain(line []byte) bool {
 
 // recall reads those of some lines that are no frames. Most need no lexer, until one has left it in the middle of a record.
 func (l *log) recall(b *Lines, from, to int) {
-	lexing := false
+	lexing, bare := false, from < to && carrier.HasNone(b.Data[b.Index[from-1].End:b.Index[to-1].End])
 	for i := from; i < to; i++ {
 		if b.Index[i].Frame > 0 {
 			continue
@@ -139,7 +143,7 @@ func (l *log) recall(b *Lines, from, to int) {
 		line, span := b.at(i)
 		// What starts with a space, an `a` or an `=` may be part of a frame or of a mail.
 		lexing = lexing || !token.IsQuiet(line) || line[0] == 'a' || line[0] == '=' || text.IsSpace(line[0]) ||
-			!carrier.HasNone(line) || l.history.bytes+len(line) > maxHistoryBytes
+			!bare && !carrier.HasNone(line) || l.history.bytes+len(line) > maxHistoryBytes
 		if lexing {
 			l.line = span.Line
 			b.Lex(line, span, false)

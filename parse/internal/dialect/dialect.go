@@ -6,6 +6,7 @@ package dialect
 import (
 	"bytes"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/whyloop/whyloop/parse/internal/grammar"
 	"github.com/whyloop/whyloop/parse/internal/prefix"
@@ -54,7 +55,10 @@ const UnknownClass = "<unknown>"
 // Parse reads a frame that was located. That costs ten times a look-up, so each text is read once.
 func (d *Dialect) Parse(frame []byte) Frame {
 	return d.cache.Get(frame, func() Frame {
-		cleaned := bytes.ToValidUTF8(text.Trim(text.Clean(frame)), []byte("\ufffd"))
+		cleaned := text.Trim(text.Clean(frame))
+		if !utf8.Valid(cleaned) {
+			cleaned = bytes.ToValidUTF8(cleaned, []byte("\ufffd"))
+		}
 		if f, ok := parseFirst(d.frames, cleaned); ok {
 			return f
 		}
