@@ -70,11 +70,13 @@ func (b *Builder) Number() {
 		e := &f.entries[b.numbered]
 		for i, rest := int32(0), e.text; i < e.count && e.period == 0; i++ {
 			frame, length := rest, 0
-			if e.layout == inRun {
+			switch e.layout {
+			case inRun:
 				frame, length = e.breaks.Split(rest)
-			} else if e.layout == scattered {
+			case scattered:
 				frame = f.places[b.placed].in(rest)
 				b.placed++
+			case atSpan:
 			}
 			f.printed, rest = append(f.printed, printed{b.index.number(&f.distinct, frame, e.dialect), int32(length)}), rest[length:]
 		}
