@@ -85,6 +85,20 @@ func TestIndexEitherFindsTheFirst(t *testing.T) {
 	}
 }
 
+func TestATemplateLooksNoFurtherThanTheLine(t *testing.T) {
+	data := bytes.Repeat([]byte("a"), 600)
+	for length := range templateBytes {
+		template := Template{Classes: new([256]byte)}
+		template.Value[length] = 1
+		for _, size := range []int{0, length / 2, length, length + 1, 300} {
+			for _, line := range [][]byte{data[:size], data[:size:size]} {
+				count, _ := template.Common(line)
+				require.Equal(t, min(size, length), count)
+			}
+		}
+	}
+}
+
 func TestATemplateClaimsItsFramesAndPassesTheLinesOfOthers(t *testing.T) {
 	const prefix = "[pod/shop-7d9f8b6c5d-x7k2p/app] 10:00:00 \t"
 	template := Template{Classes: &[256]byte{'q': 1}, Others: [256]byte{20: 1, 33: 1}, Length: len(prefix), Frame: len(prefix) + 3}
