@@ -48,7 +48,7 @@ type index struct {
 }
 
 func (x *index) slot(d *distinct, key uint64, text []byte, in *dialect.Dialect) *int32 {
-	const leastSlots = 512
+	const leastSlots = 32 // thousands of traces may be open, and a builder that is used again keeps more
 	if x.slots == nil {
 		x.slots = make([]int32, leastSlots)
 	}
