@@ -1,5 +1,6 @@
 # What the frames of the JDK, the toolkits and the language runtimes show.
 roles:
+  added-by-forward: named:ApplicationHttpRequest ApplicationRequest ApplicationHttpResponse Dispatcher$ForwardAttributes Dispatcher$IncludeAttributes
   type-system: >-
     @compiler & class:type types & !class:tree expression declaration statement checker dispatcher
     | @compiler & suffix:binding | under:org.jetbrains.kotlin.types. scala.reflect.internal.tpe. scala.reflect.internal.Types org.codehaus.groovy.ast.GenericsType
@@ -28,7 +29,7 @@ kinds:
     says: every frame of the loop is a node of java.util.regex.Pattern
 
   - id: request-wrappers
-    has: named:ServletRequestWrapper HttpServletRequestWrapper ServletResponseWrapper HttpServletResponseWrapper ApplicationHttpRequest ApplicationRequest ApplicationHttpResponse
+    has: named:ServletRequestWrapper HttpServletRequestWrapper ServletResponseWrapper HttpServletResponseWrapper | @added-by-forward
     shape: [one-name]
     for: {dispatch-loop: 4.8, wrapper-chain: 1}
     family: roles
@@ -39,6 +40,11 @@ kinds:
         summary: a request is wrapped hundreds of times, as a loop of forwards would wrap it
         why: Each forward or include puts one more wrapper round the request. A call through all of them fills the printed frames and hides the loop beneath.
         fix: Look for a servlet, filter or error page that forwards to a path which it is mapped to itself. The other traces of the same thread usually show it.
+
+  - id: forward-wrappers
+    has: "@added-by-forward"
+    shape: [one-name]
+    for: {dispatch-loop: 2}
 
   - id: logging-library
     has: "@logs"
