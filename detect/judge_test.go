@@ -252,6 +252,13 @@ func TestTheVocabularyNamesACauseThatNoKindKnows(t *testing.T) {
 	assert.Equal(t, []string{"loops with names like these often have this cause, though names can mislead"}, f.Cause.Evidence)
 }
 
+func TestAWalkThatMayBeDeepOrCyclicNamesBoth(t *testing.T) {
+	f := onlyFinding(t, overflowOf("z.rules.NestedTryRule.visit:47", "net.sourceforge.pmd.lang.java.ast.ASTTryStatement.jjtAccept:26"))
+	assert.Equal(t, "deep-input", f.Cause.ID)
+	assert.Equal(t, detect.ReasonUnknown, f.Cause.Reason)
+	assert.Contains(t, f.Cause.Why, "But the frames would look the same for a cycle")
+}
+
 func TestALoopThatThePosterThinnedOutIsNoDecoy(t *testing.T) {
 	f := onlyFinding(t, overflowHeader+at("java.lang.String.trim:3")+looping(6, "z.A.a:1", "z.B.b:2")+at("z.C.c:3", "z.D.d:4", "z.E.e:5"))
 	require.NotNil(t, f.Loop)

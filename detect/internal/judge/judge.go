@@ -44,6 +44,7 @@ type judgement struct {
 	tip, turn, leadIn []*knowledge.Frame
 	facts             []weighed
 	best, rival       hypothesis
+	alike             bool      // the two leave the same frames
 	support           []weighed // the facts that speak for best, those with the most exact advice first
 }
 
@@ -55,6 +56,7 @@ func Decide(c Case) Verdict {
 	}
 	ranked := rank(t.facts)
 	t.best, t.rival = ranked[0], ranked.rival()
+	t.alike = ranked.byReasonAlone(t.rival)
 	t.support = supportFor(t.best, t.facts)
 
 	v := Verdict{Cause: t.best.cause, Confidence: confidence(t.facts, c.Weak, c.Partial)}

@@ -170,6 +170,13 @@ func (r ranking) rival() hypothesis {
 	return r.first(func(h hypothesis) bool { return h.cause != r[0].cause })
 }
 
+// byReasonAlone reports whether the best activity would have h's cause, given h's reason.
+func (r ranking) byReasonAlone(h hypothesis) bool {
+	return slices.ContainsFunc(r, func(other hypothesis) bool {
+		return other.activity == r[0].activity && other.reason == h.reason && other.cause == h.cause
+	})
+}
+
 func (r ranking) first(is func(hypothesis) bool) hypothesis {
 	if i := slices.IndexFunc(r, is); i >= 0 && r[i].score > 0 {
 		return r[i]

@@ -62,7 +62,7 @@ func (t *judgement) hedge(v *Verdict, cause *knowledge.Cause, values map[string]
 		blameWhy = ""
 	case v.Confidence == medium:
 		v.Summary = texts["medium-summary"].Fill(values)
-		if t.rival.activity == t.best.activity && v.Reason == unknown {
+		if t.alike && v.Reason == unknown {
 			v.Why = strings.TrimSpace(v.Why + " " + texts["reason-open"].Fill(values))
 			values["fix"] = midSentence(v.Fix, values["class"])
 			v.Fix = texts["fix-if"].Fill(values)
