@@ -238,6 +238,24 @@ func TestATipThatSharesFramesWithAPlainEndingStaysOut(t *testing.T) {
 	assert.Len(t, f.Loop.Members, len(turn))
 }
 
+func TestATipThroughTheLoopsDispatcherStaysOut(t *testing.T) {
+	through := func(handlers ...string) (frames string) {
+		for _, handler := range handlers {
+			frames += at("z.Chain.next:7", "z.Chain.start:3", handler)
+		}
+		return frames
+	}
+	tip := through("z.Zip.run:1", "z.Cache.run:2", "z.Log.run:3", "z.Trace.run:4")
+	f := onlyFinding(t, overflowHeader+tip+through("z.Auth.run:5", "z.Auth.run:5")+at("z.Chain.next:7"))
+	require.NotNil(t, f.Loop)
+	assert.ElementsMatch(t, []string{"z.Chain.next", "z.Chain.start", "z.Auth.run"}, f.Loop.Members)
+
+	// The way round that ends the paste was taken further up too, so it is one of several.
+	f = onlyFinding(t, overflowHeader+through("z.Auth.run:5")+tip+through("z.Auth.run:5", "z.Auth.run:5")+at("z.Chain.next:7"))
+	require.NotNil(t, f.Loop)
+	assert.Contains(t, f.Loop.Members, "z.Cache.run")
+}
+
 func TestAWrapperMayShowTheLoopInUnderTwoTurns(t *testing.T) {
 	turn := []string{"z.A.a:1", "z.B.b:2", "z.C.c:3", "z.D.d:4", "z.E.e:5", "z.F.f:6", "z.G.g:7", "z.H.h:8"}
 	f := onlyFinding(t, "z.EventException\n"+at(turn...)+at(turn[:7]...)+"\t...\nCaused by: java.lang.StackOverflowError\n"+at("z.Other.work:3")+"\t... 1020 more\n")

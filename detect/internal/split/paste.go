@@ -46,11 +46,21 @@ func (s *Stack) readEnding(seq *sequence) {
 	if period == 0 && s.Loop == nil {
 		period = lastMethodRecurs(seq)
 	}
-	if period == 0 || s.Loop != nil && s.Loop.Irregular() && s.Loop.Open && 2*repeated < s.Loop.Repeated {
+	varies := s.Loop != nil && s.Loop.Irregular() && s.Loop.Open && 2*repeated < s.Loop.Repeated
+	if period == 0 || varies && !belowTip(seq.IDs[seq.indexOf(s.Start):], period, repeated) {
 		return
 	}
 	s.Start, s.End = int(seq.origin[end-period-repeated]), s.frameIndex(seq, end)
 	s.Loop = &Loop{Turn: s.turn(seq, end-period, end), Turns: 1 + repeated/period, Repeated: repeated, Weak: repeated < fewRepeats, Open: true}
+}
+
+// belowTip reports whether the equal turns at the end of ids are the loop, and what is above them a tip that passes
+// through the same dispatcher. Were the turns to differ, the way round that repeats would have been taken further up too.
+func belowTip(ids []int32, period, repeated int) bool {
+	const fewestRepeats = 3
+	above, turn := ids[:max(0, len(ids)-period-repeated)], ids[max(0, len(ids)-period):]
+	unseen := slices.ContainsFunc(turn, func(id int32) bool { return !slices.Contains(above, id) })
+	return repeated >= fewestRepeats && unseen && 2*(period+repeated) >= len(above)
 }
 
 // widen takes in the frames above a loop that barely repeats, where they lead back to one of its call sites.
