@@ -39,6 +39,12 @@ go_install() {
 	touch "$stamp"
 }
 
+# use_linter installs golangci-lint ready built, since building it takes minutes.
+use_linter() {
+	conda_install "$TOOLS/linter" golangci-lint=2.12.2
+	PATH=$TOOLS/linter/bin:$PATH
+}
+
 # use_jdks VERSION... exports JAVA<VERSION>_HOME for each, and installs those that are not set.
 use_jdks() {
 	local version variable prefix

@@ -5,7 +5,7 @@ source .ci/tools.sh
 
 apt_install default-jdk-headless prometheus-alertmanager procps
 conda_install "$TOOLS/spark" python=3.11 pyspark=4.1 ruff=0.16 mypy=2.3
-go_install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+use_linter
 go_install go.opentelemetry.io/collector/cmd/builder@v0.165.0
 export PATH="$TOOLS/spark/bin:$PATH"
 
