@@ -24,7 +24,7 @@ func confidence(facts []weighed, oneTurn, partial bool) string {
 	}
 	lead, overAll := best.score-all.rival().score, best.score-all.others(limits.Odds)
 	// That names suggest nothing exact is no sign that a base case is missing.
-	onlyGeneral := slices.Contains(table.Usual.General, best.cause) && best.solid <= table.Usual.Shown
+	onlyGeneral := slices.Contains(table.Usual.General, best.cause)
 	byCodeOrValues := slices.ContainsFunc(facts, weighed.proves)
 	switch {
 	case partial && !byCodeOrValues:

@@ -55,7 +55,7 @@ func Decide(c Case) Verdict {
 		f.Calls = c.Calls[f.Call]
 	}
 	ranked := rank(t.facts)
-	t.best, t.rival = ranked[0], ranked.rival()
+	t.best, t.rival = ranked[0], ranked.alternative()
 	t.alike = ranked.byReasonAlone(t.rival)
 	t.support = supportFor(t.best, t.facts)
 

@@ -170,6 +170,17 @@ func (r ranking) rival() hypothesis {
 	return r.first(func(h hypothesis) bool { return h.cause != r[0].cause })
 }
 
+// alternative returns the cause to name beside the best one. That is its rival, unless the rival says nothing exact
+// and a cause that would leave the same frames as the best is not far behind.
+func (r ranking) alternative() hypothesis {
+	table, rival := knowledge.Judging(), r.rival()
+	alike := r.first(func(h hypothesis) bool { return h.cause != r[0].cause && r.byReasonAlone(h) })
+	if slices.Contains(table.Usual.General, rival.cause) && alike.cause != "" && rival.score-alike.score < table.Thresholds.Reason {
+		return alike
+	}
+	return rival
+}
+
 // byReasonAlone reports whether the best activity would have h's cause, given h's reason.
 func (r ranking) byReasonAlone(h hypothesis) bool {
 	return slices.ContainsFunc(r, func(other hypothesis) bool {

@@ -42,7 +42,7 @@ kinds:
   - id: throwable-calls-out
     calls: Throwable.<init> -> !Throwable.<init> & !method:fillInStackTrace toString getMessage getLocalizedMessage nativeFillInStackTrace
     blame: [callee of Throwable.<init>]
-    for: {instrumentation-reentry: 9}
+    for: {instrumentation-reentry: 10}
     rule: throwable-hook
     says: "{from} calls {frame}, which the JDK's own code never does"
     note: called by {from}, which the JDK never does
@@ -77,7 +77,7 @@ kinds:
     shape: ["!lineless"]
     without: "@original-body"
     blame: [callee of is:lineless]
-    for: {instrumentation-reentry: 7, tostring-cycle: -4, equality-cycle: -4}
+    for: {instrumentation-reentry: 7, tostring-cycle: -4.6, equality-cycle: -4}
     family: roles
     rule: woven-call
     says: "{from} calls {frame} from no line of its source, as woven code does"
@@ -88,7 +88,7 @@ kinds:
     has: "@hook"
     without: "@original-body | is:proxy"
     blame: ["@hook & is:app", "@hook", "callee of @hook"]
-    for: {instrumentation-reentry: 6.2}
+    for: {instrumentation-reentry: 6.5}
     family: roles
     rule: agent-frames
     says: "{frame}, which belongs to {agent|an agent}, is in every turn"

@@ -31,7 +31,7 @@ kinds:
   - id: request-wrappers
     has: named:ServletRequestWrapper HttpServletRequestWrapper ServletResponseWrapper HttpServletResponseWrapper | @added-by-forward
     shape: [one-name]
-    for: {dispatch-loop: 4.8, wrapper-chain: 1}
+    for: {dispatch-loop: 4.8, wrapper-chain: 1.1}
     family: roles
     rule: request-wrappers
     says: the loop only passes one call down through {frames}
@@ -44,13 +44,13 @@ kinds:
   - id: forward-wrappers
     has: "@added-by-forward"
     shape: [one-name]
-    for: {dispatch-loop: 2}
+    for: {dispatch-loop: 2.8}
 
   - id: logging-library
     has: "@logs"
     without: "@prints & is:own & !@logs | is:proxy"
     blame: [caller of @logs]
-    for: {logging-reentry: 6}
+    for: {logging-reentry: 5.4}
     family: roles
     says: "{frame} is in every turn"
 
@@ -101,7 +101,7 @@ kinds:
       is:throwable & method:printEnclosedStackTrace printStackTrace getCause getMessage getLocalizedMessage fillInStackTrace getSuppressed toString
       | is:own & Throwable*.*
     blame: ["is:throwable & method:getMessage getLocalizedMessage toString"]
-    for: {exception-cycle: 6.5, tostring-cycle: -3}
+    for: {exception-cycle: 6.2, tostring-cycle: -3}
     family: roles
     says: "{frame} is in every turn"
     advice:
@@ -129,7 +129,7 @@ kinds:
   - id: to-string
     has: method:toString & !is:platform
     blame: ["@prints & is:app & is:direct", "@prints"]
-    for: {tostring-cycle: 6.5}
+    for: {tostring-cycle: 5.8}
     family: roles
     says: every turn passes through {frames}
 
@@ -154,7 +154,7 @@ kinds:
   - id: hash-or-equals
     has: method:hashCode equals compareTo & !is:platform
     blame: ["@compares & is:app & is:direct", "@compares"]
-    for: {equality-cycle: 6.5}
+    for: {equality-cycle: 5}
     family: roles
     says: every turn passes through {frames}
 
@@ -177,7 +177,7 @@ kinds:
     shape: [handlers-only]
     without: is:app & method:toString hashCode equals
     blame: ["is:app & @intercepts", "caller of is:proxy"]
-    for: {proxy-reentry: 6.8, proxy-reentry/cyclic: 0.6, proxy-reentry/code: 0.6}
+    for: {proxy-reentry: 6, proxy-reentry/cyclic: 0.6, proxy-reentry/code: 0.6}
     family: roles
     says: the generated {frame} is in every turn, and never reaches a method of its name
 
@@ -198,7 +198,7 @@ kinds:
   - id: future-links
     has: "@future"
     without: method:toString hashCode equals runBlocking join blockingGet block
-    for: {async-chain: 4.6}
+    for: {async-chain: 3}
     family: roles
     says: "{frame} is in every turn"
 
@@ -235,7 +235,7 @@ kinds:
   - id: toolkit-calls-back
     calls: "@toolkit => is:app | is:generated & !is:proxy & !@toolkit"
     blame: [callee of @toolkit]
-    for: {listener-reentry: 3.4, dispatch-loop: -3}
+    for: {listener-reentry: 2.6, dispatch-loop: -3}
     family: roles
     says: the toolkit calls back into {frame}, which calls the toolkit again
 
@@ -251,14 +251,14 @@ kinds:
   - id: game-updates
     has: "@game-updates"
     blame: ["is:app & @game-updates", "is:app & @handles"]
-    for: {listener-reentry: 5}
+    for: {listener-reentry: 4.5}
     family: roles
     says: "{frame} is how the game tells a block or an entity of a change"
 
   # An expression's tree is walked by classes that are named after expressions. These are named after types.
   - id: type-system
     has: "@type-system"
-    for: {recursive-type: 7.6, tostring-cycle: -2, equality-cycle: -2}
+    for: {recursive-type: 6.9, tostring-cycle: -2, equality-cycle: -2}
     scaled: true
     family: types
     says: "{frame} is part of a compiler's model of types"

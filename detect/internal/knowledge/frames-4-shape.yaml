@@ -14,7 +14,7 @@ kinds:
 
   - id: turns-differ
     shape: [branches]
-    for: {deep-input: 2.4, deep: 0.5, wrong-target: -3}
+    for: {deep-input: 3, deep: 0.5, wrong-target: -3}
     family: shape
     says: the turns differ, as they do when data steers the recursion
 
@@ -29,7 +29,7 @@ kinds:
     has: "@iterates"
     without: method:<init> toString hashCode equals
     shape: [own, "!long-turn"]
-    for: {cyclic-data: 3.2, wrong-target: -3}
+    for: {cyclic-data: 3.6, wrong-target: -3}
     family: shape
     says: each turn goes on to an element of a collection, through {frame}
 
@@ -62,7 +62,7 @@ kinds:
 
   - id: works-first
     shape: [one-method, long-body]
-    for: {wrong-target: -2, cyclic-data: 0.6}
+    for: {wrong-target: -2.6, cyclic-data: 1.2}
     family: shape
 
   # An object that compares or prints its fields would pass through other code on the way.
@@ -77,7 +77,7 @@ kinds:
     shape: [one-name, direct, "!one-method", two-methods, "!irregular"]
     has: class:base abstract default
     blame: ["!class:base abstract default"]
-    for: {wrong-target: 2.8}
+    for: {wrong-target: 3.9, wrapper-chain: -1}
     family: shape
     says: a method and its namesake in {frame} call each other
 
@@ -92,7 +92,7 @@ kinds:
     has: "@constructs & !is:anonymous & !@converts"
     without: method:copy clone deepCopy
     blame: ["@constructs & is:app"]
-    for: {constructor-cycle: 3.8}
+    for: {constructor-cycle: 3.1}
     scaled: true
     family: roles
     says: every turn builds a new object in {frames}
@@ -171,7 +171,7 @@ kinds:
       is:platform & method:iterator entrySet keySet values addAll listFiles list stream toArray & !is:throwable
       | is:platform & *{Itr,Iterator}.{<init>,next,hasNext} | word:children parent get-tile-entity get-block-entity & !is:platform
     shape: [own, one-method]
-    for: {cyclic-data: 2.2, wrong-target: -1}
+    for: {cyclic-data: 2.5, wrong-target: -1}
     family: tip
     says: the last turn was fetching what to go on to, in {frame}
 

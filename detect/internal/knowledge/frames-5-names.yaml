@@ -40,7 +40,7 @@ kinds:
   - id: raises-event
     has: "@raises"
     blame: ["is:app & @handles", "callee of @raises"]
-    for: {listener-reentry: 3.6}
+    for: {listener-reentry: 2.6}
     family: names
     says: &named "{frame} has a name that is typical of this, though names can mislead"
 
@@ -49,7 +49,7 @@ kinds:
     shape: ["!one-name"]
     without: "@compiler"
     blame: ["is:app & @handles", "@handles"]
-    for: {listener-reentry: 3.8}
+    for: {listener-reentry: 2.6}
     family: names
     says: *named
 
@@ -68,7 +68,7 @@ kinds:
         pause resume finish dismiss attach detach bind unbind refresh submit store contains can should use configure copy clone paint
     shape: [one-method, direct, "!many-sites"]
     without: "@algorithm | @arithmetic | @linked | @types"
-    for: {wrong-target: 1.7}
+    for: {wrong-target: 0.9}
     family: names
     says: "the name of {frame} suggests a method that passes its work on"
 
@@ -93,7 +93,7 @@ kinds:
       verb:poll prompt ask await wait connect acquire login authenticate reopen download upload
       | word:until token timeout unauthorized rate-limit random input ensure-connected & !@accessor
       | suffix:client connector downloader poller & verb:open fetch request execute send call
-    for: {retry-recursion: 3.3}
+    for: {retry-recursion: 2.7}
     scaled: true
     family: names
     says: *named
@@ -175,7 +175,7 @@ kinds:
 
   - id: wiring-names
     has: "@depends"
-    for: {dependency-cycle: 4.2}
+    for: {dependency-cycle: 5}
     scaled: true
     family: names
     says: *named
@@ -186,7 +186,7 @@ kinds:
       | class:container registry module resolver locator & verb:get create load build process & !@accessor
       | class:ref reference & verb:visit evaluate accept
     without: "@types & @type-code"
-    for: {dependency-cycle: 3}
+    for: {dependency-cycle: 1.5}
     scaled: true
     family: names
     says: *named
@@ -194,7 +194,7 @@ kinds:
   - id: type-names
     has: "@types | @type-code & !@accessor | @type-code & @compiler | word:schema annotation & !verb:resolve"
     without: "@toolkit"
-    for: {recursive-type: 3.6}
+    for: {recursive-type: 2.9}
     scaled: true
     family: names
     says: *named
@@ -202,7 +202,7 @@ kinds:
   - id: type-code
     has: "@types & @type-code | @types & @compiler | @type-code & @compiler | word:generic generics wildcard typedef type-variable type-argument type-arguments"
     without: "@toolkit"
-    for: {recursive-type: 1.2}
+    for: {recursive-type: 0.3}
     family: names
 
   - id: lazy-names
@@ -210,7 +210,7 @@ kinds:
       word:compute-value get-instance get-singleton get-or-create get-or-load get-or-compute lazy lazily ensure-initialized ensure-loaded ensure-init memoize
         provide-chunk load-chunk & is:own | suffix:lazy once memo memoized memoizer singleton & verb:get value | named:LazyValue LazyRef & verb:get
     shape: ["!one-site"]
-    for: {lazy-init-reentry: 3.8}
+    for: {lazy-init-reentry: 4.4}
     family: names
     says: *named
 
@@ -219,7 +219,7 @@ kinds:
     without: "@depends"
     calls: verb:get & is:own -> is:own & verb:init initialize initialise ensure create load compute recompute build setup refresh & !method:<init>
     blame: ["verb:init initialize initialise ensure create load compute recompute build setup refresh"]
-    for: {lazy-init-reentry: 2.9}
+    for: {lazy-init-reentry: 2}
     family: names
     says: "{from} is asked for again while {frame}, which it called, has not returned"
 
@@ -227,7 +227,7 @@ kinds:
     has: "@lays-out & is:own"
     shape: ["!one-method"]
     blame: ["@lays-out"]
-    for: {layout-feedback: 4.5}
+    for: {layout-feedback: 3.5}
     scaled: true
     family: names
     says: *named
@@ -235,7 +235,7 @@ kinds:
   - id: routing-names
     has: "@sends-on | class:router servlet & !@accessor"
     blame: ["caller of @sends-on"]
-    for: {dispatch-loop: 4.3}
+    for: {dispatch-loop: 3.7}
     family: names
     says: *named
 
@@ -243,7 +243,7 @@ kinds:
     has: verb:dispatch deliver rewrite & !@raises | word:partial render-template render-page | class:dispatcher endpoint & verb:handle service
     without: "@toolkit | @compiler"
     blame: ["caller of verb:dispatch deliver"]
-    for: {dispatch-loop: 3.5}
+    for: {dispatch-loop: 3.1}
     family: names
     says: *named
 
@@ -253,7 +253,7 @@ kinds:
       | class:promise future continuation subscription publisher & !@accessor | verb:drain resume
     shape: ["!one-method"]
     blame: ["word:next drain pump request read & !verb:on", "is:app & !verb:on & !word:complete completed"]
-    for: {async-chain: 4.3}
+    for: {async-chain: 3}
     family: names
     says: *named
 
@@ -263,7 +263,7 @@ kinds:
         tracing traced timed caching cached logging logged metered guarded instrumented
     shape: [one-name]
     without: "@prints | @compares | method:<init>"
-    for: {wrapper-chain: 3.2, wrong-target: -1}
+    for: {wrapper-chain: 3.2, wrong-target: -0.2}
     family: names
     says: *named
 
@@ -295,7 +295,7 @@ kinds:
       class:parser lexer tokenizer & !@accessor | word:expression expr term factor operand binary infix & !@types
       | suffix:reader decoder & word:value array object list map
     blame: ["method:expr expression readValue parseValue"]
-    for: {deep-input: 3.6}
+    for: {deep-input: 2.5}
     scaled: true
     family: names
     says: *named
@@ -304,7 +304,7 @@ kinds:
   - id: parsing-names
     has: verb:parse compile
     shape: ["!one-site"]
-    for: {deep-input: 3.6}
+    for: {deep-input: 2.9}
     scaled: true
     family: names
     says: *named
@@ -312,14 +312,14 @@ kinds:
   - id: visitor-names
     has: verb:visit accept walk traverse eval evaluate transform rewrite interpret | class:visitor walker ast traverser traversal & !@accessor | word:nodes
     without: "@raises | @accessor"
-    for: {deep-input: 2.8, wrong-target: -1}
+    for: {deep-input: 3.4, wrong-target: -1}
     scaled: true
     family: names
     says: *named
 
   - id: compiler-code
     every: "@compiler & !package:psi"
-    for: {deep-input: 2.2}
+    for: {deep-input: 1.7}
     family: names
     says: "{frame} is part of a compiler, which descends once for each level of its input"
 
@@ -332,13 +332,13 @@ kinds:
 
   - id: arithmetic-names
     every: "@arithmetic & !@algorithm"
-    for: {self-call: 1, wrong-target: -1}
+    for: {self-call: 1.7, wrong-target: -1}
     family: names
     says: "{frame} is named as a function that is meant to recurse"
 
   - id: linked-names
     has: "@linked | class:node graph vertex & !verb:put insert & !@compiler & !class:ast & !verb:visit accept interpret evaluate | suffix:tree & !@accessor & !verb:insert add subdivide"
-    for: {cyclic-data: 2.6, wrong-target: -1.5}
+    for: {cyclic-data: 2.6, wrong-target: -1.9}
     scaled: true
     family: names
     says: *named
@@ -346,8 +346,29 @@ kinds:
   # Package vocabulary has the shares. The weights correct for causes that are rarer or commoner in its examples than in real reports.
   - id: usual-causes
     shape: [loop]
-    shares: {most: 7, slope: 2}
-    for: {=self-call: 0.6, =mutual-recursion: 0.3, =serialization-cycle: 0.4, =layout-feedback: 0.4, =cyclic-data: -0.7, =deep-input: -0.4, =retry-recursion: -1.3}
+    shares: {most: 10, slope: 2.5}
+    for:
+      =async-chain: 0.4
+      =class-loading-cycle: -0.4
+      =constructor-cycle: -1.6
+      =cyclic-data: -0.8
+      =deep-input: -1.3
+      =dependency-cycle: 0.5
+      =dispatch-loop: 0.6
+      =equality-cycle: -2.8
+      =exception-cycle: 0.4
+      =instrumentation-reentry: 0.7
+      =layout-feedback: 1
+      =lazy-init-reentry: 0.6
+      =logging-reentry: -0.5
+      =mutual-recursion: 0.7
+      =proxy-reentry: 0.7
+      =recursive-type: 0.9
+      =regex-depth: -0.8
+      =retry-recursion: -0.6
+      =self-call: 0.7
+      =tostring-cycle: -0.8
+      =wrapper-chain: 0.4
     family: usual
     unproven: true
     says: loops with names like these often have this cause, though names can mislead

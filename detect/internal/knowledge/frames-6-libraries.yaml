@@ -13,7 +13,7 @@ kinds:
         ma.glasnost.orika. groovy.json. com.google.firebase.database.core.utilities.encoding. com.google.firebase.firestore.util.CustomClassMapper
         cn.hutool.json. org.json. com.rits.cloning. org.nustaq.serialization. com.caucho.hessian.
     without: method:toString hashCode equals & is:app
-    for: {serialization-cycle: 5.8, constructor-cycle: -2}
+    for: {serialization-cycle: 5.1, constructor-cycle: -2}
     scaled: true
     family: roles
     says: "{frame} is part of a serializer"
@@ -32,7 +32,7 @@ kinds:
   - id: interpreter
     has: "@interpreter"
     shape: ["!irregular"]
-    for: {mutual-recursion: 2.6, deep-input: -2.5, cyclic-data: -2, dispatch-loop: -2}
+    for: {mutual-recursion: 1.6, deep-input: -2.5, cyclic-data: -2, dispatch-loop: -2}
     scaled: true
     family: roles
     says: "{frame} runs a script, so the recursion is likely the script's"
@@ -40,7 +40,7 @@ kinds:
   - id: symbol-completion
     has: "@compiler & class:namer namers completer completers symbol symbols denotation denotations implicits & !@prints"
     without: verb:parse | class:transformer traverser scanner
-    for: {recursive-type: 7}
+    for: {recursive-type: 7, deep-input: -1}
     scaled: true
     family: types
     says: "{frame} works out the type of a symbol, which needs that of the next"
@@ -68,7 +68,7 @@ kinds:
 
   - id: reference-resolution
     has: package:psi resolve & word:resolve multi-resolve process-declarations tree-walk-up | under:com.intellij.psi.impl.source.resolve.ResolveCache
-    for: {dependency-cycle: 3.6}
+    for: {dependency-cycle: 3.2}
     family: roles
     says: "{frame} resolves a reference, for which it needs another"
 

@@ -20,7 +20,7 @@ rule: {base: 5, condition: 0.5, share: 1, reason: 1.3, explains: 0.5}
 
 # What the vocabulary gives to a general cause, less the margin, it gives also to each exact one that other facts give more than `shown`.
 # Where source, class files or values lean one way, it keeps only a part of its weight.
-usual: {general: [self-call, mutual-recursion], shown: 2, margin: 0.3, beside-code: 0.3}
+usual: {general: [self-call, mutual-recursion], shown: 2, margin: 0.3, beside-code: 0.25}
 
 # What a loop does, and the cause that this is for each reason why it does not stop.
 # Where the trace shows an activity plainly, what code and values say for the one that it refines speaks for it too.

@@ -31,7 +31,7 @@ func Terms(turn []*knowledge.Frame) []Term {
 	slices.Sort(words)
 	words = slices.Compact(words)
 
-	terms := forms(main, len(turn))
+	terms := append(forms(main, len(turn)), constructs(main)...)
 	for _, word := range words {
 		terms = append(terms, Term{word, 1 / math.Sqrt(float64(len(words)))})
 	}
@@ -58,12 +58,30 @@ func appendWords(words []string, f *knowledge.Frame, prefix string) []string {
 	if _, below, qualified := strings.Cut(f.Package(), "."); qualified {
 		add("package", names.Words(below)...)
 	}
-	if prefix == "" {
-		for _, word := range slices.Concat(method, class) {
-			add("stem", word[:min(len(word), stemLength)])
+	if prefix != "" {
+		return words
+	}
+	for _, word := range slices.Concat(method, class) {
+		add("stem", word[:min(len(word), stemLength)])
+	}
+	add("pair", pairs(method)...)
+	add("class-pair", pairs(class)...)
+	if len(method) > 0 && len(class) > 0 {
+		add("last", method[len(method)-1])
+		add("verb-suffix", method[0]+"-"+class[len(class)-1])
+		if names.Anonymous(f.Simple()) {
+			add("callback", method[0])
 		}
 	}
 	return words
+}
+
+// pairs joins each word to the next, since "type variable" says more than its words do apart.
+func pairs(words []string) (joined []string) {
+	for i := 1; i < len(words); i++ {
+		joined = append(joined, words[i-1]+"-"+words[i])
+	}
+	return joined
 }
 
 // singular returns the words of an identifier without their plural endings, and without those that compilers and habit add.
@@ -100,6 +118,29 @@ func forms(main []*knowledge.Frame, frames int) []Term {
 	} {
 		if holds {
 			terms = append(terms, Term{name, detail})
+		}
+	}
+	return terms
+}
+
+// constructs says how the loop's code is written, which its words leave out.
+func constructs(main []*knowledge.Frame) (terms []Term) {
+	const weight = 0.35
+	vendor := func(f *knowledge.Frame) []string {
+		parts := strings.Split(f.Package(), ".")
+		return parts[:min(len(parts), 2)]
+	}
+	for name, is := range map[string]func(*knowledge.Frame) bool{
+		"has:anonymous-class": func(f *knowledge.Frame) bool { return names.Anonymous(f.Simple()) },
+		"has:nested-class": func(f *knowledge.Frame) bool {
+			return !names.Anonymous(f.Simple()) && names.Outer(f.Simple()) != f.Simple()
+		},
+		"has:lambda":        func(f *knowledge.Frame) bool { return names.Lambda(f.Method) },
+		"has:constructor":   func(f *knowledge.Frame) bool { return f.Method == "<init>" },
+		"has:second-vendor": func(f *knowledge.Frame) bool { return !slices.Equal(vendor(f), vendor(main[0])) },
+	} {
+		if slices.ContainsFunc(main, is) {
+			terms = append(terms, Term{name, weight})
 		}
 	}
 	return terms

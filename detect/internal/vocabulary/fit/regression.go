@@ -10,10 +10,10 @@ import (
 
 // These did best on examples from projects that the fit had not seen.
 const (
-	fewestExamples = 3    // that must have a term for it to get weights
-	penalty        = 0.15 // on the square of each weight
+	fewestExamples = 5    // that must have a term for it to get weights
+	penalty        = 0.12 // on the square of each weight
 	rate           = 0.5
-	passes         = 15
+	passes         = 8
 )
 
 // usage counts the examples of each term that is common enough.
