@@ -216,6 +216,8 @@ func TestAShortPasteIsReadFromItsEnd(t *testing.T) {
 		"two frames without lines":     {at("java.lang.String.trim:3", "z.Cart.getTotal:?", "z.Cart.getTotal:?"), []string{"z.Cart.getTotal"}},
 		"two obfuscated overloads":     {at("java.lang.String.trim:3", "z.b.a:?", "z.b.a:?"), nil},
 		"a second way round":           {at("z.A.a:1", "z.B.b:2", "z.A.a:1", "z.C.c:3", "z.A.a:1"), []string{"z.A.a", "z.B.b", "z.C.c"}},
+		"an overload further down":     {at("java.lang.String.trim:3", "z.Db.query:88", "z.Db.query:70"), nil},
+		"three overloads":              {at("z.Db.query:120", "z.Db.query:88", "z.Db.query:70"), nil},
 		"two constructors":             {at("java.lang.String.trim:3", "z.A.<init>:6", "z.A.<init>:9"), nil},
 	} {
 		f := onlyFinding(t, overflowHeader+c.frames)

@@ -121,16 +121,24 @@ func lastTurn(seq *sequence) (period, repeated int) {
 }
 
 // lastMethodRecurs returns how far above the last frame its method is, or 0. The frame above has another line,
-// since it is where the stack ran out. Side by side, constructors and the JDK's methods are likelier to be overloads.
+// since it is where the stack ran out.
 func lastMethodRecurs(seq *sequence) int {
-	end, own := len(seq.IDs), false
-	for distance := 1; distance < end; distance++ {
-		last := seq.at(end - 1)
-		own = own || !seq.Common[seq.IDs[end-distance]]
-		overloads := distance == 1 && (last.Line == 0 || last.Method == "<init>" || last.Method == "run")
-		if seq.at(end-1-distance).Name() == last.Name() && own && !overloads && !names.Generated(last) {
+	end, own, adjacent := len(seq.IDs), false, true
+	last := seq.at(end - 1)
+	for distance := 1; distance < end && !names.Generated(last); distance++ {
+		above := seq.at(end - 1 - distance)
+		own, adjacent = own || !seq.Common[seq.IDs[end-distance]], adjacent && above.Name() == last.Name()
+		if above.Name() == last.Name() && own && (!adjacent || distance == 1 && !overloads(last, above)) {
 			return distance
 		}
 	}
 	return 0
+}
+
+// overloads reports whether two frames of one name are likelier to be two methods than one that calls itself.
+// A turn runs out of stack before it gets to its recursive call, whereas a short overload or a bridge
+// tends to stand above the method that it leads to.
+func overloads(caller, callee call.Call) bool {
+	const oneStatement = 4
+	return caller.Line == 0 || caller.Method == "<init>" || caller.Method == "run" || callee.Line > caller.Line+oneStatement
 }
