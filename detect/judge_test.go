@@ -258,6 +258,13 @@ func TestATipThroughTheLoopsDispatcherStaysOut(t *testing.T) {
 	assert.Contains(t, f.Loop.Members, "z.Cache.run")
 }
 
+func TestAFrameCutInsideItsNameStillRecurs(t *testing.T) {
+	turn := []string{"java.lang.System.getSecurityManager:1", "java.lang.Class.getDeclaredMethod:2", "java.lang.System.allowSecurityManager:3"}
+	f := onlyFinding(t, overflowHeader+at(turn...)+at(turn[:2]...)+"\tat java.lang.System.allowSecu")
+	require.NotNil(t, f.Loop)
+	assert.Len(t, f.Loop.Members, len(turn))
+}
+
 func TestAWrapperMayShowTheLoopInUnderTwoTurns(t *testing.T) {
 	turn := []string{"z.A.a:1", "z.B.b:2", "z.C.c:3", "z.D.d:4", "z.E.e:5", "z.F.f:6", "z.G.g:7", "z.H.h:8"}
 	f := onlyFinding(t, "z.EventException\n"+at(turn...)+at(turn[:7]...)+"\t...\nCaused by: java.lang.StackOverflowError\n"+at("z.Other.work:3")+"\t... 1020 more\n")

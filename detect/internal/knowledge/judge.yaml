@@ -4,7 +4,7 @@
 thresholds:
   high: 3.4            # lead over the next cause; without the facts that only lean, over one that differs only in its reason
   high-over-all: 2.8   # for high, from a trace alone: lead over all other causes together
-  proven: 1.5          # for high: lead over any other cause, without the facts that only lean
+  proven: 0.8          # for high: lead over any other cause, without the facts that only lean
   support: 4           # of the score, from more than names
   medium: 0.6          # lead, with that support
   medium-by-names: 1.4 # lead over all other causes together, without it

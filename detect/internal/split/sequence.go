@@ -2,6 +2,7 @@ package split
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/whyloop/whyloop/detect/internal/call"
 	"github.com/whyloop/whyloop/detect/internal/cycle"
@@ -138,10 +139,10 @@ func (s *sequence) add(c call.Call) int32 {
 	return int32(len(s.calls) - 1)
 }
 
-// sameMethod returns a frame of c's method that made the same call as c does.
+// sameMethod returns a frame that made the same call as c does, and whose name begins with what is left of c's.
 func (s *sequence) sameMethod(c call.Call) (id int32, ok bool) {
 	for i := len(s.IDs) - 1; i > 0; i-- {
-		if other := s.at(i); other.Method == c.Method && other.Class == c.Class && s.IDs[i-1] == s.IDs[len(s.IDs)-1] {
+		if other := s.at(i); s.IDs[i-1] == s.IDs[len(s.IDs)-1] && (other.Name() == c.Name() || c.File == "" && strings.HasPrefix(other.Name(), c.Name())) {
 			return s.IDs[i], true
 		}
 	}
