@@ -4,6 +4,7 @@ package text
 import (
 	"bytes"
 	"iter"
+	"slices"
 )
 
 // IsDigit reports whether c is an ASCII digit.
@@ -70,6 +71,11 @@ func Contains(b []byte, s string) bool {
 	return first >= 0 && Index(b[first:], s) >= 0
 }
 
+// ContainsAny reports whether one of the texts occurs in b.
+func ContainsAny(b []byte, texts ...string) bool {
+	return slices.ContainsFunc(texts, func(s string) bool { return Contains(b, s) })
+}
+
 // Has reports whether c occurs in b.
 func Has(b []byte, c byte) bool { return bytes.IndexByte(b, c) >= 0 }
 
@@ -108,6 +114,9 @@ func Trim(b []byte) []byte { return TrimRight(TrimLeft(b)) }
 
 // IsBlank reports whether b holds only spaces and tabs.
 func IsBlank(b []byte) bool { return Skip(b, 0, IsSpace) == len(b) }
+
+// IsASCII reports whether no byte has its top bit set.
+func IsASCII(b []byte) bool { return Skip(b, 0, func(c byte) bool { return c < 0x80 }) == len(b) }
 
 // Head returns at most the first n bytes.
 func Head(b []byte, n int) []byte { return b[:min(n, len(b))] }
