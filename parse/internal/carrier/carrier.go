@@ -22,18 +22,7 @@ const (
 	MaxDepth  = 8
 )
 
-// The carriers that a line may have, going by single bytes. Most lines have none, and one pass shows it.
-const (
-	colours byte = 1 << iota
-	pieceTag
-	braces
-	backslashes
-	codes // of rsyslog or of HTML
-	tags
-	nonASCII
-	returns
-)
-
+// signs are the bytes that a carrier leaves in a line. Most lines have none, and one pass shows it.
 var signs = vector.NewClasses("\x1b", "P", "{", `\`, "#&", "<", vector.Range(0x80, 0xff), "\r")
 
 // HasNone reports whether some lines are sure to have no carrier.
@@ -47,7 +36,8 @@ type Unwrapper struct {
 	Apart, NeedsOrder bool
 
 	emit     func(*token.Token)
-	pieces   pieces
+	pieces   map[uint64]*partial // by stream
+	held     int                 // bytes in those
 	document document
 	markup   markup
 	levels   [MaxDepth]level
@@ -65,11 +55,13 @@ type level struct {
 
 // New returns an Unwrapper that calls emit, which may change the token but not keep it.
 func New(emit func(*token.Token)) *Unwrapper {
-	return &Unwrapper{emit: emit, pieces: pieces{open: map[uint64]*partial{}}}
+	return &Unwrapper{emit: emit, pieces: map[uint64]*partial{}}
 }
 
 // Busy reports whether a record is unfinished, so that no line may be skipped.
-func (u *Unwrapper) Busy() bool { return len(u.pieces.open) > 0 || u.document.open || u.markup.inFrame }
+func (u *Unwrapper) Busy() bool {
+	return len(u.pieces) > 0 || u.document.open || u.markup.frameLines > 0
+}
 
 // Close passes on what is unfinished.
 func (u *Unwrapper) Close() {
@@ -95,43 +87,27 @@ func (u *Unwrapper) mayJoin() bool {
 	return !u.Apart
 }
 
-// Unwrap passes on the tokens of one line.
+// Unwrap passes on the tokens of one line. Each carrier reports whether the line was its own.
 func (u *Unwrapper) Unwrap(t *token.Token) {
-	if text.HasSuffix(t.Text, "\r") {
-		t.Text = t.Text[:text.SkipBack(t.Text, len(t.Text), func(c byte) bool { return c == '\r' })]
-	}
-	if t.Depth == 0 && (isQuotedPrintable(t.Text) || u.pieces.open[mailStream] != nil) {
+	t.Text = t.Text[:text.SkipBack(t.Text, len(t.Text), func(c byte) bool { return c == '\r' })]
+	if t.Depth == 0 && (isQuotedPrintable(t.Text) || u.pieces[mailStream] != nil) {
 		u.joinMail(t)
 		return
 	}
-	found := signs.In(t.Text)
-	if (found == 0 || isPlainFrame(t.Text)) && !u.Busy() {
+	if (HasNone(t.Text) || isPlainFrame(t.Text)) && !u.Busy() {
 		u.emit(t)
 		return
 	}
 	// A line may be split in the middle of a colour, so pieces are joined first, unless the colours are around them.
-	if found&colours != 0 && t.Text[0] == text.Escape {
+	if len(t.Text) > 0 && t.Text[0] == text.Escape {
 		t.Rewrite(text.WithoutColours(t.Text))
-		found &^= colours
 	}
-	if (found&pieceTag != 0 && hasPieceTag(t.Text) || len(u.pieces.open) > 0) && u.joinCRI(t) {
+	if u.joinCRI(t) {
 		return
 	}
-	if found&colours != 0 {
-		t.Rewrite(text.WithoutColours(t.Text))
-	}
-	switch {
-	case u.document.open && u.continueDocument(t):
-	case found&braces != 0 && u.readJSON(t):
-	case found&backslashes != 0 && hasEscapedLines(t.Text):
-		u.split(*t, &inJSON)
-	case found&codes != 0 && hasSyslogCodes(t.Text):
-		u.split(withRepeatsCounted(*t), &inSyslog)
-	case (found&tags != 0 || u.markup.inFrame) && u.readMarkup(t):
-	case found&(codes|nonASCII|returns|backslashes) != 0:
+	t.Rewrite(text.WithoutColours(t.Text))
+	if !u.continueDocument(t) && !u.readJSON(t) && !u.readEscaped(t) && !u.readMarkup(t) {
 		u.tidy(t)
-	default:
-		u.emit(t)
 	}
 }
 
@@ -154,17 +130,18 @@ func (u *Unwrapper) tidy(t *token.Token) {
 // isTooDeep warns where one more carrier would be too many.
 func (u *Unwrapper) isTooDeep(t *token.Token) bool {
 	if t.Depth >= MaxDepth {
-		u.warnUnread(t.Span.Line, fmt.Sprintf("carriers are nested more than %d deep; what they hold was not read", MaxDepth))
+		message := fmt.Sprintf("carriers are nested more than %d deep; what they hold was not read", MaxDepth)
+		u.warn(trace.Warning{Line: t.Span.Line, Message: message, Unread: true})
 	}
 	return t.Depth >= MaxDepth
 }
 
-// inner unwraps a line that came out of a carrier.
-func (u *Unwrapper) inner(t token.Token) {
+// inner returns a line that came out of a carrier. It is valid until the next at its depth.
+func (u *Unwrapper) inner(t token.Token) *token.Token {
 	line := &u.levels[t.Depth].line
 	*line = t
 	line.Depth++
-	u.Unwrap(line)
+	return line
 }
 
 // give passes on a token that is no line.
@@ -173,12 +150,8 @@ func (u *Unwrapper) give(t token.Token) {
 	u.emit(&u.other)
 }
 
-func (u *Unwrapper) warn(line int, message string) {
-	u.give(token.Token{Kind: token.Warning, Span: trace.Span{Line: line}, Value: trace.Warning{Message: message}})
-}
-
-func (u *Unwrapper) warnUnread(line int, message string) {
-	u.give(token.Token{Kind: token.Warning, Span: trace.Span{Line: line}, Value: trace.Warning{Message: message, Unread: true}})
+func (u *Unwrapper) warn(w trace.Warning) {
+	u.give(token.Token{Kind: token.Warning, Span: trace.Span{Line: w.Line}, Value: w})
 }
 
 // TooLong is the warning for a line or record past the limit.

@@ -6,6 +6,7 @@ import (
 	"github.com/whyloop/whyloop/parse/internal/prefix"
 	"github.com/whyloop/whyloop/parse/internal/text"
 	"github.com/whyloop/whyloop/parse/internal/token"
+	"github.com/whyloop/whyloop/parse/internal/trace"
 )
 
 // A document gathers JSON that is printed over many lines.
@@ -19,20 +20,29 @@ type document struct {
 	proved bool
 }
 
-// startDocument begins with the object that opens at start and is not closed in this line.
-func (u *Unwrapper) startDocument(t *token.Token, start int) {
-	if u.document.open || !u.mayJoin() {
-		return
+// startDocument reports whether a line leaves an object open. That starts at start, or else with the line's last brace.
+func (u *Unwrapper) startDocument(t *token.Token, start int) bool {
+	line := text.TrimRight(t.Text)
+	if start < 0 && text.HasSuffix(line, "{") {
+		start = len(line) - 1
 	}
-	d := &u.document
-	*d = document{open: true, line: t.Span.Line, key: prefix.AppendKey(nil, t.Text[:start], prefix.MaxKey), nested: nesting(t.Text[start:])}
-	d.first = t.With(bytes.Clone(t.Text[start:]))
-	d.prefix.Learn(bytes.TrimRight(t.Text[:start], "[]}, \t"))
+	if start < 0 || u.document.open || !text.HasAnySuffix(line, "{", "[", ",") || len(line) >= MaxRecord/16 || nesting(line[start:]) <= 0 {
+		return false
+	}
+	if d := &u.document; u.mayJoin() {
+		*d = document{open: true, line: t.Span.Line, key: prefix.AppendKey(nil, line[:start], prefix.MaxKey), nested: nesting(line[start:])}
+		d.first = t.With(bytes.Clone(line[start:]))
+		d.prefix.Learn(bytes.TrimRight(line[:start], "[]}, \t"))
+	}
+	return true
 }
 
 // continueDocument reports whether the line belongs to the open document.
 func (u *Unwrapper) continueDocument(t *token.Token) bool {
 	d := &u.document
+	if !d.open {
+		return false
+	}
 	body, ours := d.bodyOf(t)
 	const patience = 256
 	if !ours && t.Span.Line-d.line < patience {
@@ -47,7 +57,7 @@ func (u *Unwrapper) continueDocument(t *token.Token) bool {
 	}
 	d.first.Text = append(d.first.Text, body...)
 	if d.nested += nesting(body); len(d.first.Text) > MaxRecord {
-		u.warn(d.first.Span.Line, TooLong("record")+" as one")
+		u.warn(trace.Warning{Line: d.first.Span.Line, Message: TooLong("record") + " as one"})
 		d.nested = 0
 	}
 	if d.nested <= 0 {
@@ -80,12 +90,7 @@ func goesOnInJSON(body []byte, proved bool) bool {
 
 func (u *Unwrapper) flushDocument() {
 	d := u.document
-	if u.document = (document{}); !d.open || !d.proved && len(d.first.Text) == 1 {
-		return
-	}
-	for start := 0; start >= 0 && !u.isTooDeep(&d.first); {
-		end, _ := u.readValue(&d.first, nil, start)
-		d.first.Span.Line += bytes.Count(d.first.Text[start:end], []byte("\n"))
-		start = objectStart(d.first.Text, end)
+	if u.document = (document{}); len(d.first.Text) > len("{") && !u.isTooDeep(&d.first) {
+		u.readRecords(&d.first, 0)
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf16"
-	"unicode/utf8"
 
 	"github.com/whyloop/whyloop/parse/internal/run"
 	"github.com/whyloop/whyloop/parse/internal/text"
@@ -15,17 +14,58 @@ import (
 
 // An escaping is one way to put many lines into one.
 type escaping struct {
-	lineEnd func(s []byte, start int) (end, next int) // of the line at start, and the start of the next
-	decode  func(u *Unwrapper, line []byte) []byte
+	marks  string // with which its breaks start
+	breaks []string
+	decode func(u *Unwrapper, line []byte) []byte
 }
 
 var (
-	inJSON    = escaping{escapedBreak, (*Unwrapper).unescape}
-	inSyslog  = escaping{syslogBreak, func(_ *Unwrapper, line []byte) []byte { return []byte(syslogCodes.Replace(string(line))) }}
-	unescaped = escaping{plainBreak, func(_ *Unwrapper, line []byte) []byte { return line }}
+	inJSON    = escaping{`\`, []string{`\n`, `\r\n`, `\u000a`, `\u000A`}, (*Unwrapper).unescape}
+	inSyslog  = escaping{"#", []string{"#012"}, func(_ *Unwrapper, line []byte) []byte { return text.Replace(line, syslogCodes) }}
+	unescaped = escaping{"\r\n", []string{"\r\n", "\r", "\n"}, func(_ *Unwrapper, line []byte) []byte { return line }}
 
 	syslogCodes = strings.NewReplacer("#011", "\t", "#015", "\r", "#033[", "\x1b[")
 )
+
+// lineEnd finds the end of the line at start, and the start of the next.
+func (e *escaping) lineEnd(s []byte, start int) (end, next int) {
+	for end = start; end < len(s); end++ {
+		skipped := bytes.IndexAny(s[end:], e.marks)
+		if skipped < 0 {
+			break
+		}
+		end += skipped
+		for _, lineBreak := range e.breaks {
+			if text.HasPrefix(s[end:], lineBreak) {
+				return end, end + len(lineBreak)
+			}
+		}
+		if text.HasPrefix(s[end:], `\\`) {
+			end++
+		}
+	}
+	return len(s), len(s)
+}
+
+// A line break that is spelled out, with a frame or a caption beside it.
+var breakAtFrame = text.Pattern(`[)\]]\\(?:r\\)?n|\\n[ \t]*(?:at |Caused by: |\\t)`)
+
+func hasEscapedLines(line []byte) bool {
+	return text.ContainsAny(line, `\tat `, `\u0009at `, `\t... `) || text.Contains(line, `\n`) && text.Has(line, '(') && breakAtFrame().Match(line)
+}
+
+// readEscaped reads text outside JSON that holds frames with their tabs, line breaks or colours spelled out.
+func (u *Unwrapper) readEscaped(t *token.Token) bool {
+	switch {
+	case hasEscapedLines(t.Text):
+		u.split(*t, &inJSON)
+	case text.ContainsAny(t.Text, "#011", "#033["), text.Contains(t.Text, "#012") && text.Has(t.Text, '('):
+		u.split(withRepeatsCounted(*t), &inSyslog)
+	default:
+		return false
+	}
+	return true
+}
 
 // split passes on the lines that one holds.
 func (u *Unwrapper) split(t token.Token, e *escaping) {
@@ -36,38 +76,12 @@ func (u *Unwrapper) split(t token.Token, e *escaping) {
 			piece.Span, piece.Count = t.Span, t.Count
 		}
 		piece.Rewrite(e.decode(u, piece.Text))
-		u.inner(piece)
+		u.Unwrap(u.inner(piece))
 		if e == &inJSON {
 			next = u.GiveRuns(&t, start, next, run.Escapes)
 		}
 		start = next
 	}
-}
-
-func plainBreak(s []byte, start int) (end, next int) {
-	end = text.Skip(s, start, func(c byte) bool { return c != '\n' && c != '\r' })
-	if text.HasPrefix(s[end:], "\r\n") {
-		return end, end + len("\r\n")
-	}
-	return end, min(end+1, len(s))
-}
-
-// hasEscapedLines reports whether text outside JSON holds frames with their tabs or line breaks spelled out.
-func hasEscapedLines(line []byte) bool {
-	hasCall := text.Has(line, '(')
-	for at := range text.Positions(line, '\\') {
-		before, after := line[:at], line[at+1:]
-		if text.HasAnyPrefix(after, "tat ", "u0009at ", "t... ") {
-			return true
-		}
-		if hasCall && text.HasAnyPrefix(after, "n", `r\n`) {
-			next := text.TrimLeft(text.Head(after[bytes.IndexByte(after, 'n')+1:], 200))
-			if text.HasAnyPrefix(next, "at ", "Caused by: ", `\t`) || text.HasAnySuffix(before, ")", "]") {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // GiveRuns passes on the plain frames from next on in bulk, if the line at start is one too, and returns where they end.
@@ -96,23 +110,6 @@ func (u *Unwrapper) unescape(s []byte) []byte {
 	return slices.Clip(u.text[start:])
 }
 
-// escapedBreak finds the end of the line at start, and the start of the next.
-func escapedBreak(s []byte, start int) (end, next int) {
-	for at := start; at < len(s); at += 2 {
-		i := bytes.IndexByte(s[at:], '\\')
-		if i < 0 {
-			break
-		}
-		at += i
-		for _, lineBreak := range [...]string{`\n`, `\r\n`, `\u000a`, `\u000A`} {
-			if text.HasPrefix(s[at:], lineBreak) {
-				return at, at + len(lineBreak)
-			}
-		}
-	}
-	return len(s), len(s)
-}
-
 // unescape appends s without JSON's escapes. Unlike a JSON decoder it keeps what it does not know,
 // since pastes are cut in mid-escape and hold Windows paths.
 func unescape(out, s []byte) []byte {
@@ -124,43 +121,24 @@ func unescape(out, s []byte) []byte {
 		out, s = append(out, s[:i]...), s[i:]
 		if known := bytes.IndexByte([]byte(`tnrbf"/\`), s[1]); known >= 0 {
 			out, s = append(out, "\t\n\r\b\f\"/\\"[known]), s[2:]
-		} else if r, length := escapedRune(s); length > 0 {
-			out, s = utf8.AppendRune(out, r), s[length:]
+		} else if units := escapedUnits(s); len(units) > 0 {
+			out, s = append(out, string(utf16.Decode(units))...), s[len(units)*len(`\u0000`):]
 		} else {
 			out, s = append(out, '\\'), s[1:]
 		}
 	}
 }
 
-func escapedRune(s []byte) (r rune, length int) {
-	const width = len(`\u0000`)
-	unit := func(s []byte) rune {
-		if len(s) < width || !text.HasPrefix(s, `\u`) {
-			return -1
-		}
-		n, err := strconv.ParseUint(string(s[2:width]), 16, 16)
+// escapedUnits reads the `\u003c` and its like that s starts with. A character may take two.
+func escapedUnits(s []byte) (units []uint16) {
+	for width := len(`\u0000`); len(s) >= width && text.HasPrefix(s, `\u`); s = s[width:] {
+		unit, err := strconv.ParseUint(string(s[len(`\u`):width]), 16, 16)
 		if err != nil {
-			return -1
+			break
 		}
-		return rune(n)
+		units = append(units, uint16(unit))
 	}
-	if r = unit(s); r < 0 {
-		return 0, 0
-	}
-	if pair := utf16.DecodeRune(r, unit(s[width:])); pair != utf8.RuneError {
-		return pair, 2 * width
-	}
-	return r, width
-}
-
-// hasSyslogCodes looks for what rsyslog writes for a tab, a colour and a line feed.
-func hasSyslogCodes(line []byte) bool {
-	return text.Contains(line, "#011") || text.Contains(line, "#033[") || text.Contains(line, "#012") && text.Has(line, '(')
-}
-
-func syslogBreak(s []byte, start int) (end, next int) {
-	line, rest, _ := bytes.Cut(s[start:], []byte("#012"))
-	return start + len(line), len(s) - len(rest)
+	return units
 }
 
 // withRepeatsCounted undoes rsyslog's `message repeated 900 times: [ ...]`.

@@ -1,11 +1,10 @@
 package carrier
 
 import (
-	"bytes"
-
 	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/text"
 	"github.com/whyloop/whyloop/parse/internal/token"
+	"github.com/whyloop/whyloop/parse/internal/trace"
 )
 
 // HoldsTrace reports whether a line is a JSON record with a whole trace in it, which needs no line above it.
@@ -16,7 +15,7 @@ func HoldsTrace(line []byte) bool {
 // objectStart finds the next `{"`, or -1.
 func objectStart(s []byte, from int) int {
 	for at := range text.Positions(s[from:], '{') {
-		if rest := s[skipSpace(s, from+at+1):]; text.HasPrefix(rest, `"`) && !text.HasPrefix(rest, `""`) {
+		if rest := s[text.Skip(s, from+at+1, isSpace):]; text.HasPrefix(rest, `"`) && !text.HasPrefix(rest, `""`) {
 			return from + at
 		}
 	}
@@ -26,17 +25,8 @@ func objectStart(s []byte, from int) int {
 // readJSON reads the records in a line. It reports false if the line is text after all.
 func (u *Unwrapper) readJSON(t *token.Token) bool {
 	start := objectStart(t.Text, 0)
-	if trimmed := text.TrimRight(t.Text); start < 0 {
-		if text.HasSuffix(trimmed, "{") {
-			u.startDocument(t, len(trimmed)-1)
-		}
+	if u.startDocument(t, start) || start < 0 {
 		return false
-	} else if text.HasAnySuffix(trimmed, "{", "[", ",") && nesting(trimmed[start:]) > 0 && !u.document.open && len(trimmed) < MaxRecord/16 {
-		u.startDocument(t, start)
-		return false
-	}
-	if u.isTooDeep(t) {
-		return true
 	}
 	whole, before := *t, t.Text[:start]
 	// JSON in the message of a throwable leaves the line a header.
@@ -44,11 +34,7 @@ func (u *Unwrapper) readJSON(t *token.Token) bool {
 	if !inHeader && text.Contains(before, "at ") && text.Has(before, ')') && text.Contains(before, ".java:") {
 		return false
 	}
-	read := false
-	for start >= 0 {
-		end, found := u.readValue(&whole, before, start)
-		read, start = read || found, objectStart(whole.Text, end)
-	}
+	read := u.isTooDeep(t) || u.readRecords(&whole, start)
 	if read && inHeader && !hasEscapedLines(before) {
 		*t = whole
 		t.Literal = true
@@ -57,21 +43,25 @@ func (u *Unwrapper) readJSON(t *token.Token) bool {
 	return read
 }
 
-// readValue reads one object, and reports whether it held any lines.
-func (u *Unwrapper) readValue(t *token.Token, before []byte, start int) (end int, found bool) {
-	parsed := &u.levels[t.Depth].tree
-	end = parsed.parse(t.Text, start)
-	w := walk{u: u, from: t, line: t.Span.Line, counted: start, alone: objectStart(t.Text, end) < 0 && start == len(before)}
-	if !parsed.isCutBeforeFrames() {
-		w.record(value{parsed, 0}, &scope{outer: t.Record, before: before, stream: within(t.Stream, before)})
-	}
-	if parsed.cut && w.traces {
-		u.warn(w.line, "a JSON record is cut short or damaged; it was read as far as it goes")
+// readRecords reads the objects from start on, and reports whether they held any lines.
+func (u *Unwrapper) readRecords(t *token.Token, start int) (found bool) {
+	before, parsed := t.Text[:start], &u.levels[t.Depth].tree
+	parsed.line = 0
+	for first := true; start >= 0; first = false {
+		start = objectStart(t.Text, parsed.parse(t.Text, start))
+		w := walk{u: u, from: t, alone: first && start < 0}
+		if !parsed.isCutBeforeFrames() {
+			w.record(value{parsed, 0}, &scope{outer: t.Record, before: before, stream: within(t.Stream, before)})
+		}
+		if parsed.cut && w.traces {
+			u.warn(trace.Warning{Line: t.Span.Line + int(parsed.line), Message: "a JSON record is cut short or damaged; it was read as far as it goes"})
+		}
+		found = found || w.traces || w.lines
 	}
 	if cap(parsed.nodes) > 1<<16 {
 		*parsed = tree{}
 	}
-	return max(end, start+1), w.traces || w.lines
+	return found
 }
 
 // isCutBeforeFrames reports whether a record stops in a header, as when its line breaks were unescaped by hand.
@@ -88,7 +78,6 @@ func (t *tree) isCutBeforeFrames() bool {
 type walk struct {
 	u             *Unwrapper
 	from          *token.Token
-	line, counted int  // the line of the text up to counted
 	alone         bool // the line holds no other record
 	traces, lines bool // what was found
 }
@@ -133,7 +122,7 @@ func (w *walk) list(list value, outer *scope) {
 		switch first := item.first(); {
 		case item.kind() == '{':
 			w.record(item, &s)
-		case first.kind() == '"' && item.tree.nodes[item.at].next == int32(item.at+3) && isNumber(first.raw()): // Loki's [time, line]
+		case first.kind() == '"' && item.node().next == int32(item.at+3) && text.IsNumber(first.raw()): // Loki's [time, line]
 			s.said[meansTime], s.message = first.raw(), value{item.tree, item.at + 2}
 			w.logLine(&s, item)
 		case item.kind() == '[':
@@ -142,26 +131,9 @@ func (w *walk) list(list value, outer *scope) {
 	}
 }
 
-func isNumber(s []byte) bool { return len(s) > 0 && text.Skip(s, 0, text.IsDigit) == len(s) }
-
-// lineOf counts the lines of a document as far as v.
-func (w *walk) lineOf(v value) int {
-	at := int(v.tree.nodes[v.at].start)
-	if w.from.Raw {
-		return w.line
-	}
-	if at >= w.counted {
-		w.line += bytes.Count(v.tree.text[w.counted:at], []byte("\n"))
-	} else {
-		w.line -= bytes.Count(v.tree.text[at:w.counted], []byte("\n"))
-	}
-	w.counted = at
-	return w.line
-}
-
 func (w *walk) stringLine(v value, s *scope) token.Token {
-	n := v.tree.nodes[v.at]
+	n := v.node()
 	t := w.from.Piece(int(n.start), int(n.end), int(n.end))
-	t.Span.Line, t.Stream, t.Record = w.lineOf(v), s.stream, s.record()
+	t.Span.Line, t.Stream, t.Record = t.Span.Line+int(n.line), s.stream, s.record()
 	return t
 }

@@ -2,19 +2,20 @@ package carrier
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/whyloop/whyloop/parse/internal/text"
 	"github.com/whyloop/whyloop/parse/internal/token"
+	"github.com/whyloop/whyloop/parse/internal/trace"
 )
 
 // logLine passes on the message of a record that is one line of a log, or a piece of one.
 func (w *walk) logLine(s *scope, object value) {
 	w.lines = true
 	t := w.stringLine(s.message, s)
-	joining := w.u.pieces.open[s.stream] != nil
 	switch s.message.kind() {
 	case '"':
-		if _, next := escapedBreak(t.Text, 0); next < len(t.Text) && !joining && !s.partial {
+		if _, next := inJSON.lineEnd(t.Text, 0); next < len(t.Text) && w.u.pieces[s.stream] == nil && !s.partial {
 			w.u.split(t, &inJSON)
 			return
 		}
@@ -24,7 +25,7 @@ func (w *walk) logLine(s *scope, object value) {
 		t = t.With(journalBytes(s.message))
 	default:
 		if object.get("__CURSOR", "_PID").exists() {
-			w.u.warnUnread(t.Span.Line, "journalctl left out a long message; run it with --all")
+			w.u.warn(trace.Warning{Line: t.Span.Line, Message: "journalctl left out a long message; run it with --all", Unread: true})
 		}
 		return
 	}
@@ -36,12 +37,7 @@ func (w *walk) logLine(s *scope, object value) {
 	if w.alone {
 		t.Span.Start, t.Span.End = w.from.Span.Start, w.from.Span.End
 	}
-	if s.partial || joining {
-		t.Depth++
-		w.u.join(s.stream, nil, &t, !s.partial)
-		return
-	}
-	w.u.inner(t)
+	w.u.UnwrapPiece(w.u.inner(t), !s.partial)
 }
 
 // goesOn reports whether a container runtime split a line after this text.
@@ -55,17 +51,12 @@ func (s *scope) goesOn(object value, line []byte) bool {
 
 // isDockerRecord recognises the json-file driver, whose lines end in a line feed unless they go on.
 func isDockerRecord(object value) bool {
-	members := 0
 	for member := range object.children() {
-		switch string(member.key()) {
-		case "log", "stream", "time":
-			members++
-		case "attrs":
-		default:
+		if !slices.Contains([]string{"log", "stream", "time", "attrs"}, string(member.key())) {
 			return false
 		}
 	}
-	return members == 3
+	return object.get("stream").exists() && object.get("time").exists()
 }
 
 // journalBytes reads a message that journalctl printed as numbers, because it held control characters.

@@ -2,7 +2,8 @@ package carrier
 
 import (
 	"bytes"
-	"fmt"
+	"iter"
+	"slices"
 	"strings"
 
 	"github.com/whyloop/whyloop/parse/internal/dialect"
@@ -12,179 +13,133 @@ import (
 )
 
 // markup reads XML and HTML a line at a time, because reports come cut, quoted and among other text.
-// It knows only the tags that stand around traces, and resolves no entity but the standard ones.
+// It knows only the tags that stand around traces, since `<init>` and `List<T>` are none.
 type markup struct {
-	inFrame bool // inside java.util.logging's <frame>
-	frame   dialect.Frame
-	lines   int
-	date    []byte
-	test    string // of the open <testcase>
+	frame      dialect.Frame // java.util.logging's open <frame>
+	frameLines int           // how many more lines that may take; 0 where none is open
+	date       []byte        // of the open <record>
+	test       string        // of the open <testcase>
 }
 
-type tagKind uint8
+var (
+	inlineTags   = strings.Fields("a b i u em strong span font code tt wbr")
+	breakingTags = strings.Fields(`br BR p pre div li ul tr td h1 h2 h3 body html details summary blockquote
+		testsuites testsuite testcase error failure stackTrace system-out system-err flakyError flakyFailure rerunError rerunFailure
+		log4j:throwable log4j:message record date message exception frame class method line`)
 
-const (
-	notATag tagKind = iota // such as <init>
-	inlineTag
-	breakingTag
+	// A tag may go on in the next line. The JVM's `<a 'Class'>` is none.
+	anyTag = text.Pattern(`<(/?[\w:-]+)(?:/?>| (?:[^'<>](?:"[^"]*"?|[^"<>])*)?(?:>|$))`)
+	cdata  = strings.NewReplacer("<![CDATA[", "", "]]>", "")
 )
 
-func kindOfTag(name []byte) tagKind {
-	switch string(name) {
-	case "a", "b", "i", "u", "em", "strong", "span", "font", "code", "tt", "wbr":
-		return inlineTag
-	case "br", "BR", "p", "pre", "div", "li", "ul", "tr", "td", "h1", "h2", "h3", "body", "html", "details", "summary", "blockquote",
-		"testsuites", "testsuite", "testcase", "error", "failure", "stackTrace", "system-out", "system-err",
-		"flakyError", "flakyFailure", "rerunError", "rerunFailure", "log4j:throwable", "log4j:message",
-		"record", "date", "message", "exception", "frame", "class", "method", "line":
-		return breakingTag
-	}
-	return notATag
+// A tag ends a line. The name of a closing one starts with its slash, and the end of the input's line has none.
+type tag struct {
+	name string
+	raw  []byte
 }
 
-// A tag is found at text[start:end].
-type tag struct {
-	start, end int
-	name       string
-	kind       tagKind
-	closing    bool
-	empty      bool // it closes itself
-}
+func (t tag) isEmpty() bool { return text.HasSuffix(t.raw, "/>") }
 
 func (t tag) opensText() bool {
-	return t.kind == inlineTag || !t.closing && t.kind == breakingTag && t.name != "br" && t.name != "BR" && t.name != "frame" && t.name != "date" && !t.empty
+	return t.name[0] != '/' && !t.isEmpty() && !slices.Contains([]string{"br", "BR", "frame", "date"}, t.name)
 }
 
-func nextTag(s []byte, from int) (tag, bool) {
-	for ; from < len(s); from++ {
-		switch {
-		case s[from] == ']' && text.HasPrefix(s[from:], "]]>"):
-			return tag{start: from, end: from + len("]]>"), kind: inlineTag}, true
-		case s[from] != '<':
-		case text.HasPrefix(s[from:], "<![CDATA["):
-			return tag{start: from, end: from + len("<![CDATA["), kind: inlineTag}, true
-		default:
-			if t, ok := tagAt(s, from); ok {
-				return t, true
+func (t tag) attribute(name string) string {
+	_, rest, _ := bytes.Cut(t.raw, []byte(" "+name+`="`))
+	value, _, _ := bytes.Cut(rest, []byte(`"`))
+	return string(value)
+}
+
+// splitAtTags yields each text of a line with the tag that ends it, or nothing if the line has no markup.
+func splitAtTags(line []byte) iter.Seq2[[]byte, tag] {
+	return func(yield func([]byte, tag) bool) {
+		var before []byte
+		rest, prefixed := text.Replace(line, cdata), true
+		for at := anyTag().FindSubmatchIndex(rest); at != nil; at = anyTag().FindSubmatchIndex(rest) {
+			t := tag{name: string(rest[at[2]:at[3]]), raw: rest[at[0]:at[1]]}
+			before, rest = append(before, rest[:at[0]]...), rest[at[1]:]
+			switch name := strings.TrimPrefix(t.name, "/"); {
+			case slices.Contains(inlineTags, name):
+			case !slices.Contains(breakingTags, name):
+				before = append(before, t.raw...)
+			case prefixed && t.opensText(): // what stands before the first tags may be a prefix, and must stay with the text after them
+				if !yield(nil, t) {
+					return
+				}
+			case !yield(before, t):
+				return
+			default:
+				before, prefixed = nil, false
 			}
 		}
-	}
-	return tag{start: len(s), end: len(s)}, false
-}
-
-func tagAt(s []byte, start int) (tag, bool) {
-	t := tag{start: start, closing: text.HasPrefix(s[start:], "</")}
-	first := start + 1
-	if t.closing {
-		first++
-	}
-	last := text.Skip(s, first, func(c byte) bool { return text.IsName(c) || c == '-' || c == ':' })
-	t.kind = kindOfTag(s[first:last])
-	if t.kind == notATag || !text.HasAnyPrefix(s[last:], ">", " ", "/>") || text.HasPrefix(s[last:], " '") { // the JVM writes <a 'Class'>
-		return t, false
-	}
-	t.name, t.end = string(s[first:last]), len(s)
-	quoted := false
-	for i := last; i < len(s); i++ {
-		if quoted = quoted != (s[i] == '"'); s[i] == '>' && !quoted {
-			t.end, t.empty = i+1, s[i-1] == '/'
-			break
+		if len(before)+len(rest) < len(line) {
+			yield(append(before, rest...), tag{})
 		}
 	}
-	return t, true
 }
 
-// readMarkup passes on the text between the tags of a line.
-func (u *Unwrapper) readMarkup(line *token.Token) bool {
-	const linesInFrame = 8
-	m := &u.markup
-	m.lines++
-	m.inFrame = m.inFrame && m.lines <= linesInFrame
-	t, found := nextTag(line.Text, 0)
-	if !found || !u.mayJoin() {
-		return found
+// readMarkup passes on the text between the tags of a line, and reports whether there were any.
+func (u *Unwrapper) readMarkup(line *token.Token) (found bool) {
+	m, whole := &u.markup, *line
+	if m.frameLines = max(0, m.frameLines-1); !text.Has(line.Text, '<') {
+		return false
 	}
-	whole := *line
-	var piece []byte
-	prefixed := true // what stands before the first tags may be a prefix, and must stay with the text after them
-	for from := 0; ; t, found = nextTag(whole.Text, from) {
-		piece, from = append(piece, whole.Text[from:t.start]...), t.end
-		if title := m.failedTest(t, whole.Text[t.start:t.end]); title != "" {
+	for before, t := range splitAtTags(whole.Text) {
+		if found = true; !u.mayJoin() {
+			break
+		}
+		if title := m.failedTest(t); title != "" {
 			*line = whole.With([]byte(title))
 			u.tidy(line)
 		}
-		prefixed = prefixed && t.opensText()
-		if t.kind == inlineTag || prefixed {
-			continue
-		}
-		if t.name == "frame" && t.closing && m.inFrame {
-			*line = whole.With(nil)
-			line.Kind, line.Value = token.Frame, m.frame
-			u.emit(line)
-		}
-		*line = whole.With(m.meet(t, whole.Text[t.start:t.end], piece))
-		if t.end == len(whole.Text) && (t.name == "br" || t.name == "BR") && len(line.Text) == t.start {
+		*line = whole.With(m.lineAt(t, before))
+		if strings.EqualFold(t.name, "br") && len(before)+len(t.raw) == len(whole.Text) {
 			line.Span = whole.Span
 		}
-		if len(text.Trim(line.Text)) > 0 {
+		if t.name == "/frame" && m.frameLines > 0 {
+			line.Kind, line.Value, m.frameLines = token.Frame, m.frame, 0
+			u.emit(line)
+		} else if !text.IsBlank(line.Text) {
 			u.tidy(line)
 		}
-		if !found {
-			return true
-		}
-		piece = piece[len(piece):]
 	}
+	return found
 }
 
-// meet takes the text before a tag, and returns the line to pass on for it.
-func (m *markup) meet(t tag, raw, before []byte) []byte {
-	switch {
+// lineAt takes the text before a tag, and returns the line to pass on for it.
+func (m *markup) lineAt(t tag, before []byte) (line []byte) {
+	const mostFrameLines = 9
+	switch inFrame := m.frameLines > 0; {
 	case t.name == "frame":
-		m.inFrame, m.frame, m.lines = !t.closing, dialect.Frame{}, 0
-		return nil
-	case m.inFrame:
-		m.fill(t, text.Trim(text.Clean(before)))
-		return nil
-	case t.name == "date" && t.closing:
-		m.date = append(m.date[:0], text.Head(before, 64)...)
-		return nil
-	case t.name == "message" && t.closing && len(m.date) > 0:
-		logged := fmt.Appendf(nil, "%s - %s", m.date, before)
-		m.date = m.date[:0]
-		return logged
-	case (t.name == "error" || t.name == "failure") && t.empty: // a report without its trace
-		return []byte(attribute(raw, "type"))
+		m.frame, m.frameLines = dialect.Frame{}, mostFrameLines
+	case inFrame && t.name == "/class":
+		m.frame.Class = string(text.Trim(text.Clean(before)))
+	case inFrame && t.name == "/method":
+		m.frame.Method = string(text.Trim(text.Clean(before)))
+	case inFrame && t.name == "/line":
+		m.frame.Line, _ = text.Number(text.Trim(before))
+	case inFrame, t.name == "/frame":
+	case t.name == "/date":
+		m.date = text.Head(before, 64)
+	case t.name == "/message" && len(m.date) > 0:
+		line, m.date = slices.Concat(m.date, []byte(" - "), before), nil
+	case (t.name == "error" || t.name == "failure") && t.isEmpty(): // a report without its trace
+		line = []byte(t.attribute("type"))
+	default:
+		line = before
 	}
-	return before
-}
-
-func (m *markup) fill(t tag, field []byte) {
-	switch {
-	case !t.closing:
-	case t.name == "class":
-		m.frame.Class = string(field)
-	case t.name == "method":
-		m.frame.Method = string(field)
-	case t.name == "line":
-		m.frame.Line, _ = text.Number(field)
-	}
+	return line
 }
 
 // failedTest returns the line that names a test, at the tag that says that it failed.
-func (m *markup) failedTest(t tag, raw []byte) string {
+func (m *markup) failedTest(t tag) string {
 	switch {
-	case t.name == "testcase" && (t.closing || t.empty):
+	case t.name == "/testcase", t.name == "testcase" && t.isEmpty():
 		m.test = ""
 	case t.name == "testcase":
-		m.test = strings.Trim(attribute(raw, "classname")+"."+attribute(raw, "name"), ".")
-	case m.test != "" && !t.closing && (t.name == "error" || t.name == "failure" || t.name == "stackTrace"):
+		m.test = strings.Trim(t.attribute("classname")+"."+t.attribute("name"), ".")
+	case m.test != "" && (t.name == "error" || t.name == "failure" || t.name == "stackTrace"):
 		return trace.FailedTest + m.test + " failed"
 	}
 	return ""
-}
-
-func attribute(tag []byte, name string) string {
-	_, rest, _ := bytes.Cut(tag, []byte(" "+name+`="`))
-	value, _, _ := bytes.Cut(rest, []byte(`"`))
-	return string(value)
 }

@@ -10,14 +10,10 @@ import (
 
 	"github.com/whyloop/whyloop/parse/internal/text"
 	"github.com/whyloop/whyloop/parse/internal/token"
+	"github.com/whyloop/whyloop/parse/internal/trace"
 )
 
-// pieces joins the long lines that container runtimes and mail split, stream by stream.
-type pieces struct {
-	open  map[uint64]*partial
-	bytes int
-}
-
+// A partial is a long line that a container runtime or a mail split, as far as it has come.
 type partial struct {
 	first   token.Token // with all the text so far
 	refused bool
@@ -33,37 +29,37 @@ func (u *Unwrapper) join(key uint64, lead []byte, piece *token.Token, last bool)
 	if !u.mayJoin() {
 		return
 	}
-	p := u.pieces.open[key]
+	p := u.pieces[key]
 	if p == nil {
 		p = &partial{first: piece.With(lead)}
-		u.pieces.open[key], u.pieces.bytes = p, u.pieces.bytes+len(lead)
+		u.pieces[key], u.held = p, u.held+len(lead)
 	}
-	u.pieces.bytes -= len(p.first.Text)
+	u.held -= len(p.first.Text)
 	if len(p.first.Text)+len(piece.Text) > MaxRecord+len(lead) && !p.refused {
-		u.warnUnread(p.first.Span.Line, TooLong("line in pieces"))
+		u.warn(trace.Warning{Line: p.first.Span.Line, Message: TooLong("line in pieces"), Unread: true})
 		p.first.Text, p.refused = nil, true
 	} else if !p.refused {
 		p.first.Text = append(p.first.Text, piece.Text...)
 	}
-	u.pieces.bytes += len(p.first.Text)
+	u.held += len(p.first.Text)
 	if last {
-		delete(u.pieces.open, key)
-		u.pieces.bytes -= len(p.first.Text)
+		delete(u.pieces, key)
+		u.held -= len(p.first.Text)
 		p.first.Record = piece.Record
 		u.Unwrap(&p.first)
-	} else if len(u.pieces.open) > maxPartials || u.pieces.bytes > maxPartialBytes {
-		u.warn(piece.Span.Line, "too many split lines are unfinished; they were read as far as they go")
+	} else if len(u.pieces) > maxPartials || u.held > maxPartialBytes {
+		u.warn(trace.Warning{Line: piece.Span.Line, Message: "too many split lines are unfinished; they were read as far as they go"})
 		u.flushPieces()
 	}
 }
 
 func (u *Unwrapper) flushPieces() {
-	for len(u.pieces.open) > 0 {
-		open := slices.SortedFunc(maps.Values(u.pieces.open), func(a, b *partial) int {
+	for len(u.pieces) > 0 {
+		open := slices.SortedFunc(maps.Values(u.pieces), func(a, b *partial) int {
 			return cmp.Or(cmp.Compare(a.first.Span.Line, b.first.Span.Line), cmp.Compare(a.first.Depth, b.first.Depth))
 		})
-		clear(u.pieces.open)
-		u.pieces.bytes = 0
+		clear(u.pieces)
+		u.held = 0
 		for _, p := range open {
 			u.Unwrap(&p.first)
 		}
@@ -72,42 +68,25 @@ func (u *Unwrapper) flushPieces() {
 
 // joinCRI handles `<time> stderr P piece`. A line that is whole keeps its `<time> stderr F`, as any other prefix.
 func (u *Unwrapper) joinCRI(t *token.Token) bool {
-	for tag := criTag(t.Text, 0); tag >= 0; tag = criTag(t.Text, tag) {
-		key := within(t.Stream, t.Text[:tag])
-		last := t.Text[tag] == 'F'
-		if last && u.pieces.open[key] == nil {
-			continue
+	const shortestTime, longestPrefix = 17, 256
+	head, _, _ := bytes.Cut(text.Head(t.Text, longestPrefix), []byte(`"`)) // a tag in a string is not this line's
+	if len(u.pieces) == 0 && !text.Contains(head, "P") {
+		return false
+	}
+	for _, at := range criTag().FindAllSubmatchIndex(head, -1) {
+		stream, tag := at[0], at[2]
+		timed := stream >= shortestTime && (head[stream-1] == 'Z' || text.IsDigit(head[stream-1]))
+		key, last := within(t.Stream, head[:tag]), head[tag] == 'F'
+		if timed && (!last || u.pieces[key] != nil) {
+			piece := t.With(t.Text[at[1]:])
+			u.join(key, slices.Concat(head[:tag], []byte("F ")), &piece, last)
+			return true
 		}
-		piece := *t
-		piece.Text = t.Text[min(tag+len("F "), len(t.Text)):]
-		u.join(key, append(bytes.Clone(t.Text[:tag]), "F "...), &piece, last)
-		return true
 	}
 	return false
 }
 
-// hasPieceTag is a cheap test for a P that ends a word.
-func hasPieceTag(line []byte) bool {
-	return text.Contains(text.Head(line, longestCRIPrefix), "P ") || text.HasSuffix(line, " P")
-}
-
-const longestCRIPrefix = 256
-
-// criTag returns the position of the next P or F that follows a time and a stream, or -1. One in a string is not this line's.
-func criTag(line []byte, from int) int {
-	head, _, _ := bytes.Cut(text.Head(line, longestCRIPrefix), []byte(`"`))
-	for {
-		i := text.Index(head[from:], "std")
-		if i < 0 {
-			return -1
-		}
-		from += i + len("std")
-		timed := from > 20 && head[from-4] == ' ' && (head[from-5] == 'Z' || text.IsDigit(head[from-5]))
-		if tag := from + len("out "); timed && text.HasAnyPrefix(head[from:], "out P", "err P", "out F", "err F") && (tag+1 == len(line) || line[tag+1] == ' ') {
-			return tag
-		}
-	}
-}
+var criTag = text.Pattern(` std(?:out|err) ([PF])(?: |$)`)
 
 // mailStream is the key of the line that goes on after a soft break.
 const mailStream = 1
@@ -122,6 +101,5 @@ func (u *Unwrapper) joinMail(t *token.Token) {
 	if decoded, err := io.ReadAll(quotedprintable.NewReader(bytes.NewReader(t.Text))); err == nil {
 		piece.Text = decoded
 	}
-	piece.Depth++
-	u.join(mailStream, nil, &piece, !text.HasSuffix(t.Text, "="))
+	u.join(mailStream, nil, u.inner(piece), !text.HasSuffix(t.Text, "="))
 }

@@ -192,7 +192,7 @@ func (s *scope) isTrace(name []byte, v value) bool {
 	raw := v.raw()
 	if v == s.message {
 		// Docker's records are lines of a stream, whatever they hold.
-		end, next := escapedBreak(raw, 0)
+		end, next := inJSON.lineEnd(raw, 0)
 		return end < len(raw) && next < len(raw) && string(name) != "log" && !s.partial && mayHoldFrames(raw)
 	}
 	return len(raw) > 0 && isTraceName(name) || mayHoldFrames(raw) && (bytes.Count(text.Head(raw, 8192), []byte("(")) > 1 || text.Contains(raw, `\n`))
@@ -215,7 +215,7 @@ func (s *scope) record() *trace.Record {
 		o.Source, o.Service = or(s.said[meansSource], o.Source), or(s.said[meansService], o.Service)
 		if len(s.traces) > 0 {
 			const longestMessage = 4096
-			end, _ := escapedBreak(text.Head(s.message.raw(), longestMessage), 0)
+			end, _ := inJSON.lineEnd(text.Head(s.message.raw(), longestMessage), 0)
 			o.Message = or(unescape(nil, s.message.raw()[:end]), o.Message)
 		}
 		if len(s.said[meansTime]) > 0 {

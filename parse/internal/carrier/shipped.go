@@ -48,7 +48,7 @@ func (f *FieldReader) Read(data []byte) Fields {
 
 // UnwrapPiece is Unwrap for a line of a shipped record, which may go on in the stream's next unless it is the last piece.
 func (u *Unwrapper) UnwrapPiece(t *token.Token, last bool) {
-	if last && u.pieces.open[t.Stream] == nil {
+	if last && u.pieces[t.Stream] == nil {
 		u.Unwrap(t)
 	} else {
 		u.join(t.Stream, nil, t, last)

@@ -56,7 +56,7 @@ func reversed(list value) []value {
 // at returns a token that stands for v.
 func (w *walk) at(v value, s *scope, kind token.Kind, parsed any) token.Token {
 	t := token.Token{Kind: kind, Value: parsed, Span: w.from.Span.Blurred(), Record: s.record()}
-	t.Span.Line = w.lineOf(v)
+	t.Span.Line += int(v.node().line)
 	return t
 }
 

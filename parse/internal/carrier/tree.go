@@ -12,14 +12,15 @@ import (
 type tree struct {
 	text  []byte
 	nodes []node
-	cut   bool // the text ended, or stopped being JSON, before the value did
+	line  int32 // how many line feeds were passed
+	cut   bool  // the text ended, or stopped being JSON, before the value did
 }
 
 // A node is followed by its descendants, up to next.
 type node struct {
 	keyStart, keyEnd int32
 	start, end       int32 // a string without its quotes
-	next             int32
+	line, next       int32
 	kind             byte // one of {, [, " or 0 for any other value
 }
 
@@ -35,13 +36,13 @@ func (t *tree) parse(s []byte, start int) int {
 }
 
 func (t *tree) value(i int, n node, depth int) int {
-	if i = skipSpace(t.text, i); i == len(t.text) || depth > maxNesting || len(t.nodes) == maxNodes {
+	if i = t.skipSpace(i); i == len(t.text) || depth > maxNesting || len(t.nodes) == maxNodes {
 		t.cut = true
 		return i
 	}
 	at := len(t.nodes)
 	t.nodes = append(t.nodes, n)
-	n.start = int32(i)
+	n.start, n.line = int32(i), t.line
 	switch n.kind = t.text[i]; n.kind {
 	case '"':
 		end := t.stringEnd(i + 1)
@@ -59,7 +60,7 @@ func (t *tree) value(i int, n node, depth int) int {
 }
 
 func (t *tree) members(i int, opener byte, depth int) int {
-	for i = skipSpace(t.text, i); i < len(t.text) && !t.cut; i = skipSpace(t.text, i) {
+	for i = t.skipSpace(i); i < len(t.text) && !t.cut; i = t.skipSpace(i) {
 		switch c := t.text[i]; {
 		case c == ',':
 			i++
@@ -69,7 +70,7 @@ func (t *tree) members(i int, opener byte, depth int) int {
 			i = t.value(i, node{}, depth+1)
 		case c == '"':
 			key := node{keyStart: int32(i + 1), keyEnd: int32(t.stringEnd(i + 1))}
-			i = skipSpace(t.text, min(int(key.keyEnd)+1, len(t.text)))
+			i = t.skipSpace(min(int(key.keyEnd)+1, len(t.text)))
 			t.cut = !text.HasPrefix(t.text[i:], ":")
 			if !t.cut {
 				i = t.value(i+1, key, depth+1)
@@ -82,7 +83,16 @@ func (t *tree) members(i int, opener byte, depth int) int {
 	return i
 }
 
-func skipSpace(s []byte, i int) int { return text.Skip(s, i, func(c byte) bool { return c <= ' ' }) }
+func isSpace(c byte) bool { return c <= ' ' }
+
+func (t *tree) skipSpace(i int) int {
+	for ; i < len(t.text) && isSpace(t.text[i]); i++ {
+		if t.text[i] == '\n' {
+			t.line++
+		}
+	}
+	return i
+}
 
 func (t *tree) stringEnd(start int) int {
 	end := stringEnd(t.text, start)
@@ -108,15 +118,17 @@ type value struct {
 
 func (v value) exists() bool { return v.tree != nil }
 
+func (v value) node() *node { return &v.tree.nodes[v.at] }
+
 func (v value) kind() byte {
 	if !v.exists() {
 		return 0
 	}
-	return v.tree.nodes[v.at].kind
+	return v.node().kind
 }
 
 func (v value) key() []byte {
-	n := &v.tree.nodes[v.at]
+	n := v.node()
 	return v.tree.text[n.keyStart:n.keyEnd]
 }
 
@@ -125,7 +137,7 @@ func (v value) raw() []byte {
 	if !v.exists() {
 		return nil
 	}
-	n := &v.tree.nodes[v.at]
+	n := v.node()
 	if s := v.tree.text[n.start:n.end]; n.kind == '"' || n.kind == 0 && string(s) != "null" {
 		return s
 	}
@@ -145,7 +157,7 @@ func (v value) children() iter.Seq[value] {
 		if !v.exists() {
 			return
 		}
-		for at := v.at + 1; at < int(v.tree.nodes[v.at].next); at = int(v.tree.nodes[at].next) {
+		for at := v.at + 1; at < int(v.node().next); at = int(v.tree.nodes[at].next) {
 			if !yield(value{v.tree, at}) {
 				return
 			}

@@ -93,7 +93,7 @@ type numberedThread struct {
 func (n numberedThread) value() (Thread, bool) {
 	t, _ := n.Thread.value()
 	t.Info.ID, t.Doubtful = n.ID, false
-	return t, isNumber(n.ID)
+	return t, text.IsNumber([]byte(n.ID))
 }
 
 type mountedThread struct {

@@ -27,8 +27,6 @@ func lineNumber(digits string) int {
 	return line
 }
 
-func isNumber(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
-
 // isHiddenSuffix recognises what follows the slash in the name of a hidden class.
 func isHiddenSuffix(s string) bool { return s != "" && text.IsDigit(s[0]) && !strings.Contains(s, ".") }
 

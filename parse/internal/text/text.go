@@ -118,6 +118,9 @@ func IsBlank(b []byte) bool { return Skip(b, 0, IsSpace) == len(b) }
 // IsASCII reports whether no byte has its top bit set.
 func IsASCII(b []byte) bool { return Skip(b, 0, func(c byte) bool { return c < 0x80 }) == len(b) }
 
+// IsNumber reports whether b is one or more digits.
+func IsNumber(b []byte) bool { return len(b) > 0 && Skip(b, 0, IsDigit) == len(b) }
+
 // Head returns at most the first n bytes.
 func Head(b []byte, n int) []byte { return b[:min(n, len(b))] }
 
