@@ -1,9 +1,9 @@
 package dialect
 
 import (
+	"bytes"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/whyloop/whyloop/parse/internal/text"
@@ -42,25 +42,31 @@ var (
 )
 
 // parseElision judges a line, in lower case, that somebody may have written in place of frames.
-func parseElision(s string) (Marker, bool) {
-	s = strings.TrimLeft(s, "> \t")
-	inner := strings.TrimLeft(s, "([{<（【/#*-=~_`\" ")
-	dotted := hasAnyPrefix(inner, "..", "…", ". .", "。。", "⋮", "⋯", "··", "・・")
-	setOff := dotted || len(inner) < len(s) && !strings.HasPrefix(s, "- ") && !isTagged(s) || hasAnyPrefix(s, "←", "↑", "^")
+func parseElision(s []byte) (Marker, bool) {
+	s = bytes.TrimLeft(s, "> \t")
+	inner := bytes.TrimLeft(s, "([{<（【/#*-=~_`\" ")
+	dots := text.HasAnyPrefix(inner, "..", "…", ". .", "。。", "⋮", "⋯", "··", "・・")
+	setOff := dots || len(inner) < len(s) && !itemOrTag().Match(s) || text.HasAnyPrefix(s, "←", "↑", "^")
 	m := Marker{Frames: framesCounted(s)}
-	m.Repeats = hasWord(s, repeatWords) || isMultiplier(inner) || (setOff || m.Frames > 0 || strings.Count(s, " ") < 2) && hasWord(s, faintRepeatWords)
+	faintCounts := setOff || m.Frames > 0 || bytes.Count(s, []byte(" ")) < 2
+	m.Repeats = hasWord(s, repeatWords) || multiplier().Match(inner) || faintCounts && hasWord(s, faintRepeatWords)
 	switch {
 	case m.Repeats:
-		return withDirection(m, s), true
-	case dotted, s == ":", s == ".", s == "：", hasWord(s, omissionWords):
+		return withDirection(m, string(s)), true
+	case dots, slices.Contains([]string{":", ".", "："}, string(s)), hasWord(s, omissionWords):
 		return m, true
 	}
-	return m, (setOff || strings.HasSuffix(s, "...")) && hasWord(s, faintOmissionWords)
+	return m, (setOff || text.HasSuffix(s, "...")) && hasWord(s, faintOmissionWords)
 }
 
 const unit = `(?:line|frame|row)`
 
 var (
+	// `- cleanup` and `[main] event loop stopped`, unlike `[loop]`
+	itemOrTag = text.Pattern(`^(?:- |\[.*\] .*\pL)`)
+	// `x500` and `500x`
+	multiplier = text.Pattern(`^[.…+ ]*(?:[x×] *\d[\d,.]*|\d[\d,.]* *[x×])[.…)\]>+~ ]*$`)
+
 	pointsDown = text.Pattern(`\b(?:following|below|from here|(?:loop|recursion|cycle) (?:start|begin)s?|(?:start|beginning) of)\b`)
 	// `the last 3 lines`, `these two frames`, `this line`, `the 3 lines above`
 	pointsUp = text.Pattern(`\b(?:last|above|previous|preceding|these|those|this) (?:(\w+) )?` + unit + `(s?)\b|\b(\w+) ` + unit + `s above`)
@@ -85,51 +91,22 @@ func withDirection(m Marker, s string) Marker {
 	return m
 }
 
-// isTagged tells `[main] event loop stopped` from `[loop]`.
-func isTagged(s string) bool {
-	_, after, found := strings.Cut(s, "] ")
-	return found && s[0] == '[' && strings.ContainsFunc(after, unicode.IsLetter)
-}
-
-// isMultiplier recognises `x500` and `500x`.
-func isMultiplier(s string) bool {
-	s = strings.Trim(s, ".…)]>+~ ")
-	digits := strings.Trim(s, "x× ")
-	_, length := text.Number([]byte(digits))
-	return length > 0 && length == len(digits) && length < len(s)
-}
-
-func hasAnyPrefix(s string, prefixes ...string) bool {
-	return text.HasAnyPrefix([]byte(s), prefixes...)
-}
-
-func hasWord(s string, words []string) bool {
-	for _, word := range words {
-		for from := 0; ; {
-			i := strings.Index(s[from:], word)
-			if i < 0 {
-				break
-			}
-			from += i + len(word)
-			before, _ := utf8.DecodeLastRuneInString(s[:from-len(word)])
-			inName := before < utf8.RuneSelf && (text.IsLetter(byte(before)) || before == '/')
-			if !inName || word[0] >= utf8.RuneSelf {
-				return true
-			}
+// hasWord finds a word that is not inside a name or a path. Other scripts than Latin may have no spaces.
+func hasWord(s []byte, words []string) bool {
+	for i, c := range s {
+		starts := i == 0 || c >= utf8.RuneSelf || !text.IsLetter(s[i-1]) && s[i-1] != '/'
+		if starts && text.HasAnyPrefix(s[i:], words...) {
+			return true
 		}
 	}
 	return false
 }
 
 // framesCounted returns the first number in s if a unit of frames follows it.
-func framesCounted(s string) int {
-	start := strings.IndexAny(s, "0123456789")
-	if start < 0 {
-		return 0
-	}
-	n, length := text.Number([]byte(s[start:]))
-	words := strings.TrimLeft(s[start+length:], "+ ")
-	if !hasAnyPrefix(words, frameUnits...) || strings.Contains(words, "times") {
+func framesCounted(s []byte) int {
+	s = s[text.Skip(s, 0, func(c byte) bool { return !text.IsDigit(c) }):]
+	n, length := text.Number(s)
+	if words := bytes.TrimLeft(s[length:], "+ "); !text.HasAnyPrefix(words, frameUnits...) || text.Contains(words, "times") {
 		return 0
 	}
 	return n

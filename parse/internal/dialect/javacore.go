@@ -1,26 +1,9 @@
 package dialect
 
-import "strings"
-
 // javacore is OpenJ9's dump. Each line starts with a tag, which counts as a prefix. Its frames are Printed.
 var javacore = &Dialect{
 	threads: []form[Thread]{formOf[javacoreThread](startsWith("3XMTHREADINFO ", "3XMVTHDINFO "))},
 	details: []form[Detail]{formOf[javacoreLock](startsWith("(entered lock: ", "Blocked on: ", "Parked on: ", "Waiting on: "))},
-}
-
-// isJavacoreClass reports whether the slashes in `com/shop/Order` part its packages, and not a module from its class.
-func isJavacoreClass(class string) bool {
-	_, afterSlash, slashed := strings.Cut(class, "/")
-	return slashed && !strings.Contains(class, ".") && !isHiddenSuffix(afterSlash)
-}
-
-// dotted turns the slashes between packages into dots.
-func dotted(class string) string {
-	hidden := ""
-	if slash := strings.LastIndexByte(class, '/'); slash >= 0 && isHiddenSuffix(class[slash+1:]) {
-		class, hidden = class[:slash], class[slash:]
-	}
-	return strings.ReplaceAll(class, "/", ".") + hidden
 }
 
 // javacoreThread matches `3XMTHREADINFO "main" J9VMThread:0x01, omrthread_t:0x02, state:R, prio=5`.

@@ -121,8 +121,7 @@ type lockLine struct {
 	Enters bool   `parser:"| @('waiting to lock ' | 'waiting to re-lock in wait() ' | 'blocked on ' | 'waiting for lock inflation of ')"`
 	Parks  bool   `parser:"| @'parking to wait for '"`
 	Waits  bool   `parser:"| @('waiting on ' | 'sleeping on ')"`
-	None   bool   `parser:"| @('None' EOF | 'eliminated ' | 'lock is eliminated')"`
-	Listed bool   `parser:"| @'Locked ' )? ' '*"`
+	None   bool   `parser:"| @('None' EOF | 'eliminated ' | 'lock is eliminated') | 'Locked ' )? ' '*"`
 	Object object `parser:"@@?"`
 }
 
@@ -160,7 +159,7 @@ type object struct {
 func (o object) lock(action LockAction) Lock {
 	lock := Lock{Action: action, Owner: o.Owner}
 	if o.Hash != "" {
-		lock.Object, lock.Class = o.Hash, strings.ReplaceAll(o.Name, "/", ".")
+		lock.Object, lock.Class = o.Hash, dotted(o.Name)
 	} else if o.Bracketed && o.Closed {
 		lock.Object, lock.Class = o.Name, o.Class
 	}

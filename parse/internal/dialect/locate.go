@@ -15,7 +15,7 @@ type Match struct {
 	Cut        bool // it stops short, and may go on in the next line
 }
 
-// maxGroupBytes bounds each search for a closing bracket or around a sign, which keeps Locate linear.
+// maxGroupBytes bounds each search around a sign, which keeps Locate linear.
 const maxGroupBytes = 1024
 
 // Locate finds the first frame in a line.

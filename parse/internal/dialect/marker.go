@@ -2,7 +2,6 @@ package dialect
 
 import (
 	"bytes"
-	"strings"
 
 	"github.com/whyloop/whyloop/parse/internal/prefix"
 	"github.com/whyloop/whyloop/parse/internal/text"
@@ -42,7 +41,7 @@ func ParseMarker(body []byte) (Marker, bool) {
 	if prefix.IsLogged(body) {
 		return Marker{}, false
 	}
-	return parseElision(strings.ToLower(string(body)))
+	return parseElision(bytes.ToLower(body))
 }
 
 func parsePrintedMarker(body []byte) (Marker, bool) {

@@ -27,6 +27,9 @@ func lineNumber(digits string) int {
 	return line
 }
 
+// dotted turns the slashes between packages into dots.
+func dotted(class string) string { return strings.ReplaceAll(class, "/", ".") }
+
 // isHiddenSuffix recognises what follows the slash in the name of a hidden class.
 func isHiddenSuffix(s string) bool { return s != "" && text.IsDigit(s[0]) && !strings.Contains(s, ".") }
 

@@ -2,7 +2,6 @@ package dialect
 
 import (
 	"bytes"
-	"cmp"
 	"strings"
 
 	"github.com/whyloop/whyloop/parse/internal/text"
@@ -56,12 +55,7 @@ func (t throwableFrame) value() (Frame, bool) {
 	if f.Method == "" && t.Location != nil { // a web page took it for a tag
 		f.Method = "<init>"
 	}
-	if class := strings.TrimRight(name[:dot+1], "."); isJavacoreClass(class) {
-		f.Class = dotted(class)
-	} else {
-		class, module := cutModule(class)
-		f.Class, f.Module = class, cmp.Or(module, f.Module)
-	}
+	f.setClass(strings.TrimRight(name[:dot+1], "."))
 	return f, f.Class != "" && f.Method != ""
 }
 
@@ -104,18 +98,19 @@ func (l *location) fill(f *Frame) {
 	}
 }
 
-// cutModule takes `loader/module@version/` off a class. The slash of a hidden class is no such prefix.
-func cutModule(name string) (class, module string) {
-	slash := strings.LastIndexByte(name, '/')
+// setClass tells three kinds of slash apart: those of `loader/module@version/`, that of a hidden class,
+// and those that a javacore has for dots.
+func (f *Frame) setClass(name string) {
+	slash, hidden := strings.LastIndexByte(name, '/'), ""
 	if slash >= 0 && isHiddenSuffix(name[slash+1:]) {
-		slash = strings.LastIndexByte(name[:slash], '/')
+		name, hidden = name[:slash], name[slash:]
+		slash = strings.LastIndexByte(name, '/')
 	}
-	if slash < 0 {
-		return name, ""
+	if slash >= 0 && strings.Contains(name, ".") {
+		f.Module, _, _ = strings.Cut(name[strings.LastIndexByte(name[:slash], '/')+1:slash], "@")
+		name = name[slash+1:]
 	}
-	module = name[strings.LastIndexByte(name[:slash], '/')+1 : slash]
-	module, _, _ = strings.Cut(module, "@")
-	return name[slash+1:], module
+	f.Class = dotted(name) + hidden
 }
 
 // isModule tells jstack's `java.base@21/Thread.java` from a path.

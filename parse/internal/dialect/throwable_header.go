@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/whyloop/whyloop/parse/internal/grammar"
 	"github.com/whyloop/whyloop/parse/internal/text"
@@ -148,43 +149,31 @@ func isClassName(c byte) bool { return text.IsName(c) && c < 0x80 || c == '.' }
 
 const uncaught = `Exception in thread "`
 
-// tidyMessage removes what consoles and pastes add to a message.
-func tidyMessage(message []byte) []byte {
-	if message = text.Trim(message); text.HasSuffix(message, ")") {
-		for _, link := range []string{" (Fix with AI)", " (Explain with AI)", " (Ask Gemini)"} {
-			message = bytes.TrimSuffix(message, []byte(link))
-		}
-	}
-	message = bytes.TrimSuffix(message, []byte(" at"))
-	if text.HasPrefix(message, "null") && len(bytes.TrimRight(message, ",`\" ")) == len("null") {
-		return nil
-	}
-	return message
-}
+var (
+	// What consoles add to a header.
+	links = []string{" (Fix with AI)", " (Explain with AI)", " (Ask Gemini)"}
+	// What may follow a class that has no message.
+	noMessage = text.Pattern(`^(?:` +
+		"[ \t`*\"',.|\\])]*" + `(?:(?:at|null)?[ \t]*$|\(no error message\)|\[See nested)` + // marks of a paste, and fillers
+		`|; .*race:[ \t]*$` + // a label, as in `; Stack trace:`
+		`| at \S*:\S*[ \t]*$)`) // Gradle's short form
+)
 
-// messageAfter returns the message that follows a name, and whether a header may go on in that way.
+// messageAfter returns the message that follows a class, and whether a header may go on in that way.
 func messageAfter(after []byte) (message []byte, follows bool) {
-	if len(after) == 0 {
-		return nil, true
+	after = text.TrimRight(after)
+	for _, link := range links {
+		after = bytes.TrimSuffix(after, []byte(link))
 	}
-	if after[0] == ':' {
-		return tidyMessage(after[1:]), !text.HasPrefix(after, "::")
+	if !text.HasAnyPrefix(after, ":", "：") {
+		return nil, len(after) == 0 || noMessage().Match(after)
 	}
-	if text.HasPrefix(after, "：") {
-		return tidyMessage(after[len("："):]), true
+	_, colon := utf8.DecodeRune(after)
+	message = bytes.TrimSuffix(text.Trim(after[colon:]), []byte(" at"))
+	if text.HasPrefix(message, "null") && len(bytes.TrimRight(message, ",`\" ")) == len("null") {
+		message = nil
 	}
-	if text.HasPrefix(after, "; ") && text.HasSuffix(text.TrimRight(after), "race:") { // `; Stack trace:`
-		return nil, true
-	}
-	rest := after[text.Skip(after, 0, func(c byte) bool { return strings.IndexByte(" \t`*\"',.|])", c) >= 0 }):]
-	rest = text.TrimRight(rest)
-	switch {
-	case len(rest) == 0, string(rest) == "at", string(rest) == "null", text.HasAnyPrefix(rest, "(no error message)", "[See nested", "(Fix with", "(Explain with", "(Ask Gemini"):
-		return nil, true
-	case text.HasPrefix(after, " at "): // Gradle's short form
-		return nil, !text.Has(rest[len("at"):][1:], ' ') && text.Has(rest, ':')
-	}
-	return nil, false
+	return message, !text.HasPrefix(after, "::")
 }
 
 // IsReactors reports whether a header is of the suppressed throwable in which Reactor prints its annotations.

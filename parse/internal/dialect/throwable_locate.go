@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/whyloop/whyloop/parse/internal/text"
 )
@@ -70,7 +71,7 @@ func callAt(line []byte, open int) (callSite, bool) {
 	if c.start == c.end && !text.HasSuffix(line[:open], ")") {
 		return c, false
 	}
-	c.shut = groupEnd(line, open)
+	c.shut = text.GroupEnd(line, open)
 	return c, true
 }
 
@@ -80,17 +81,12 @@ func symbolStart(line []byte, end int) int {
 	if tag := bytes.IndexByte(line[start:end], '>'); tag >= 0 && start+tag+1 < end && text.IsLetter(line[start+tag+1]) && !text.Has(line[start:start+tag], '.') {
 		start += tag + 1
 	}
-	for start < end {
-		if text.HasPrefix(line[start:end], "\xe2") && start+3 <= end { // bullets, arrows and box drawing
-			start += 3
-		} else if !text.IsName(line[start]) {
-			start++
-		} else {
-			break
-		}
-	}
-	return start + gluedLength(line[start:end])
+	symbol := bytes.TrimLeftFunc(line[start:end], isMark)
+	return end - len(symbol) + gluedLength(symbol)
 }
+
+// isMark reports whether r is punctuation, a bullet, an arrow or box drawing.
+func isMark(r rune) bool { return r < 0x80 && !text.IsName(byte(r)) || 0x2000 <= r && r < 0x3000 }
 
 // gluedLength measures an `at`, a row's number, or a word of Chinese or Japanese, that lost the space before a package.
 func gluedLength(symbol []byte) int {
@@ -100,23 +96,6 @@ func gluedLength(symbol []byte) int {
 	}
 	if length > 0 && text.HasAnyPrefix(symbol[length:], packageRoots...) {
 		return length
-	}
-	return 0
-}
-
-// groupEnd returns the position of the parenthesis that closes the one at open, or 0.
-func groupEnd(line []byte, open int) int {
-	depth := 0
-	for i, c := range text.Head(line[open:], maxGroupBytes) {
-		if c == '(' {
-			if depth++; depth > 4 {
-				break
-			}
-		} else if c == ')' {
-			if depth--; depth == 0 {
-				return open + i
-			}
-		}
 	}
 	return 0
 }
@@ -188,7 +167,7 @@ func markerStart(line []byte, start int) int {
 			return len(before)
 		}
 	}
-	if word := text.SkipBack(line, end, text.IsName); end-word <= len("bei") && isTranslatedAt(line[word:end]) {
+	if word := text.SkipBack(line, end, text.IsName); end-word <= len("bei") && slices.Contains(translatedAt, string(line[word:end])) {
 		return word
 	}
 	if end == start || !text.HasSuffix(line[:end], "]") {
@@ -204,14 +183,8 @@ func markerStart(line []byte, start int) int {
 	return open
 }
 
-// isTranslatedAt knows what `at` becomes on a page that a browser has translated.
-func isTranslatedAt(word []byte) bool {
-	switch string(word) {
-	case "At", "在", "于", "bei", "à", "en", "em", "в":
-		return true
-	}
-	return false
-}
+// translatedAt is what `at` becomes on a page that a browser has translated.
+var translatedAt = []string{"At", "在", "于", "bei", "à", "en", "em", "в"}
 
 // standsApart reports whether the marker at from is not simply the next word of a sentence.
 func standsApart(line []byte, from int) bool {

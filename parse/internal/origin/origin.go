@@ -40,7 +40,7 @@ func Of(c *trace.Clues) Origin {
 	} else if logged.Time.IsZero() && c.Thread != "" && logged.Thread == "" {
 		logged.Message = "" // an uncaught throwable or a dump has nothing to do with what was printed last
 	}
-	inner, outer := readPrefix(c.Prefix), readPrefix(c.Record.Prefix)
+	inner, outer := readLine(c.Prefix), readLine(c.Record.Prefix)
 	if c.Dump > 0 { // whichever thread logged the dump, the threads in it have their own names or none
 		logged.Thread, inner.Thread = "", ""
 	}
@@ -82,34 +82,22 @@ func readAbove(lines string) Origin {
 	return o
 }
 
-// readPrefix reads the prefixes of kubectl, compose and syslog, and then a logger's.
-func readPrefix(before string) Origin {
-	if strings.TrimSpace(before) == "" {
-		return Origin{}
-	}
-	o := readLine(before)
-	o.Message = ""
-	return o
-}
-
-// readLine takes a log line apart. Layouts differ, but they put a time, a level, a thread in brackets and a logger before the message.
-func readLine(line string) Origin {
-	var o Origin
-	rest := o.cutSource(strings.TrimSpace(line))
-	for fields := 0; rest != "" && fields < 12; fields++ {
-		before := rest
-		rest = strings.TrimLeft(o.cutField(rest), " \t,|")
-		if rest == before {
-			break
+// readLine takes a log line, or the prefix of one, apart.
+// Layouts differ, but they put a time, a level, a thread in brackets and a logger before the message.
+func readLine(line string) (o Origin) {
+	line = strings.TrimSpace(line)
+	rest := o.cutSource(line)
+	if o.Source == "" && !prefix.IsLogged([]byte(line)) { // brackets in other text are not a thread's
+		if line != "" && (text.IsName(line[0]) || line[0] == '[') {
+			o.Message = line
 		}
+		return o
 	}
-	if !prefix.IsLogged([]byte(line)) && o.Source == "" { // brackets in other text are not a thread's
-		if line = strings.TrimSpace(line); line == "" || !text.IsName(line[0]) && line[0] != '[' {
-			return Origin{}
-		}
-		return Origin{Message: line}
+	const mostFields = 12
+	for fields, before := 0, ""; rest != "" && rest != before && fields < mostFields; fields++ {
+		before, rest = rest, strings.TrimLeft(o.cutField(rest), " \t,|")
 	}
-	if rest != strings.TrimSpace(line) {
+	if rest != line {
 		rest = cutLogger(rest)
 	}
 	o.Message = strings.TrimSpace(rest)
@@ -136,9 +124,9 @@ func (o *Origin) cutField(s string) string {
 		o.Time = bestTime(t, o.Time)
 		return o.cutSyslog(s[length:])
 	}
-	if inside, rest, ok := cutBracketed(s); ok {
-		o.noteBracketed(inside, s[0])
-		return strings.TrimPrefix(rest, ":")
+	if end := text.GroupEnd([]byte(s[:min(len(s), 200)]), 0); end > 0 {
+		o.noteBracketed(strings.TrimSpace(s[1:end]), s[0])
+		return strings.TrimPrefix(s[end+1:], ":")
 	}
 	word, rest, _ := strings.Cut(s, " ")
 	if name, found := strings.CutPrefix(word, "thread="); found {
@@ -164,24 +152,6 @@ func (o *Origin) cutSyslog(s string) string {
 	o.Source = fields[0]
 	o.Service, _, _ = strings.Cut(fields[1], "[")
 	return strings.Join(fields[2:], "")
-}
-
-func cutBracketed(s string) (inside, rest string, ok bool) {
-	if s[0] != '[' && s[0] != '(' {
-		return "", s, false
-	}
-	depth := 0
-	for i := range min(len(s), 200) {
-		switch s[i] {
-		case '[', '(':
-			depth++
-		case ']', ')':
-			if depth--; depth == 0 {
-				return strings.TrimSpace(s[1:i]), s[i+1:], true
-			}
-		}
-	}
-	return "", s, false
 }
 
 func (o *Origin) noteBracketed(inside string, opener byte) {

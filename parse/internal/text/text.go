@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"iter"
 	"slices"
+	"strings"
 )
 
 // IsDigit reports whether c is an ASCII digit.
@@ -159,6 +160,27 @@ func IndexFrom(b []byte, from int, c byte) int {
 		return from + i
 	}
 	return -1
+}
+
+// GroupEnd returns the position of the bracket that closes the one at open, or 0. Its limits keep a search of a line linear.
+func GroupEnd(b []byte, open int) int {
+	const longest, deepest = 1024, 4
+	kind, depth := strings.IndexByte("([", b[open]), 0
+	if kind < 0 {
+		return 0
+	}
+	for i, c := range Head(b[open:], longest) {
+		if c == b[open] {
+			if depth++; depth > deepest {
+				break
+			}
+		} else if c == ")]"[kind] {
+			if depth--; depth == 0 {
+				return open + i
+			}
+		}
+	}
+	return 0
 }
 
 // Positions yields where c stands in b.
