@@ -68,19 +68,14 @@ func (r *Reader) add(record *record) {
 	if u != nil && record.class == overflow && len(u.frames) < shallow {
 		r.open = slices.DeleteFunc(r.open, func(other *unwinding) bool { return other == u })
 	}
-	r.endWhere(func(other *unwinding) bool { return other == u })
+	r.end(u)
 	if r.latest = nil; record.class != overflow {
 		return
 	}
 	if len(r.open) >= mostOpen {
-		oldest := r.open[0]
-		r.endWhere(func(other *unwinding) bool { return other == oldest })
+		r.end(r.open[0])
 	}
 	r.latest = newUnwinding(record)
-	r.latest.address, r.latest.lastLine = record.address, record.line
-	if !r.latest.thrown {
-		r.latest.reach(record)
-	}
 	r.open = append(r.open, r.latest)
 }
 
@@ -108,6 +103,8 @@ func (r *Reader) handled(name string) {
 		u.frames[len(u.frames)-1].handled = true
 	}
 }
+
+func (r *Reader) end(u *unwinding) { r.endWhere(func(other *unwinding) bool { return other == u }) }
 
 func (r *Reader) endWhere(ended func(*unwinding) bool) {
 	r.open = slices.DeleteFunc(r.open, func(u *unwinding) bool {

@@ -100,7 +100,7 @@ func methodOf(description string) method {
 	quoted := strings.Split(strings.TrimSuffix(strings.TrimSpace(description), ">"), "'")
 	whole := len(quoted) >= 7
 	quoted = append(quoted, make([]string, 6)...)
-	m := method{id: quoted[0], name: quoted[1], class: quoted[5]}
+	m := method{id: quoted[0], name: quoted[1], class: strings.ReplaceAll(quoted[5], "/", ".")}
 	if !whole {
 		m.class += "…"
 	}
@@ -132,6 +132,6 @@ func number(digits string, base int) uint64 {
 
 // hidden reports whether a printed trace would leave the method out, as it does those of lambda classes and method handles.
 func (m method) hidden() bool {
-	return strings.Contains(m.class, "$$Lambda") || strings.HasPrefix(m.class, "java/lang/invoke/LambdaForm$") ||
-		strings.HasPrefix(m.class, "java/lang/invoke/") && strings.HasSuffix(m.class, "$Holder")
+	return strings.Contains(m.class, "$$Lambda") || strings.HasPrefix(m.class, "java.lang.invoke.LambdaForm$") ||
+		strings.HasPrefix(m.class, "java.lang.invoke.") && strings.HasSuffix(m.class, "$Holder")
 }

@@ -43,10 +43,14 @@ type step struct {
 }
 
 func newUnwinding(first *record) *unwinding {
-	return &unwinding{
-		first: *first, thrown: first.frame.name == "", class: first.class,
+	u := &unwinding{
+		first: *first, thrown: first.frame.name == "", class: first.class, address: first.address, lastLine: first.line,
 		distinct: map[frame]*frame{}, visits: map[method]int{},
 	}
+	if !u.thrown {
+		u.reach(first)
+	}
+	return u
 }
 
 func (u *unwinding) last() method {
@@ -133,23 +137,13 @@ func (u *unwinding) trace() *trace.Trace {
 	if !u.thrown && len(u.frames) < shallow {
 		return nil
 	}
-	frames := leastCompiled(u.frames)
-	calls := make([]dialect.Frame, len(frames))
 	unwound := &trace.Unwinding{Caught: u.caught(), Compiled: u.first.jdk8} // JDK 8 passes over the frames of C2 in silence
-	named := map[*frame]dialect.Frame{}
-	for i, s := range frames {
-		f := s.frame
-		if _, known := named[f]; !known {
-			named[f] = dialect.Frame{Class: strings.ReplaceAll(f.class, "/", "."), Method: f.name}
-		}
-		calls[i] = named[f]
-		unwound.Compiled = unwound.Compiled || f.compiler != "" && u.visits[f.method] > 1
-	}
 	b := trace.Builder{Clues: trace.Clues{Line: u.first.line, Thread: u.first.threadName, Unwinding: unwound}}
 	b.Clues.Record.Time.Text = u.first.time
 	b.Begin(trace.Heading{Type: "java.lang.StackOverflowError"}, 0)
-	for _, call := range calls {
-		b.Given(call, trace.Span{Line: u.first.line})
+	for _, s := range leastCompiled(u.frames) {
+		b.Given(dialect.Frame{Class: s.class, Method: s.name}, trace.Span{Line: u.first.line})
+		unwound.Compiled = unwound.Compiled || s.compiler != "" && u.visits[s.method] > 1
 	}
 	return b.Snapshot()
 }

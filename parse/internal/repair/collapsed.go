@@ -48,8 +48,10 @@ func IsLostLine(tail []byte) bool {
 
 // lineLength finds where the first line ends in text that has lost its line breaks.
 func lineLength(b []byte) int {
-	if length := sharedLength(b); length > 0 {
-		return length
+	if text.HasPrefix(b, "... ") {
+		if shared := sharedFrames().FindSubmatch(b); shared != nil && shared[1] == nil {
+			return len(shared[0])
+		}
 	}
 	for i := 1; i < len(b); i++ {
 		if dialect.StartsWithCaption(b[i:]) || b[i-1] != '.' && i+4 < len(b) && text.HasPrefix(b[i:], "... ") && text.IsDigit(b[i+4]) {
@@ -59,19 +61,8 @@ func lineLength(b []byte) int {
 	return len(b)
 }
 
-// sharedLength measures a `... 12 more` at the start of b.
-func sharedLength(b []byte) int {
-	if !text.HasPrefix(b, "... ") {
-		return 0
-	}
-	digits := text.Skip(b, len("... "), text.IsDigit)
-	for _, words := range []string{" more ", " common frames omitted "} {
-		if text.HasPrefix(b[digits:], words) && !text.HasAnyPrefix(b[digits+len(words):], "lines", "frames", "times", "of ") {
-			return digits + len(words)
-		}
-	}
-	return 0
-}
+// sharedFrames is a `... 12 more`, and any word that makes it part of an elision.
+var sharedFrames = text.Pattern(`^\.\.\. \d+ (?:more|common frames omitted) (lines|frames|times|of )?`)
 
 // TrimSeparators drops what layouts put in place of line breaks.
 func TrimSeparators(b []byte) []byte {

@@ -4,7 +4,6 @@ package repair
 import (
 	"bytes"
 	"slices"
-	"strings"
 
 	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/prefix"
@@ -81,31 +80,15 @@ func (f *Fragment) End() (first *token.Token, before []byte, marked bool) {
 	return &line, line.Text[:f.before], f.marked
 }
 
+// qualifiedName is a word with at least two dots between letters.
+var qualifiedName = text.Pattern(`[\w$]\.[a-zA-Z](?:\S*[\w$])?\.[a-zA-Z]`)
+
 // IsPieceOfFrame reports whether a line that follows a frame is a piece of another, as wrapping leaves them.
 func IsPieceOfFrame(body []byte) bool {
 	body = text.TrimLeft(body)
-	if prefix.IsLogged(body) || bytes.Count(body, []byte(" ")) > 8 || dialect.IsHeader(body) {
+	spaces := bytes.Count(body, []byte(" "))
+	if prefix.IsLogged(body) || spaces > 8 || dialect.IsHeader(body) {
 		return false
 	}
-	const signs = "@bci= frame) line= ()L ()V ;) .java: .clj\""
-	for sign := range strings.FieldsSeq(signs) {
-		if text.Contains(body, sign) {
-			return true
-		}
-	}
-	return hasQualifiedName(body) && bytes.Count(body, []byte(" ")) <= 2
-}
-
-// hasQualifiedName looks for a word with at least two dots between letters.
-func hasQualifiedName(body []byte) bool {
-	dots := 0
-	for i := 1; i+1 < len(body) && dots < 2; i++ {
-		switch {
-		case body[i] == ' ':
-			dots = 0
-		case body[i] == '.' && text.IsName(body[i-1]) && text.IsLetter(body[i+1]):
-			dots++
-		}
-	}
-	return dots == 2
+	return text.ContainsAny(body, "@bci=", "frame)", "line=", "()L", "()V", ";)", ".java:", `.clj"`) || spaces <= 2 && qualifiedName().Match(body)
 }
