@@ -53,6 +53,7 @@ var pastes = []reading{
 	{"code marks", "**java.lang.StackOverflowError**\n```java\n`at x.A.a(A.java:1)\nat x.B.<init>(B.java:2)`\n```", overflow},
 	{"quoted cells", "\"java.lang.StackOverflowError\"\n\"→at x.A.a(A.java:1)\"\n\"→at x.B.<init>(B.java:2)\"", overflow},
 	{"a table", "| java.lang.StackOverflowError |\n| at x.A.a(A.java:1) |\n| at x.B.<init>(B.java:2) |", overflow},
+	{"a table with jars", "java.lang.StackOverflowError\n\n| # | Method | Jar |\n|---|---|---|\n| 0 | `x.A.a(A.java:1)` | a-0.4.jar |\n| 1 | `x.B.<init>(B.java:2)` | java.base |", overflow},
 	{"constructors that a page swallowed", "java.lang.StackOverflowError\nat x.A.a(A.java:1)\nat x.B.(B.java:2)", overflow},
 	{"escaped for Markdown", "java.lang.StackOverflowError\nat x.A.a(A.java:1)\nat x.B.\\<init\\>(B.java:2)\nat x.C\\$1.do\\_it(C.java:3)", overflow + " x.C$1.do_it:3"},
 	{"links", "java.lang.StackOverflowError\nat x.A.a([A.java:1](https://example.com/A.java#L1))\nat x.B.<init>([B.java:2](http://B.java:2))", overflow},

@@ -118,6 +118,7 @@ var prose = []reading{
 	{"source code", "import java.lang.StackOverflowError;\ntry {\n→order.total(lines);\n→Order.total(x)\n→log.info(\"at a.b(A.java:1)\");\n} catch (StackOverflowError e) {\n→throw new java.lang.StackOverflowError(\"x\");\n→return a.b(c ? 1:2);\n}", ""},
 	{"sentences with at", "→at least once (maybe)\n  at noon (12:30)\nWe met at example.com (the site)\nlook at x.A.a(A.java:1) and tell me", ""},
 	{"a logger that prints its caller", "10:00:00 INFO x.A.a(A.java:1) - started\n10:00:01 INFO x.A.a(A.java:1) - started\n10:00:02 INFO x.Cache.load() took: 15", ""},
+	{"a table of callers", strings.Repeat("| x.A.a(A.java:1) | started |\n", 3), ""},
 	{"source code without semicolons", "Log.info(name)\nLog.info(size)\nLog.warn(size)\nmain.go Main.java:12", ""},
 	{"a logger that ends in its caller", "10:00:00 DEBUG tick x.A.a(A.java:1)\n10:00:01 DEBUG tick x.A.a(A.java:1)\n10:00:02 DEBUG called at x.A.a(A.java:1)", ""},
 	{"a compiler, a profiler and a logger", strings.Repeat("Order.java:7: error: cannot find symbol\n", 3) + strings.Repeat("com.shop.Order.total 77\n", 3) +

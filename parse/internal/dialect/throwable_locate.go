@@ -214,9 +214,12 @@ func spacedNameStart(line []byte, end int) (from, start int) {
 	}
 }
 
+// jarCell is the end of a row in a table that has a column for the jar or module.
+var jarCell = text.Pattern("^[` ]*" + `\| *\S+\.[a-z]+\S* *\|$`)
+
 // goesOnInWords reports whether a sentence follows, rather than more of a trace or a remark that points at the frame.
 func goesOnInWords(tail []byte) bool {
-	if text.HasAnyPrefix(text.TrimLeft(tail), "<", "//", "..", "…", "←") {
+	if text.HasAnyPrefix(text.TrimLeft(tail), "<", "//", "..", "…", "←") || text.HasSuffix(tail, "|") && jarCell().Match(tail) {
 		return false
 	}
 	if text.HasAnyPrefix(tail, ":", ".") || string(text.TrimRight(tail)) == ";" {

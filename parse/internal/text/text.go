@@ -146,12 +146,12 @@ func Indent(body []byte) int {
 	return len(space) + 7*bytes.Count(space, []byte("\t"))
 }
 
-// IsMarkup reports whether a line is empty, or only opens or closes a code block.
+// IsMarkup reports whether a line is empty, only opens or closes a code block, or heads a table of frames.
 func IsMarkup(body []byte) bool {
-	body = body[Skip(body, 0, func(c byte) bool { return IsSpace(c) || c == '>' }):]
-	body = TrimRight(body)
+	body = TrimRight(body[Skip(body, 0, func(c byte) bool { return IsSpace(c) || c == '>' }):])
 	return len(body) == 0 || string(body) == "at" || string(body) == "`" ||
-		len(body) < 20 && HasAnyPrefix(body, "``", "~~~", "{code", "{noformat", "[code", "[/code")
+		len(body) < 20 && HasAnyPrefix(body, "``", "~~~", "{code", "{noformat", "[code", "[/code") ||
+		HasSuffix(body, "|") && ContainsAny(body, "--|", "-- |", "| Method |", "| Frame |")
 }
 
 // IndexFrom returns the position of the first c from a position on, or -1.
