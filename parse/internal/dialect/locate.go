@@ -25,7 +25,8 @@ func Locate(line []byte) (Match, bool) {
 	}
 	best := locatePrinted(line)
 	for _, d := range dialects {
-		if best.End > 0 && !best.Doubtful {
+		// Far from the end of a line a doubtful frame will do, or the rest would be searched anew for each.
+		if best.End > 0 && (!best.Doubtful || len(line)-best.End > maxGroupBytes/2) {
 			break
 		}
 		for i := 0; i < len(d.frames) && d.frames[i].sign != nil; i++ {
