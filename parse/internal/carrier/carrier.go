@@ -25,6 +25,8 @@ const (
 // signs are the bytes that a carrier leaves in a line. Most lines have none, and one pass shows it.
 var signs = vector.NewClasses("\x1b", "P", "{", `\`, "#&", "<", vector.Range(0x80, 0xff), "\r")
 
+const colours = 1 // the bit of the first sign
+
 // HasNone reports whether some lines are sure to have no carrier.
 func HasNone(lines []byte) bool { return signs.In(lines) == 0 }
 
@@ -94,18 +96,21 @@ func (u *Unwrapper) Unwrap(t *token.Token) {
 		u.joinMail(t)
 		return
 	}
-	if (HasNone(t.Text) || isPlainFrame(t.Text)) && !u.Busy() {
+	found := signs.In(t.Text)
+	if (found == 0 || isPlainFrame(t.Text)) && !u.Busy() {
 		u.emit(t)
 		return
 	}
 	// A line may be split in the middle of a colour, so pieces are joined first, unless the colours are around them.
-	if len(t.Text) > 0 && t.Text[0] == text.Escape {
+	if found&colours != 0 && t.Text[0] == text.Escape {
 		t.Rewrite(text.WithoutColours(t.Text))
 	}
 	if u.joinCRI(t) {
 		return
 	}
-	t.Rewrite(text.WithoutColours(t.Text))
+	if found&colours != 0 {
+		t.Rewrite(text.WithoutColours(t.Text))
+	}
 	if !u.continueDocument(t) && !u.readJSON(t) && !u.readEscaped(t) && !u.readMarkup(t) {
 		u.tidy(t)
 	}

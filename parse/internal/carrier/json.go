@@ -1,6 +1,8 @@
 package carrier
 
 import (
+	"bytes"
+
 	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/text"
 	"github.com/whyloop/whyloop/parse/internal/token"
@@ -15,7 +17,7 @@ func HoldsTrace(line []byte) bool {
 // objectStart finds the next `{"`, or -1.
 func objectStart(s []byte, from int) int {
 	for at := range text.Positions(s[from:], '{') {
-		if rest := s[text.Skip(s, from+at+1, isSpace):]; text.HasPrefix(rest, `"`) && !text.HasPrefix(rest, `""`) {
+		if rest := bytes.TrimSpace(s[from+at+1:]); text.HasPrefix(rest, `"`) && !text.HasPrefix(rest, `""`) {
 			return from + at
 		}
 	}
@@ -133,7 +135,7 @@ func (w *walk) list(list value, outer *scope) {
 
 func (w *walk) stringLine(v value, s *scope) token.Token {
 	n := v.node()
-	t := w.from.Piece(int(n.start), int(n.end), int(n.end))
+	t := w.from.Piece(int(n.text.start), int(n.text.end), int(n.text.end))
 	t.Span.Line, t.Stream, t.Record = t.Span.Line+int(n.line), s.stream, s.record()
 	return t
 }

@@ -21,27 +21,33 @@ type markup struct {
 	test       string        // of the open <testcase>
 }
 
-var (
-	inlineTags   = strings.Fields("a b i u em strong span font code tt wbr")
-	breakingTags = strings.Fields(`br BR p pre div li ul tr td h1 h2 h3 body html details summary blockquote
-		testsuites testsuite testcase error failure stackTrace system-out system-err flakyError flakyFailure rerunError rerunFailure
-		log4j:throwable log4j:message record date message exception frame class method line`)
+// kindOfTag says whether a tag is known, and whether it leaves its line whole.
+func kindOfTag(name []byte) (known, inline bool) {
+	switch string(bytes.TrimPrefix(name, []byte("/"))) {
+	case "a", "b", "i", "u", "em", "strong", "span", "font", "code", "tt", "wbr":
+		return true, true
+	case "br", "BR", "p", "pre", "div", "li", "ul", "tr", "td", "h1", "h2", "h3", "body", "html", "details", "summary", "blockquote",
+		"testsuites", "testsuite", "testcase", "error", "failure", "stackTrace", "system-out", "system-err",
+		"flakyError", "flakyFailure", "rerunError", "rerunFailure", "log4j:throwable", "log4j:message",
+		"record", "date", "message", "exception", "frame", "class", "method", "line":
+		return true, false
+	}
+	return false, false
+}
 
-	// A tag may go on in the next line. The JVM's `<a 'Class'>` is none.
-	anyTag = text.Pattern(`<(/?[\w:-]+)(?:/?>| (?:[^'<>](?:"[^"]*"?|[^"<>])*)?(?:>|$))`)
-	cdata  = strings.NewReplacer("<![CDATA[", "", "]]>", "")
-)
+var cdata = strings.NewReplacer("<![CDATA[", "", "]]>", "")
 
-// A tag ends a line. The name of a closing one starts with its slash, and the end of the input's line has none.
+// A tag's name starts with a slash if it closes. The zero tag stands for the end of the line.
 type tag struct {
-	name string
-	raw  []byte
+	name   string
+	raw    []byte
+	inline bool
 }
 
 func (t tag) isEmpty() bool { return text.HasSuffix(t.raw, "/>") }
 
 func (t tag) opensText() bool {
-	return t.name[0] != '/' && !t.isEmpty() && !slices.Contains([]string{"br", "BR", "frame", "date"}, t.name)
+	return !strings.HasPrefix(t.name, "/") && !t.isEmpty() && !slices.Contains([]string{"", "br", "BR", "frame", "date"}, t.name)
 }
 
 func (t tag) attribute(name string) string {
@@ -50,30 +56,43 @@ func (t tag) attribute(name string) string {
 	return string(value)
 }
 
+// cutTag cuts s around its first tag, which may go on in the next line.
+func cutTag(s []byte) (before []byte, t tag, after []byte) {
+	for start := range text.Positions(s, '<') {
+		end := text.Skip(s, min(start+len("</"), len(s)), func(c byte) bool { return text.IsName(c) || c == '-' || c == ':' })
+		name := s[start+1 : end]
+		known, inline := kindOfTag(name)
+		if known && text.HasAnyPrefix(s[end:], ">", " ", "/>") && !text.HasPrefix(s[end:], " '") { // the JVM writes <a 'Class'>
+			for quoted := false; end < len(s) && (quoted || s[end-1] != '>'); end++ {
+				quoted = quoted != (s[end] == '"')
+			}
+			return s[:start], tag{string(name), s[start:end], inline}, s[end:]
+		}
+	}
+	return s, tag{}, nil
+}
+
 // splitAtTags yields each text of a line with the tag that ends it, or nothing if the line has no markup.
 func splitAtTags(line []byte) iter.Seq2[[]byte, tag] {
 	return func(yield func([]byte, tag) bool) {
-		var before []byte
-		rest, prefixed := text.Replace(line, cdata), true
-		for at := anyTag().FindSubmatchIndex(rest); at != nil; at = anyTag().FindSubmatchIndex(rest) {
-			t := tag{name: string(rest[at[2]:at[3]]), raw: rest[at[0]:at[1]]}
-			before, rest = append(before, rest[:at[0]]...), rest[at[1]:]
-			switch name := strings.TrimPrefix(t.name, "/"); {
-			case slices.Contains(inlineTags, name):
-			case !slices.Contains(breakingTags, name):
-				before = append(before, t.raw...)
+		var held []byte
+		rest := line
+		if text.ContainsAny(line, "<![", "]]>") {
+			rest = text.Replace(line, cdata)
+		}
+		before, t, rest := cutTag(rest)
+		for prefixed := true; len(before) < len(line); before, t, rest = cutTag(rest) {
+			switch held = append(held, before...); {
+			case t.inline:
 			case prefixed && t.opensText(): // what stands before the first tags may be a prefix, and must stay with the text after them
 				if !yield(nil, t) {
 					return
 				}
-			case !yield(before, t):
+			case !yield(held, t) || t.name == "":
 				return
 			default:
-				before, prefixed = nil, false
+				held, prefixed = nil, false
 			}
-		}
-		if len(before)+len(rest) < len(line) {
-			yield(append(before, rest...), tag{})
 		}
 	}
 }

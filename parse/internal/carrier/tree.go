@@ -12,92 +12,87 @@ import (
 type tree struct {
 	text  []byte
 	nodes []node
-	line  int32 // how many line feeds were passed
+	at    int   // how far the text is read
+	line  int32 // how many line feeds that has passed
 	cut   bool  // the text ended, or stopped being JSON, before the value did
 }
 
 // A node is followed by its descendants, up to next.
 type node struct {
-	keyStart, keyEnd int32
-	start, end       int32 // a string without its quotes
-	line, next       int32
-	kind             byte // one of {, [, " or 0 for any other value
+	key, text  span // strings without their quotes; a list or an object has no text
+	line, next int32
+	kind       byte // its first byte
 }
 
-const (
-	maxNesting = 4096 // a chain of causes nests once for each
-	maxNodes   = 1 << 21
-)
+type span struct{ start, end int32 }
 
 // parse reads the value at start, and returns where it ends.
 func (t *tree) parse(s []byte, start int) int {
-	t.text, t.nodes, t.cut = s, t.nodes[:0], false
-	return t.value(start, node{}, 0)
+	t.text, t.nodes, t.at, t.cut = s, t.nodes[:0], start, false
+	t.value(span{}, 0)
+	return t.at
 }
 
-func (t *tree) value(i int, n node, depth int) int {
-	if i = t.skipSpace(i); i == len(t.text) || depth > maxNesting || len(t.nodes) == maxNodes {
-		t.cut = true
-		return i
+func (t *tree) value(key span, depth int) {
+	const maxNesting, maxNodes = 4096, 1 << 21 // a chain of causes nests once for each
+	kind, index := t.peek(), len(t.nodes)
+	if t.cut = t.cut || depth > maxNesting || index == maxNodes; t.cut {
+		return
 	}
-	at := len(t.nodes)
-	t.nodes = append(t.nodes, n)
-	n.start, n.line = int32(i), t.line
-	switch n.kind = t.text[i]; n.kind {
-	case '"':
-		end := t.stringEnd(i + 1)
-		n.start, n.end, i = int32(i+1), int32(end), min(end+1, len(t.text))
+	t.nodes = append(t.nodes, node{key: key, line: t.line, kind: kind})
+	switch start := t.at; kind {
 	case '{', '[':
-		i = t.members(i+1, n.kind, depth)
-		n.end = int32(i)
+		t.members(kind, depth)
+	case '"':
+		t.nodes[index].text = t.quoted()
 	default:
-		i = text.Skip(t.text, i, func(c byte) bool { return text.IsName(c) || c == '.' || c == '-' || c == '+' })
-		n.kind, n.end, t.cut = 0, int32(i), i == int(n.start)
+		t.at = text.Skip(t.text, start, func(c byte) bool { return text.IsName(c) || c == '.' || c == '-' || c == '+' })
+		t.nodes[index].text, t.cut = span{int32(start), int32(t.at)}, t.at == start
 	}
-	n.next = int32(len(t.nodes))
-	t.nodes[at] = n
-	return i
+	t.nodes[index].next = int32(len(t.nodes))
 }
 
-func (t *tree) members(i int, opener byte, depth int) int {
-	for i = t.skipSpace(i); i < len(t.text) && !t.cut; i = t.skipSpace(i) {
-		switch c := t.text[i]; {
-		case c == ',':
-			i++
-		case c == opener+2: // its closer, for both kinds
-			return i + 1
+func (t *tree) members(opener byte, depth int) {
+	const closerDistance = ']' - '[' // the same for braces
+	for t.at++; !t.cut && !t.take(opener+closerDistance); {
+		switch {
+		case t.take(','):
 		case opener == '[':
-			i = t.value(i, node{}, depth+1)
-		case c == '"':
-			key := node{keyStart: int32(i + 1), keyEnd: int32(t.stringEnd(i + 1))}
-			i = t.skipSpace(min(int(key.keyEnd)+1, len(t.text)))
-			t.cut = !text.HasPrefix(t.text[i:], ":")
-			if !t.cut {
-				i = t.value(i+1, key, depth+1)
-			}
+			t.value(span{}, depth+1)
+		case t.peek() == '"':
+			key := t.quoted()
+			t.cut = !t.take(':')
+			t.value(key, depth+1)
 		default:
 			t.cut = true
 		}
 	}
-	t.cut = true
-	return i
 }
 
-func isSpace(c byte) bool { return c <= ' ' }
-
-func (t *tree) skipSpace(i int) int {
-	for ; i < len(t.text) && isSpace(t.text[i]); i++ {
-		if t.text[i] == '\n' {
+// peek returns the next byte that is no space.
+func (t *tree) peek() byte {
+	for ; t.at < len(t.text); t.at++ {
+		if c := t.text[t.at]; c > ' ' {
+			return c
+		} else if c == '\n' {
 			t.line++
 		}
 	}
-	return i
+	t.cut = true
+	return 0
 }
 
-func (t *tree) stringEnd(start int) int {
-	end := stringEnd(t.text, start)
-	t.cut = t.cut || end == len(t.text)
-	return end
+func (t *tree) take(c byte) (taken bool) {
+	if taken = t.peek() == c; taken {
+		t.at++
+	}
+	return taken
+}
+
+func (t *tree) quoted() span {
+	start, end := t.at+1, stringEnd(t.text, t.at+1)
+	t.at, t.cut = min(end+1, len(t.text)), end == len(t.text)
+	return span{int32(start), int32(end)}
 }
 
 // stringEnd finds the closing quote of the string whose text begins at start, or the end of s.
@@ -118,28 +113,24 @@ type value struct {
 
 func (v value) exists() bool { return v.tree != nil }
 
-func (v value) node() *node { return &v.tree.nodes[v.at] }
+// missing has no kind, text or descendants.
+var missing node
 
-func (v value) kind() byte {
+func (v value) node() *node {
 	if !v.exists() {
-		return 0
+		return &missing
 	}
-	return v.node().kind
+	return &v.tree.nodes[v.at]
 }
 
-func (v value) key() []byte {
-	n := v.node()
-	return v.tree.text[n.keyStart:n.keyEnd]
-}
+func (v value) kind() byte { return v.node().kind }
+
+func (v value) key() []byte { return v.tree.text[v.node().key.start:v.node().key.end] }
 
 // raw returns a string as it is escaped, or the text of a number. It is empty for null and for what is missing.
 func (v value) raw() []byte {
-	if !v.exists() {
-		return nil
-	}
-	n := v.node()
-	if s := v.tree.text[n.start:n.end]; n.kind == '"' || n.kind == 0 && string(s) != "null" {
-		return s
+	if n := v.node(); v.exists() && n.kind != 'n' {
+		return v.tree.text[n.text.start:n.text.end]
 	}
 	return nil
 }
@@ -154,9 +145,6 @@ func (v value) plain() []byte {
 
 func (v value) children() iter.Seq[value] {
 	return func(yield func(value) bool) {
-		if !v.exists() {
-			return
-		}
 		for at := v.at + 1; at < int(v.node().next); at = int(v.tree.nodes[at].next) {
 			if !yield(value{v.tree, at}) {
 				return

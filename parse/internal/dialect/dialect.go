@@ -86,28 +86,23 @@ func (d *Dialect) ParseAside(body []byte) (Detail, bool) {
 	return parseFirst(d.asides, text.Trim(body))
 }
 
-// ParseThread reads the header of a thread, in any dialect.
-func ParseThread(body []byte) (Thread, bool) {
-	body = withoutQuoting(body)
+// Nothing tells the dialect of a thread before its frames, so those of all are tried.
+var threads, details = func() (threads []form[Thread], details []form[Detail]) {
 	for _, d := range dialects {
-		if t, ok := parseFirst(d.threads, body); ok {
-			return t, true
-		}
+		threads, details = append(threads, d.threads...), append(details, d.details...)
 	}
-	return Thread{}, false
-}
+	return threads, details
+}()
 
-// ParseDetail reads a line that tells more of a thread, in any dialect.
+// ParseThread reads the header of a thread.
+func ParseThread(body []byte) (Thread, bool) { return parseFirst(threads, withoutQuoting(body)) }
+
+// ParseDetail reads a line that tells more of a thread.
 func ParseDetail(body []byte) (Detail, bool) {
 	if body = withoutQuoting(body); !text.HasPrefix(body, "0x") {
 		body = prefix.SkipCounter(body)
 	}
-	for _, d := range dialects {
-		if detail, ok := parseFirst(d.details, body); ok {
-			return detail, true
-		}
-	}
-	return Detail{}, false
+	return parseFirst(details, body)
 }
 
 func withoutQuoting(body []byte) []byte {

@@ -93,10 +93,11 @@ func withDirection(m Marker, s string) Marker {
 
 // hasWord finds a word that is not inside a name or a path. Other scripts than Latin may have no spaces.
 func hasWord(s []byte, words []string) bool {
-	for i, c := range s {
-		starts := i == 0 || c >= utf8.RuneSelf || !text.IsLetter(s[i-1]) && s[i-1] != '/'
-		if starts && text.HasAnyPrefix(s[i:], words...) {
-			return true
+	for _, word := range words {
+		for i := range text.Positions(s, word[0]) {
+			if text.HasPrefix(s[i:], word) && (i == 0 || s[i] >= utf8.RuneSelf || !text.IsLetter(s[i-1]) && s[i-1] != '/') {
+				return true
+			}
 		}
 	}
 	return false

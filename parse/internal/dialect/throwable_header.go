@@ -149,21 +149,16 @@ func isClassName(c byte) bool { return text.IsName(c) && c < 0x80 || c == '.' }
 
 const uncaught = `Exception in thread "`
 
-var (
-	// What consoles add to a header.
-	links = []string{" (Fix with AI)", " (Explain with AI)", " (Ask Gemini)"}
-	// What may follow a class that has no message.
-	noMessage = text.Pattern(`^(?:` +
-		"[ \t`*\"',.|\\])]*" + `(?:(?:at|null)?[ \t]*$|\(no error message\)|\[See nested)` + // marks of a paste, and fillers
-		`|; .*race:[ \t]*$` + // a label, as in `; Stack trace:`
-		`| at \S*:\S*[ \t]*$)`) // Gradle's short form
-)
+// noMessage is what may follow a class that has none.
+var noMessage = text.Pattern(`^(?:` +
+	`[ \t\x60*"',.|\])]*(?:(?:at|null)?$|\(no error message\)|\[See nested)` + // the marks of a paste, and fillers
+	`|; .*race:$` + // a label, as in `; Stack trace:`
+	`| at \S*:\S*$)`) // Gradle's short form
 
 // messageAfter returns the message that follows a class, and whether a header may go on in that way.
 func messageAfter(after []byte) (message []byte, follows bool) {
-	after = text.TrimRight(after)
-	for _, link := range links {
-		after = bytes.TrimSuffix(after, []byte(link))
+	if after = text.TrimRight(after); text.HasAnySuffix(after, " (Fix with AI)", " (Explain with AI)", " (Ask Gemini)") { // a console's link
+		after = after[:bytes.LastIndex(after, []byte(" ("))]
 	}
 	if !text.HasAnyPrefix(after, ":", "：") {
 		return nil, len(after) == 0 || noMessage().Match(after)

@@ -3,6 +3,7 @@ package text
 
 import (
 	"bytes"
+	"encoding/binary"
 	"iter"
 	"slices"
 	"strings"
@@ -117,7 +118,12 @@ func Trim(b []byte) []byte { return TrimRight(TrimLeft(b)) }
 func IsBlank(b []byte) bool { return Skip(b, 0, IsSpace) == len(b) }
 
 // IsASCII reports whether no byte has its top bit set.
-func IsASCII(b []byte) bool { return Skip(b, 0, func(c byte) bool { return c < 0x80 }) == len(b) }
+func IsASCII(b []byte) bool {
+	for len(b) >= 8 && binary.LittleEndian.Uint64(b)&0x8080808080808080 == 0 {
+		b = b[8:]
+	}
+	return Skip(b, 0, func(c byte) bool { return c < 0x80 }) == len(b)
+}
 
 // IsNumber reports whether b is one or more digits.
 func IsNumber(b []byte) bool { return len(b) > 0 && Skip(b, 0, IsDigit) == len(b) }
