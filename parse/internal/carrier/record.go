@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"hash/maphash"
+	"slices"
 	"strings"
 	"sync"
 
@@ -125,7 +126,9 @@ func (s *scope) note(parent, name []byte, v value) {
 	f := fieldOf(parent, name)
 	switch f.meaning {
 	case meansMessage:
-		s.noteMessage(parent, name, v)
+		if s.isMessage(parent, name, v) {
+			s.message = v
+		}
 		return
 	case meansPiece:
 		s.partial = s.partial || string(v.raw()) == "P" || string(v.raw()) == "true"
@@ -142,15 +145,10 @@ func (s *scope) note(parent, name []byte, v value) {
 	}
 }
 
-func (s *scope) noteMessage(parent, name []byte, v value) {
-	switch string(parent) {
-	case "error", "exception", "thrown", "throwable", "cause", "causedBy":
-		return
-	}
-	if v.kind() != '"' && string(name) != "MESSAGE" || s.message.exists() && string(name) != "formattedMessage" {
-		return
-	}
-	s.message = v
+// isMessage refuses the message of a throwable. Of the others the first counts, unless Logback has formatted it.
+func (s *scope) isMessage(parent, name []byte, v value) bool {
+	ofThrowable := slices.Contains([]string{"error", "exception", "thrown", "throwable", "cause", "causedBy"}, string(parent))
+	return !ofThrowable && (v.kind() == '"' || string(name) == "MESSAGE") && (!s.message.exists() || string(name) == "formattedMessage")
 }
 
 // divide makes a value part of the record's stream. journalctl shuffles its fields, so their order must not count.

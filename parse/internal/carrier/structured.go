@@ -53,11 +53,11 @@ func reversed(list value) []value {
 	return items
 }
 
-// at returns a token that stands for v.
-func (w *walk) at(v value, s *scope, kind token.Kind, parsed any) token.Token {
-	t := token.Token{Kind: kind, Value: parsed, Span: w.from.Span.Blurred(), Record: s.record()}
+// give passes on a token that stands for v.
+func (w *walk) give(v value, s *scope, t token.Token) {
+	t.Span, t.Record = w.from.Span.Blurred(), s.record()
 	t.Span.Line += int(v.node().line)
-	return t
+	w.u.give(t)
 }
 
 func (w *walk) readHeader(v value, s *scope, depth int, h dialect.Header) {
@@ -68,17 +68,13 @@ func (w *walk) readHeader(v value, s *scope, depth int, h dialect.Header) {
 		h.Message = nil
 	}
 	const tab = 8
-	t := w.at(v, s, token.Throwable, h)
-	t.Count = int32(tab * depth)
-	w.u.give(t)
+	w.give(v, s, token.Token{Kind: token.Throwable, Value: h, Count: int32(tab * depth)})
 }
 
 func (w *walk) readFrame(v value, s *scope) {
 	if v.kind() == '"' {
-		t := w.at(v, s, token.Frame, nil)
-		t.Text = w.u.unescape(v.raw())
-		t.Match = dialect.Match{Dialect: dialect.Printed, End: len(t.Text)}
-		w.u.give(t)
+		frame := w.u.unescape(v.raw())
+		w.give(v, s, token.Token{Kind: token.Frame, Text: frame, Match: dialect.Match{Dialect: dialect.Printed, End: len(frame)}})
 		return
 	}
 	line := v.get("lineNumber", "line", "lineno", "lineNo").raw()
@@ -92,7 +88,7 @@ func (w *walk) readFrame(v value, s *scope) {
 		f.SetFile(string(v.get("fileName", "file", "filename").plain()))
 	}
 	f.SetJar(string(v.get("location").plain()))
-	w.u.give(w.at(v, s, token.Frame, f))
+	w.give(v, s, token.Token{Kind: token.Frame, Value: f})
 }
 
 // readThrowable reads the objects of Log4j2, Logback, JBoss and Jackson.
@@ -110,7 +106,7 @@ func (w *walk) readThrowable(v value, s *scope, depth int, caption dialect.Capti
 			w.readFrame(frame, s)
 		}
 		if common, _ := text.Number(v.get("commonElementCount", "commonFramesCount").raw()); common > 0 {
-			w.u.give(w.at(v, s, token.Marker, dialect.Marker{Kind: dialect.Shared, Frames: common}))
+			w.give(v, s, token.Token{Kind: token.Marker, Value: dialect.Marker{Kind: dialect.Shared, Frames: common}})
 		}
 		for suppressed := range v.get("suppressed").children() {
 			w.readThrowable(suppressed, s, depth+1, dialect.Suppressed)
@@ -137,7 +133,7 @@ func (w *walk) readSentry(values value, s *scope) {
 		}
 		const sentryCap = 100
 		if len(frames) == sentryCap {
-			w.u.give(w.at(v, s, token.Marker, dialect.Marker{}))
+			w.give(v, s, token.Token{Kind: token.Marker, Value: dialect.Marker{}})
 		}
 	}
 }
@@ -156,7 +152,7 @@ func (w *walk) readThreads(threads value, s *scope) {
 			Virtual: string(thread.get("virtual").raw()) == "true",
 		}
 		info.Locks = locksOf(thread, info.State, frames.first())
-		w.u.give(w.at(thread, s, token.Thread, dialect.Thread{Name: string(thread.get("threadName", "name").plain()), Info: info}))
+		w.give(thread, s, token.Token{Kind: token.Thread, Value: dialect.Thread{Name: string(thread.get("threadName", "name").plain()), Info: info}})
 		for frame := range frames.children() {
 			w.readFrame(frame, s)
 		}

@@ -5,7 +5,7 @@ import "github.com/whyloop/whyloop/parse/internal/text"
 // CrashLog is HotSpot's hs_err file. It lists the native frames, and then the Java frames among them again.
 var CrashLog = &Dialect{
 	frames: frameForm[crashLogFrame](signAt(')', startsReturnType)),
-	asides: []form[Detail]{formOf[javaFramesTitle](startsWith("Java frames:")), passedOver(startsWith("V  ", "C  ", "v  "))},
+	asides: []form[Detail]{means(Detail{Restarts: true}, startsWith("Java frames:")), passedOver(startsWith("V  ", "C  ", "v  "))},
 }
 
 // crashLogFrame matches `j  com.shop.Order.total(Ljava/util/List;I)J+17 shop@1.2`, and `J 14% c1 …` for compiled code.
@@ -29,9 +29,3 @@ func (c crashLogFrame) value() (Frame, bool) {
 	f.Module = c.Module
 	return f, true
 }
-
-type javaFramesTitle struct {
-	Restarts bool `parser:"@'Java frames:'"`
-}
-
-func (j javaFramesTitle) value() (Detail, bool) { return Detail{Restarts: j.Restarts}, true }

@@ -29,10 +29,13 @@ func formOf[T syntax[V], V any](mayMatch func([]byte) bool) form[V] {
 	}}
 }
 
-// passedOver is the form of a line that belongs to a stack and says nothing of use.
-func passedOver(matches func([]byte) bool) form[Detail] {
-	return form[Detail]{mayMatch: matches, parse: func([]byte) (Detail, bool) { return Detail{}, true }}
+// means makes the form of a line that says the same whatever else is in it.
+func means(d Detail, matches func([]byte) bool) form[Detail] {
+	return form[Detail]{mayMatch: matches, parse: func([]byte) (Detail, bool) { return d, true }}
 }
+
+// passedOver is the form of a line that belongs to a stack and says nothing of use.
+func passedOver(matches func([]byte) bool) form[Detail] { return means(Detail{}, matches) }
 
 func parseFirst[V any](forms []form[V], line []byte) (none V, ok bool) {
 	for _, f := range forms {

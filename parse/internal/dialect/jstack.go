@@ -16,7 +16,8 @@ var jstack = &Dialect{
 		formOf[mountedThread](startsWith("Mounted virtual")),
 	},
 	details: []form[Detail]{
-		formOf[stateLine](startsWith("java.lang.Thread.State: ", "Carrying virtual")),
+		formOf[stateLine](startsWith("java.lang.Thread.State: ")),
+		means(Detail{HidesVirtual: true}, startsWith("Carrying virtual thread #")),
 		formOf[lockLine](startsWith("- ")),
 		passedOver(startsWith("Locked ownable synchronizers", "Number of locked synchronizers", "| group=", "native: #")),
 	},
@@ -104,15 +105,12 @@ func (m mountedThread) value() (Thread, bool) {
 	return Thread{Name: "virtual thread #" + m.ID, Mounted: true, Info: ThreadInfo{ID: m.ID, State: "RUNNABLE", Virtual: true}}, true
 }
 
-// stateLine matches `java.lang.Thread.State: BLOCKED (on object monitor)`, and what a carrier has in its place.
+// stateLine matches `java.lang.Thread.State: BLOCKED (on object monitor)`.
 type stateLine struct {
-	State    string `parser:"( 'java.lang.Thread.State: ' @Text"`
-	Carrying bool   `parser:"| @'Carrying virtual thread #' ) (' ' | '(')?"`
+	State string `parser:"'java.lang.Thread.State: ' @Text (' ' | '(')?"`
 }
 
-func (s stateLine) value() (Detail, bool) {
-	return Detail{State: s.State, HidesVirtual: s.Carrying}, true
-}
+func (s stateLine) value() (Detail, bool) { return Detail{State: s.State}, true }
 
 // lockLine matches `- waiting to lock <0x01> (a shop.Order)`. With no verb, it is an ownable synchronizer.
 type lockLine struct {

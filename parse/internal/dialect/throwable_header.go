@@ -151,7 +151,7 @@ const uncaught = `Exception in thread "`
 
 // noMessage is what may follow a class that has none.
 var noMessage = text.Pattern(`^(?:` +
-	`[ \t\x60*"',.|\])]*(?:(?:at|null)?$|\(no error message\)|\[See nested)` + // the marks of a paste, and fillers
+	`[ \t\x60*"',.|\])]*(?:(?:at|null)?$|\((?:no error message|Fix with|Explain with|Ask Gemini)|\[See nested)` + // the marks of a paste, and fillers
 	`|; .*race:$` + // a label, as in `; Stack trace:`
 	`| at \S*:\S*$)`) // Gradle's short form
 

@@ -65,8 +65,4 @@ func lineLength(b []byte) int {
 var sharedFrames = text.Pattern(`^\.\.\. \d+ (?:more|common frames omitted) (lines|frames|times|of )?`)
 
 // TrimSeparators drops what layouts put in place of line breaks.
-func TrimSeparators(b []byte) []byte {
-	isSeparator := func(c byte) bool { return text.IsSpace(c) || c == '|' || c == ',' || c == ';' }
-	b = b[text.Skip(b, 0, isSeparator):]
-	return b[:text.SkipBack(b, len(b), isSeparator)]
-}
+func TrimSeparators(b []byte) []byte { return bytes.Trim(b, " \t|,;") }
