@@ -81,7 +81,10 @@ func splitAtTags(line []byte) iter.Seq2[[]byte, tag] {
 			rest = text.Replace(line, cdata)
 		}
 		before, t, rest := cutTag(rest)
-		for prefixed := true; len(before) < len(line); before, t, rest = cutTag(rest) {
+		if len(before) == len(line) {
+			return
+		}
+		for prefixed := true; ; before, t, rest = cutTag(rest) {
 			switch held = append(held, before...); {
 			case t.inline:
 			case prefixed && t.opensText(): // what stands before the first tags may be a prefix, and must stay with the text after them

@@ -70,7 +70,7 @@ func (u *Unwrapper) flushPieces() {
 func (u *Unwrapper) joinCRI(t *token.Token) bool {
 	const shortestTime, longestPrefix = 17, 256
 	head, _, _ := bytes.Cut(text.Head(t.Text, longestPrefix), []byte(`"`)) // a tag in a string is not this line's
-	if len(u.pieces) == 0 && !text.Contains(head, "P") {
+	if len(u.pieces) == 0 && !text.Contains(head, "P ") && !text.HasSuffix(head, " P") {
 		return false
 	}
 	for _, at := range criTag().FindAllSubmatchIndex(head, -1) {
