@@ -57,7 +57,7 @@ func hasEscapedLines(line []byte) bool {
 // readEscaped reads text outside JSON that holds frames with their tabs, line breaks or colours spelled out.
 func (u *Unwrapper) readEscaped(t *token.Token) bool {
 	switch {
-	case hasEscapedLines(t.Text):
+	case text.Has(t.Text, '\\') && hasEscapedLines(t.Text):
 		u.split(*t, &inJSON)
 	case text.ContainsAny(t.Text, "#011", "#033["), text.Contains(t.Text, "#012") && text.Has(t.Text, '('):
 		u.split(withRepeatsCounted(*t), &inSyslog)

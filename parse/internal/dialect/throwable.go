@@ -101,8 +101,11 @@ func (l *location) fill(f *Frame) {
 // setClass tells three kinds of slash apart: those of `loader/module@version/`, that of a hidden class,
 // and those that a javacore has for dots.
 func (f *Frame) setClass(name string) {
+	if f.Class = name; !strings.Contains(name, "/") {
+		return
+	}
 	slash, hidden := strings.LastIndexByte(name, '/'), ""
-	if slash >= 0 && isHiddenSuffix(name[slash+1:]) {
+	if isHiddenSuffix(name[slash+1:]) {
 		name, hidden = name[:slash], name[slash:]
 		slash = strings.LastIndexByte(name, '/')
 	}

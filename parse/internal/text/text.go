@@ -175,12 +175,13 @@ func GroupEnd(b []byte, open int) int {
 	if kind < 0 {
 		return 0
 	}
+	opener, closer := b[open], ")]"[kind]
 	for i, c := range Head(b[open:], longest) {
-		if c == b[open] {
+		if c == opener {
 			if depth++; depth > deepest {
 				break
 			}
-		} else if c == ")]"[kind] {
+		} else if c == closer {
 			if depth--; depth == 0 {
 				return open + i
 			}
