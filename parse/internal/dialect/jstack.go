@@ -16,7 +16,8 @@ var jstack = &Dialect{
 		formOf[mountedThread](startsWith("Mounted virtual")),
 	},
 	details: []form[Detail]{
-		formOf[stateLine](startsWith("java.lang.Thread.State: ", "Carrying virtual")),
+		formOf[stateLine](startsWith("java.lang.Thread.State: ")),
+		means(Detail{HidesVirtual: true}, startsWith("Carrying virtual thread #")),
 		formOf[lockLine](startsWith("- ")),
 		passedOver(startsWith("Locked ownable synchronizers", "Number of locked synchronizers", "| group=", "native: #")),
 	},
@@ -93,7 +94,7 @@ type numberedThread struct {
 func (n numberedThread) value() (Thread, bool) {
 	t, _ := n.Thread.value()
 	t.Info.ID, t.Doubtful = n.ID, false
-	return t, isNumber(n.ID)
+	return t, text.IsNumber([]byte(n.ID))
 }
 
 type mountedThread struct {
@@ -104,15 +105,12 @@ func (m mountedThread) value() (Thread, bool) {
 	return Thread{Name: "virtual thread #" + m.ID, Mounted: true, Info: ThreadInfo{ID: m.ID, State: "RUNNABLE", Virtual: true}}, true
 }
 
-// stateLine matches `java.lang.Thread.State: BLOCKED (on object monitor)`, and what a carrier has in its place.
+// stateLine matches `java.lang.Thread.State: BLOCKED (on object monitor)`.
 type stateLine struct {
-	State    string `parser:"( 'java.lang.Thread.State: ' @Text"`
-	Carrying bool   `parser:"| @'Carrying virtual thread #' ) (' ' | '(')?"`
+	State string `parser:"'java.lang.Thread.State: ' @Text (' ' | '(')?"`
 }
 
-func (s stateLine) value() (Detail, bool) {
-	return Detail{State: s.State, HidesVirtual: s.Carrying}, true
-}
+func (s stateLine) value() (Detail, bool) { return Detail{State: s.State}, true }
 
 // lockLine matches `- waiting to lock <0x01> (a shop.Order)`. With no verb, it is an ownable synchronizer.
 type lockLine struct {
@@ -121,8 +119,7 @@ type lockLine struct {
 	Enters bool   `parser:"| @('waiting to lock ' | 'waiting to re-lock in wait() ' | 'blocked on ' | 'waiting for lock inflation of ')"`
 	Parks  bool   `parser:"| @'parking to wait for '"`
 	Waits  bool   `parser:"| @('waiting on ' | 'sleeping on ')"`
-	None   bool   `parser:"| @('None' EOF | 'eliminated ' | 'lock is eliminated')"`
-	Listed bool   `parser:"| @'Locked ' )? ' '*"`
+	None   bool   `parser:"| @('None' EOF | 'eliminated ' | 'lock is eliminated') | 'Locked ' )? ' '*"`
 	Object object `parser:"@@?"`
 }
 
@@ -160,7 +157,7 @@ type object struct {
 func (o object) lock(action LockAction) Lock {
 	lock := Lock{Action: action, Owner: o.Owner}
 	if o.Hash != "" {
-		lock.Object, lock.Class = o.Hash, strings.ReplaceAll(o.Name, "/", ".")
+		lock.Object, lock.Class = o.Hash, dotted(o.Name)
 	} else if o.Bracketed && o.Closed {
 		lock.Object, lock.Class = o.Name, o.Class
 	}

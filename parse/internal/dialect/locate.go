@@ -15,7 +15,7 @@ type Match struct {
 	Cut        bool // it stops short, and may go on in the next line
 }
 
-// maxGroupBytes bounds each search for a closing bracket or around a sign, which keeps Locate linear.
+// maxGroupBytes bounds each search around a sign, which keeps Locate linear.
 const maxGroupBytes = 1024
 
 // Locate finds the first frame in a line.
@@ -25,7 +25,8 @@ func Locate(line []byte) (Match, bool) {
 	}
 	best := locatePrinted(line)
 	for _, d := range dialects {
-		if best.End > 0 && !best.Doubtful {
+		// Far from the end of a line a doubtful frame will do, or the rest would be searched anew for each.
+		if best.End > 0 && (!best.Doubtful || len(line)-best.End > maxGroupBytes/2) {
 			break
 		}
 		for i := 0; i < len(d.frames) && d.frames[i].sign != nil; i++ {

@@ -3,7 +3,10 @@ package text
 
 import (
 	"bytes"
+	"encoding/binary"
 	"iter"
+	"slices"
+	"strings"
 )
 
 // IsDigit reports whether c is an ASCII digit.
@@ -70,6 +73,11 @@ func Contains(b []byte, s string) bool {
 	return first >= 0 && Index(b[first:], s) >= 0
 }
 
+// ContainsAny reports whether one of the texts occurs in b.
+func ContainsAny(b []byte, texts ...string) bool {
+	return slices.ContainsFunc(texts, func(s string) bool { return Contains(b, s) })
+}
+
 // Has reports whether c occurs in b.
 func Has(b []byte, c byte) bool { return bytes.IndexByte(b, c) >= 0 }
 
@@ -109,6 +117,17 @@ func Trim(b []byte) []byte { return TrimRight(TrimLeft(b)) }
 // IsBlank reports whether b holds only spaces and tabs.
 func IsBlank(b []byte) bool { return Skip(b, 0, IsSpace) == len(b) }
 
+// IsASCII reports whether no byte has its top bit set.
+func IsASCII(b []byte) bool {
+	for len(b) >= 8 && binary.LittleEndian.Uint64(b)&0x8080808080808080 == 0 {
+		b = b[8:]
+	}
+	return Skip(b, 0, func(c byte) bool { return c < 0x80 }) == len(b)
+}
+
+// IsNumber reports whether b is one or more digits.
+func IsNumber(b []byte) bool { return len(b) > 0 && Skip(b, 0, IsDigit) == len(b) }
+
 // Head returns at most the first n bytes.
 func Head(b []byte, n int) []byte { return b[:min(n, len(b))] }
 
@@ -133,12 +152,12 @@ func Indent(body []byte) int {
 	return len(space) + 7*bytes.Count(space, []byte("\t"))
 }
 
-// IsMarkup reports whether a line is empty, or only opens or closes a code block.
+// IsMarkup reports whether a line is empty, only opens or closes a code block, or heads a table of frames.
 func IsMarkup(body []byte) bool {
-	body = body[Skip(body, 0, func(c byte) bool { return IsSpace(c) || c == '>' }):]
-	body = TrimRight(body)
+	body = TrimRight(body[Skip(body, 0, func(c byte) bool { return IsSpace(c) || c == '>' }):])
 	return len(body) == 0 || string(body) == "at" || string(body) == "`" ||
-		len(body) < 20 && HasAnyPrefix(body, "``", "~~~", "{code", "{noformat", "[code", "[/code")
+		len(body) < 20 && HasAnyPrefix(body, "``", "~~~", "{code", "{noformat", "[code", "[/code") ||
+		HasSuffix(body, "|") && ContainsAny(body, "--|", "-- |", "| Method |", "| Frame |")
 }
 
 // IndexFrom returns the position of the first c from a position on, or -1.
@@ -147,6 +166,28 @@ func IndexFrom(b []byte, from int, c byte) int {
 		return from + i
 	}
 	return -1
+}
+
+// GroupEnd returns the position of the bracket that closes the one at open, or 0. Its limits keep a search of a line linear.
+func GroupEnd(b []byte, open int) int {
+	const longest, deepest = 1024, 4
+	kind, depth := strings.IndexByte("([", b[open]), 0
+	if kind < 0 {
+		return 0
+	}
+	opener, closer := b[open], ")]"[kind]
+	for i, c := range Head(b[open:], longest) {
+		if c == opener {
+			if depth++; depth > deepest {
+				break
+			}
+		} else if c == closer {
+			if depth--; depth == 0 {
+				return open + i
+			}
+		}
+	}
+	return 0
 }
 
 // Positions yields where c stands in b.
