@@ -198,7 +198,7 @@ kinds:
   - id: future-links
     has: "@future"
     without: method:toString hashCode equals runBlocking join blockingGet block
-    for: {async-chain: 3}
+    for: {async-chain: 4}
     family: roles
     says: "{frame} is in every turn"
 
@@ -228,9 +228,17 @@ kinds:
     has: "@lays-out"
     with: ["@toolkit"]
     blame: ["is:app & @lays-out & !@shared", "callee of @toolkit", "@lays-out & !@shared"]
-    for: {layout-feedback: 6.2, dispatch-loop: -3}
+    for: {layout-feedback: 6.8, dispatch-loop: -3}
     family: roles
     says: "{frames} run inside the toolkit in every turn"
+
+  - id: binding-computed
+    calls: under:javafx.beans.binding. & method:get -> method:computeValue
+    without: word:invalidate invalidated fire-value-changed-event
+    blame: ["is:app & method:computeValue", "is:app"]
+    for: {dependency-cycle: 5, wrapper-chain: -1}
+    family: roles
+    says: every turn computes a JavaFX binding from another one
 
   - id: toolkit-calls-back
     calls: "@toolkit => is:app | is:generated & !is:proxy & !@toolkit"
