@@ -50,7 +50,7 @@ kinds:
     has: "@logs"
     without: "@prints & is:own & !@logs | is:proxy"
     blame: [caller of @logs]
-    for: {logging-reentry: 5.4}
+    for: {logging-reentry: 6}
     family: roles
     says: "{frame} is in every turn"
 
@@ -177,7 +177,7 @@ kinds:
     shape: [handlers-only]
     without: is:app & method:toString hashCode equals
     blame: ["is:app & @intercepts", "caller of is:proxy"]
-    for: {proxy-reentry: 6, proxy-reentry/cyclic: 0.6, proxy-reentry/code: 0.6}
+    for: {proxy-reentry: 6.6, proxy-reentry/cyclic: 0.6, proxy-reentry/code: 0.6}
     family: roles
     says: the generated {frame} is in every turn, and never reaches a method of its name
 

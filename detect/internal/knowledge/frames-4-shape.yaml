@@ -101,7 +101,7 @@ kinds:
     calls: is:own & verb:get instance ensure shared current of obtain lookup inst -> @constructs & !is:anonymous
     without: "@iterates | word:iterator"
     blame: ["caller of is:app & method:get getInstance instance shared current", "@constructs & !*$*.*", "@constructs"]
-    for: {lazy-init-reentry: 4}
+    for: {lazy-init-reentry: 4.4}
     family: roles
     says: "{from} is asked for again while {frame}, which it called, has not returned"
 

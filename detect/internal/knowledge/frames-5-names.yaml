@@ -343,7 +343,8 @@ kinds:
     family: names
     says: *named
 
-  # Package vocabulary has the shares. The weights correct for causes that are rarer or commoner in its examples than in real reports.
+  # Package vocabulary has the shares. The weights correct for causes that other kinds already count,
+  # and for those that are rarer or commoner in its examples than in real reports.
   - id: usual-causes
     shape: [loop]
     shares: {most: 10, slope: 2.5}
