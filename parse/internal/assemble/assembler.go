@@ -19,6 +19,7 @@ type Assembler struct {
 	dumps       dumps
 	exceptions  *exceptionlog.Reader
 	borrowers   []*source // that hold text until Release
+	supplies    []supply  // of the block in hand
 	spare       []*source
 	line, swept int
 	changed     bool // a trace has ended, or a header was given up, since traces were last emitted
@@ -101,7 +102,7 @@ func (a *Assembler) Release() {
 		src.Number()
 		src.borrows = false
 	}
-	a.borrowers = slices.Delete(a.borrowers, 0, len(a.borrowers))
+	a.borrowers, a.supplies = slices.Delete(a.borrowers, 0, len(a.borrowers)), slices.Delete(a.supplies, 0, len(a.supplies))
 	a.emitDone()
 	if len(a.top.sources.all) == 0 { // else the horizon recedes if another source opens
 		a.top.history.dropUntil(a.top.horizon())

@@ -1,40 +1,64 @@
 package assemble
 
 import (
-	"github.com/whyloop/whyloop/parse/internal/carrier"
+	"slices"
+
 	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/run"
-	"github.com/whyloop/whyloop/parse/internal/text"
 	"github.com/whyloop/whyloop/parse/internal/token"
 	"github.com/whyloop/whyloop/parse/internal/trace"
 	"github.com/whyloop/whyloop/parse/internal/vector"
 )
 
 // Nearly all lines leave every machine in its state: one more plain frame, or an unmarked line of no open source.
-// This file takes those in bulk. Any other goes to the machines by itself.
+// This file takes those in bulk, by what the lexer has found and without touching their text. Any other goes to the machines by itself.
 
 // Lines are the whole lines of a block, which are known by their places in its index.
 type Lines struct {
-	Data   []byte
-	Index  []vector.Line
-	Offset int64 // of Data in the input
-	Base   int   // added to the place of a line, it gives its number
-	Lex    func(line []byte, span trace.Span, marked bool)
+	Data      []byte
+	Index     []vector.Line
+	Scattered []token.Scattered // less those that have been reached
+	Offset    int64             // of Data in the input
+	Base      int               // added to the place of a line, it gives its number
+	Lex       func(line []byte, span trace.Span, marked bool)
+
+	fetched int
 }
 
-func (b *Lines) at(i int) ([]byte, trace.Span) {
+// Prefetch asks for the text that the machines will look at around a line. It has left the cache since it was lexed.
+func (b *Lines) Prefetch(from, line int) {
+	const ahead = 24
+	if line+ahead/2 < b.fetched {
+		return
+	}
+	from, b.fetched = max(from, b.fetched), min(line+ahead, len(b.Index))
+	for i := from; i < b.fetched; i++ {
+		if entry, start := b.Index[i], b.Index[i-1].End; entry.Alone || entry.Quiet {
+			vector.Prefetch(b.Data[start:min(entry.End, start+192)])
+		}
+	}
+}
+
+// At returns a line without its line feed.
+func (b *Lines) At(i int) ([]byte, trace.Span) {
 	start, end := b.Index[i-1].End, b.Index[i].End
 	return b.Data[start : end-1], trace.Span{Line: b.Base + i, Start: b.Offset + int64(start), End: b.Offset + int64(end)}
+}
+
+// A supply is scattered frames that have been reached, less those that have been read.
+type supply struct {
+	*token.Scattered
+	source *source // nil unless they would only lengthen its stack
 }
 
 // TakeLines takes the first of the lines [from, to), as far as they move no machine, and returns the place of the next.
 func (a *Assembler) TakeLines(b *Lines, from, to int) int {
 	l := a.top
 	a.Advance(b.Base + from)
-	if a.exceptions.Busy() || l.fragment.IsOpen() || len(l.sources.all) > fewSources {
+	if b.Index[from].Alone || a.exceptions.Busy() || l.fragment.IsOpen() || len(l.sources.all) > fewSources {
 		return from
 	}
-	if l.last != nil && l.last.name.key == "" && b.Index[from].Frame == 0 { // a source without a key owns every line
+	if l.last != nil && l.last.name.key == "" && b.Index[from].Owner == 0 { // a source without a key owns every line
 		return from
 	}
 	if len(l.sources.all) == 0 { // any line may open a trace, so none is passed over
@@ -44,63 +68,87 @@ func (a *Assembler) TakeLines(b *Lines, from, to int) int {
 	for end := from; next == end && next < to; {
 		a.Advance(b.Base + next)
 		end = min(to, next+sweepLines-(b.Base+next)%sweepLines)
-		next = l.addFrames(b, next, l.claimFrames(b, next, end))
+		next = l.addFrames(b, next, l.firstAlone(b, next, l.findSupplies(b, next, end)))
 	}
 	if next > from {
-		l.recall(b, l.firstWanted(b, from, next), next)
-		a.line, l.adjacent = b.Base+next-1, b.Index[next-1].Frame > 0 || l.adjacent && a.line == b.Base+next-1
+		first := l.firstWanted(b, from, next)
+		b.Prefetch(first, next)
+		l.recall(b, first, next)
+		a.line, l.adjacent = b.Base+next-1, b.Index[next-1].Owner > 0 || l.adjacent && a.line == b.Base+next-1
 	}
 	return next
 }
 
-// owner is how an index names the source.
-func (s *source) owner() uint8 { return uint8(s.index + 1) }
-
-// claimFrames gives each of some frames its owner, and returns the place of the first line that may move a machine.
-func (l *log) claimFrames(b *Lines, from, to int) int {
-	var ready [fewSources + 1]bool // by owner
-	open := len(l.sources.all) > 0
-	for _, src := range l.sources.all {
-		if src.name.stream != 0 { // its lines are inside carriers
-			return from
-		}
-		to = from + src.prefix.Claim(b.Data, b.Index[from-1:to], src.owner())
-		ready[src.owner()] = to > from && src.takesPlain(sweepLines) && src.Stack().Role != trace.Bare
+// findSupplies finds the sources of the frames among some lines, and returns the place of the first frame that may move a machine.
+func (l *log) findSupplies(b *Lines, from, to int) int {
+	for ; len(b.Scattered) > 0 && b.Scattered[0].From < from; b.Scattered = b.Scattered[1:] {
+		l.supplies = append(l.supplies, supply{Scattered: &b.Scattered[0]})
 	}
-	passes := l.history.held == 0 && l.awaited.Object == "" && (l.last == nil || !l.last.prefixVaries)
-	for i, entry := range b.Index[from:to] {
-		if entry.Frame == 0 {
-			if !passes || entry.Paired || open && dialect.MayBeChatty(text.TrimReturn(b.Data[:entry.End-1])) {
-				return from + i
-			}
-		} else if !ready[entry.Owner] && !ready[l.claimByKey(b, from+i)] {
-			return from + i
+	l.supplies = slices.DeleteFunc(l.supplies, func(s supply) bool { return s.To <= from })
+	for i := range l.supplies {
+		s := &l.supplies[i]
+		s.Frames, s.source = s.Frames[countAbove(s.Frames, from):], nil
+		src := l.sources.named(name{key: s.Key})
+		if src != nil && src.prefix.Opener == s.Opener {
+			src.compared = max(src.compared, b.Offset+int64(b.Index[s.To-1].End))
+		}
+		if src != nil && src.takesPlain(sweepLines) && src.Stack().Role != trace.Bare {
+			s.source = src
+		} else if len(s.Frames) > 0 {
+			to = min(to, int(s.Frames[0].Line))
 		}
 	}
 	return to
 }
 
-// claimByKey finds the owner of a frame whose prefix only has the same words, as where times vary in length.
-func (l *log) claimByKey(b *Lines, i int) uint8 {
-	entry := &b.Index[i]
-	line, _ := b.at(i)
-	if src := l.sources.withPrefix(0, line[:int(entry.Frame)-len("at ")]); src != nil && isPlain(line) {
-		entry.Owner = src.owner()
+// countAbove counts the frames above a line.
+func countAbove(frames []trace.Place, line int) int {
+	if len(frames) == 0 || int(frames[0].Line) >= line {
+		return 0
 	}
-	return entry.Owner
+	count, _ := slices.BinarySearchFunc(frames, line, func(p trace.Place, line int) int { return int(p.Line) - line })
+	return count
 }
 
-// addFrames adds the frames among some lines to the stacks of their owners, and returns to.
-func (l *log) addFrames(b *Lines, from, to int) int {
+// firstAlone returns the place of the first of some lines that must be read by itself.
+func (l *log) firstAlone(b *Lines, from, to int) int {
+	passes := l.history.held == 0 && l.awaited.Object == "" && (l.last == nil || !l.last.prefixVaries)
+	to = from + countUntilAlone(b.Index[from:to], passes)
 	for _, src := range l.sources.all {
-		count, last := src.Scattered(b.Data, b.Index[from-1:to], src.owner(), trace.Span{Line: b.Base + from - 1, Start: b.Offset})
+		if src.name.stream != 0 { // its lines are inside carriers
+			return from
+		}
+		if end := b.Offset + int64(b.Index[to-1].End); src.compared < end { // the lexer has seen no frame of it lately
+			src.prefix.Claim(b.Data, b.Index[from-1:to], 0)
+			src.compared, to = end, from+countUntilAlone(b.Index[from:to], passes)
+		}
+	}
+	return to
+}
+
+// countUntilAlone counts the first lines that need not be read alone. Unless others may be passed, those are only frames.
+func countUntilAlone(lines []vector.Line, passes bool) int {
+	for i := range lines {
+		if lines[i].Alone || !passes && lines[i].Owner == 0 {
+			return i
+		}
+	}
+	return len(lines)
+}
+
+// addFrames adds the frames among some lines to the stacks of their sources, and returns to.
+func (l *log) addFrames(b *Lines, from, to int) int {
+	for _, s := range l.supplies {
+		src, count := s.source, countAbove(s.Frames, to)
 		if count == 0 {
 			continue
 		}
-		src.streak, src.lastLine, src.prefixVaries = src.streak+count, last, false
-		if l.last == nil || last > l.last.lastLine || l.last.lastLine < b.Base+from {
+		src.Scattered(b.Data, s.Frames[:count], trace.Span{Line: b.Base, Start: b.Offset})
+		src.streak, src.lastLine, src.prefixVaries = src.streak+count, b.Base+int(s.Frames[count-1].Line), false
+		if l.last == nil || src.lastLine > l.last.lastLine || l.last.lastLine < b.Base+from {
 			l.last = src
 		}
+		s.Frames = s.Frames[count:]
 		l.lend(src)
 	}
 	return to
@@ -108,18 +156,18 @@ func (l *log) addFrames(b *Lines, from, to int) int {
 
 // firstWanted returns the first of the lines [from, to) that a later line may look back to, as the lexer would skip the others.
 func (l *log) firstWanted(b *Lines, from, to int) int {
-	const near = 4 // as far as a line looks among those of other sources
 	reach := token.Context * (1 + len(l.sources.all))
-	if len(l.sources.all) == 0 || to-from <= 2*near { // reading so few is quicker than finding out
+	if len(l.sources.all) == 0 || to-from <= 2*token.Near { // reading so few is quicker than finding out
 		return from
 	}
 	first := min(to, len(b.Index)-reach)
+	supplied := !slices.ContainsFunc(l.supplies, func(s supply) bool { return s.source == nil && len(s.Frames) > 0 })
 	for i := to; i < min(len(b.Index), to+reach) && i-reach < first; i++ {
-		if !b.Index[i].Paired {
+		if entry := b.Index[i]; !entry.Paired || !entry.Alone && supplied {
 			continue
 		}
-		line, _ := b.at(i)
-		first = min(first, i-near)
+		line, _ := b.At(i)
+		first = min(first, i-token.Near)
 		if owner, _ := l.sources.compare(0, line); owner == nil {
 			first = i - reach
 		}
@@ -127,24 +175,15 @@ func (l *log) firstWanted(b *Lines, from, to int) int {
 	return max(from, first)
 }
 
-// isPlain reports whether the lexer would find no carrier in a line, and a plain frame.
-func isPlain(line []byte) bool {
-	start := dialect.PlainStart(text.TrimReturn(line))
-	return start > 0 && carrier.HasNone(line[:start])
-}
-
 // recall reads those of some lines that are no frames. Most need no lexer, until one has left it in the middle of a record.
 func (l *log) recall(b *Lines, from, to int) {
-	lexing, bare := false, from < to && carrier.HasNone(b.Data[b.Index[from-1].End:b.Index[to-1].End])
+	lexing := false
 	for i := from; i < to; i++ {
-		if b.Index[i].Frame > 0 {
+		if b.Index[i].Owner > 0 {
 			continue
 		}
-		line, span := b.at(i)
-		// What starts with a space, an `a` or an `=` may be part of a frame or of a mail.
-		lexing = lexing || !token.IsQuiet(line) || line[0] == 'a' || line[0] == '=' || text.IsSpace(line[0]) ||
-			!bare && !carrier.HasNone(line) || l.history.bytes+len(line) > maxHistoryBytes
-		if lexing {
+		line, span := b.At(i)
+		if lexing = lexing || !b.Index[i].Quiet || l.history.bytes+len(line) > maxHistoryBytes; lexing {
 			l.line = span.Line
 			b.Lex(line, span, false)
 		} else {

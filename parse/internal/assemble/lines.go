@@ -62,7 +62,7 @@ func (l *log) takeChatty(t *token.Token) bool {
 func (l *log) takeRemark(t *token.Token) bool {
 	const reach = 3
 	src, line := l.last, t.Text
-	if len(line) < 2 || [2]byte(line) == src.opener || text.IsDigit(line[0]) || len(l.sources.all) > 1 || src.isInterrupted() ||
+	if len(line) < 2 || [2]byte(line) == src.prefix.Opener || text.IsDigit(line[0]) || len(l.sources.all) > 1 || src.isInterrupted() ||
 		t.Span.Line-src.lastLine > reach || src.name.stream != t.Stream || text.Contains(line, " | ") || isFoldNote(line) {
 		return false
 	}

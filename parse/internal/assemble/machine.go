@@ -75,9 +75,6 @@ type machine struct {
 	warned       bool
 }
 
-// patience is how many stray lines of its own source a trace outlasts.
-const patience = 8
-
 // isInterrupted reports whether stray lines have come since the last that belonged to the trace.
 func (s *source) isInterrupted() bool { return s.state == interrupted || s.state == inMessage }
 
@@ -147,7 +144,7 @@ func (l *log) onStray(t *token.Token, src *source, body []byte) {
 	if e.header && src.state == inFrames && src.Stack().Role == trace.Bare {
 		src.nameFromBelow(e, body)
 	}
-	limit := patience
+	limit := token.Patience
 	src.state, src.strays, src.streak = interrupted, src.strays+1, 0
 	if src.Len() == 0 && !src.Ended() {
 		src.state, limit = inMessage, longestMessage

@@ -17,8 +17,8 @@ type source struct {
 	id           int
 	index        int // among the open sources
 	prefix       prefix.Prefix
-	opener       [2]byte // of its prefix
-	prefixVaries bool    // no two of its lines have had the same key
+	compared     int64 // the offset up to which the index shows which lines may be its own
+	prefixVaries bool  // no two of its lines have had the same key
 	lastLine     int
 	borrows      bool // it is among the assembler's borrowers
 }
@@ -60,8 +60,7 @@ func (s *sources) register(src *source, stream uint64, before []byte) {
 		s.byName = map[name]*source{}
 	}
 	src.prefix = *s.prefixes.Of(before)
-	src.name, src.opener = name{stream, src.prefix.Key}, [2]byte{}
-	copy(src.opener[:], before)
+	src.name, src.compared = name{stream, src.prefix.Key}, 0
 	s.byName[src.name] = src
 	s.keyLengths[len(src.name.key)]++
 	s.longestKey = max(s.longestKey, len(src.name.key))

@@ -110,7 +110,7 @@ type awaited struct {
 func (l *log) takeHolder(t *token.Token) {
 	entry := l.awaited
 	holder, _ := dialect.ParseDeadlocked(t.Text)
-	if holder.Owner != "" || t.Span.Line > entry.line+patience {
+	if holder.Owner != "" || t.Span.Line > entry.line+token.Patience {
 		l.awaited = awaited{}
 	}
 	if holder.Owner == "" {

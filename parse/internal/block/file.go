@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"runtime"
 	"runtime/debug"
 )
 
@@ -89,6 +90,15 @@ func (f *file) fetch(number, size int, buffer func() []byte) ([]byte, error) {
 	data := buffer()
 	n, err := f.ReadAt(data, offset)
 	return data[:n], err
+}
+
+// touched has the system map all pages of a block, since the lexer's prefetching passes over those that are not.
+func (f *file) touched(data []byte) []byte {
+	const mappedAtOnce = 64 << 10
+	for at := 0; f != nil && f.pages != nil && at < len(data); at += mappedAtOnce {
+		runtime.KeepAlive(data[at])
+	}
+	return data
 }
 
 // release gives back the pages of the bytes that have been read, now and then.

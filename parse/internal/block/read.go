@@ -68,7 +68,7 @@ func (r *Reader) newStep() func() bool {
 	w, buffer := r.NewWorker(), sync.OnceValue(func() []byte { return make([]byte, r.BlockBytes) })
 	return func() bool {
 		number, data, err := r.fetch(buffer)
-		intact := r.file.survives(func() { w.Lex(data) })
+		intact := r.file.survives(func() { w.Lex(r.file.touched(data)) })
 
 		r.assembling.await(number)
 		wanted := r.err == nil // blocks are fetched before it is known that an earlier one was the last

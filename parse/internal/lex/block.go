@@ -2,10 +2,9 @@ package lex
 
 import (
 	"bytes"
-	"math"
 
 	"github.com/whyloop/whyloop/parse/internal/carrier"
-	"github.com/whyloop/whyloop/parse/internal/dialect"
+	"github.com/whyloop/whyloop/parse/internal/prefix"
 	"github.com/whyloop/whyloop/parse/internal/run"
 	"github.com/whyloop/whyloop/parse/internal/text"
 	"github.com/whyloop/whyloop/parse/internal/token"
@@ -19,109 +18,132 @@ type Mark struct {
 	// Tokens counts those of the block's that stand for the entry. Where there are none, it is left to the ordered step:
 	// a carrier joins the line with others, or the index says all that there is to say.
 	Tokens int
+	// HoldsTrace says that the first line is a record with a whole trace, which needs no line above it.
+	HoldsTrace bool
 }
 
 // A Block is a stretch of the input, with its whole lines indexed. Spans count from its start, and lines from the mark's first.
 type Block struct {
-	// Index starts with the line that began before the block. A run is one entry. Paired is left on for marked lines only.
-	Index  []vector.Line
-	Marks  []Mark // the last is empty, and stands at the end
-	Tokens []token.Token
+	// Index starts with the line that began before the block. A run is one entry.
+	// Paired is left on for marked lines only, and Owner for scattered frames.
+	Index     []vector.Line
+	Marks     []Mark // the last is empty, and stands at the end
+	Tokens    []token.Token
+	Scattered []token.Scattered
 
-	lexer      *Lexer
-	finder     run.Finder
-	runs       []run.Run
-	frameStart int // in the latest line with a prefix
+	data   []byte
+	lexer  *Lexer
+	finder run.Finder
+	runs   []run.Run
+
+	followers []*follower // the first of all
+	all       [mostFollowers]*follower
+	prefixes  prefix.Known
+	seen      []plainFrame // by hash
+
+	tested, wanted int // the entries before the one have been tested for quiet lines, and those before the other are still to be
 }
 
-// Lex replaces the block's index, marks and tokens.
+// Lex replaces all that the block holds.
 func (b *Block) Lex(data []byte) {
+	b.reset(data)
+	if head := bytes.IndexByte(data, '\n') + 1; head > 0 {
+		b.Index = append(b.Index, vector.Line{End: int32(head)})
+	}
+	for next := 1; len(b.Index) > 0 && b.indexMore(); next = len(b.Index) {
+		if len(b.followers) > 0 {
+			b.stopFollowers(next)
+			b.compare(next)
+		}
+		b.markAll(next)
+		b.findQuiet(b.tested, min(b.wanted, len(b.Index)))
+	}
+	b.findQuiet(len(b.Index)-b.reach(), len(b.Index))
+	for len(b.followers) > 0 {
+		b.stopFollower(0, len(b.Index))
+	}
+	b.Marks, b.data = append(b.Marks, Mark{From: len(b.Index), To: len(b.Index)}), nil
+}
+
+func (b *Block) reset(data []byte) {
 	if b.lexer == nil {
 		b.lexer = New(func(t *token.Token) { b.Tokens = append(b.Tokens, *t) })
 		b.lexer.Apart, b.lexer.Runs = true, true
 	}
 	b.lexer.Reset()
-	b.Index, b.Marks, b.Tokens = b.Index[:0], b.Marks[:0], b.Tokens[:0]
-	if head := bytes.IndexByte(data, '\n') + 1; head > 0 {
-		b.Index = append(b.Index, vector.Line{End: int32(head)})
+	b.Index, b.Marks, b.Tokens, b.Scattered, b.followers = b.Index[:0], b.Marks[:0], b.Tokens[:0], b.Scattered[:0], nil
+	b.data, b.tested, b.wanted = data, 1, 0
+	for _, f := range b.all {
+		if f != nil {
+			f.frames = f.frames[:0]
+		}
 	}
-	for next := 1; len(b.Index) > 0 && b.indexMore(data); next = len(b.Index) {
-		b.markAll(data, next)
-	}
-	b.Marks = append(b.Marks, Mark{From: len(b.Index), To: len(b.Index)})
 }
 
 // indexMore reports whether there were more lines.
-func (b *Block) indexMore(data []byte) bool {
+func (b *Block) indexMore() bool {
 	count := len(b.Index)
 	start := int(b.Index[count-1].End)
-	b.Index = pairs.AppendLines(b.Index, data, start)
+	b.Index = pairs.AppendLines(b.Index, b.data, start)
 	if len(b.Index) > count {
 		return true
 	}
-	line, _, ended := bytes.Cut(data[start:], []byte("\n"))
+	line, _, ended := bytes.Cut(b.data[start:], []byte("\n"))
 	if ended {
 		b.Index = append(b.Index, vector.Line{End: int32(start + len(line) + 1), Paired: Marks(line)})
 	}
 	return ended
 }
 
-// markAll looks at the entries from one on that passed the filter's first test.
-func (b *Block) markAll(data []byte, from int) {
-	index := b.Index[from-1:]
-	for i := 1; i < len(index); i++ {
+// markAll looks at the entries from one on that passed the filter's first test, or may be a follower's.
+func (b *Block) markAll(from int) {
+	for i, index := from, b.Index; i < len(index); i++ {
 		entry := &index[i]
-		if !entry.Paired {
-			continue
-		}
-		if entry.Frame = b.prefixedFrame(data[index[i-1].End : entry.End-1]); entry.Frame > 0 {
-			b.leave(from - 1 + i)
-		} else if b.mark(data, from-1+i) {
+		switch {
+		case !entry.Paired && !entry.Alone:
+		case entry.Paired && b.followFrame(i):
+			if b.leave(i); entry.Alone {
+				b.findQuiet(i-token.Near, i)
+			}
+		case b.mark(i):
 			return
 		}
 	}
 }
 
 // mark lexes a line if it passes the second test. It reports whether runs took the place of the entries after it.
-func (b *Block) mark(data []byte, i int) bool {
+func (b *Block) mark(i int) bool {
 	entry := &b.Index[i]
 	start, end := int(b.Index[i-1].End), int(entry.End)
-	line := data[start : end-1]
-	if entry.Paired = isTelling(line); !entry.Paired {
+	line, reach := b.data[start:end-1], b.reach()
+	if entry.Alone && b.followText(line, i) {
+		reach = token.Near
+	}
+	entry.Owner, entry.Paired = 0, entry.Paired && isTelling(line)
+	if !entry.Paired {
+		if entry.Alone {
+			b.findQuiet(i-token.Near, i+1)
+		}
 		return false
 	}
-	before := len(b.Tokens)
+	entry.Alone = true
+	before, holdsTrace := len(b.Tokens), carrier.HoldsTrace(line)
+	if !holdsTrace {
+		b.findQuiet(i-reach, i)
+	}
 	b.lexer.NeedsOrder = false
 	b.lexer.Line(line, trace.Span{Start: int64(start), End: int64(end)}, true)
 	if b.lexer.NeedsOrder || len(b.Tokens) == before {
 		b.Tokens = b.Tokens[:before]
 		b.leave(i)
 	} else {
-		b.Marks = append(b.Marks, Mark{i, i + 1, len(b.Tokens) - before})
+		b.Marks = append(b.Marks, Mark{i, i + 1, len(b.Tokens) - before, holdsTrace})
 	}
-	if _, plain := run.LineFeeds.Next(data[start:end]); plain == 0 {
+	if _, plain := run.LineFeeds.Next(b.data[start:end]); plain == 0 {
 		return false
 	}
-	b.markRuns(data, i)
+	b.markRuns(i)
 	return len(b.runs) > 0
-}
-
-// prefixedFrame returns where a plain frame starts behind a prefix, or 0. A prefix as long as the last is not searched
-// for carriers: the ordered step takes the frame only from a source whose prefix it equals, and else lexes the line.
-func (b *Block) prefixedFrame(line []byte) uint16 {
-	const marker = "\tat "
-	line = text.TrimReturn(line)
-	if start := b.frameStart; start > len(marker) && text.HasPrefix(line[min(start-len(marker), len(line)):], marker) {
-		if dialect.IsPlain(line[start:], bytes.IndexByte(line[start:], ')')) {
-			return uint16(start)
-		}
-	} else if len(line) > 0 && !text.IsSpace(line[0]) {
-		if start = dialect.PlainStart(line); start > 0 && start <= math.MaxUint16 && carrier.HasNone(line[:start]) {
-			b.frameStart = start
-			return uint16(start)
-		}
-	}
-	return 0
 }
 
 // leave marks an entry for the ordered step, in one mark with those shortly before it.
@@ -134,13 +156,32 @@ func (b *Block) leave(i int) {
 }
 
 // markRuns marks the plain frames below entry i.
-func (b *Block) markRuns(data []byte, i int) {
-	whole := token.Token{Text: data, Raw: true}
-	b.runs, _ = b.finder.Append(b.runs[:0], data, int(b.Index[i].End), run.LineFeeds)
+func (b *Block) markRuns(i int) {
+	whole := token.Token{Text: b.data, Raw: true}
+	b.runs, _ = b.finder.Append(b.runs[:0], b.data, int(b.Index[i].End), run.LineFeeds)
 	for _, r := range b.runs {
 		i++
-		b.Index = append(b.Index[:i], vector.Line{End: int32(r.End), Paired: true})
+		b.Index = append(b.Index[:i], vector.Line{End: int32(r.End), Paired: true, Alone: true})
 		b.Tokens = append(b.Tokens, whole.RunOf(r, run.LineFeeds))
-		b.Marks = append(b.Marks, Mark{i, i + 1, 1})
+		b.Marks = append(b.Marks, Mark{From: i, To: i + 1, Tokens: 1})
+	}
+	b.tested, b.wanted = i+1, i+1+token.Patience+2 // an elision, and the strays that end the trace
+}
+
+// reach is how many lines the start of a trace may look back.
+func (b *Block) reach() int { return token.Context * (1 + len(b.followers)) }
+
+// findQuiet spares the ordered step the lexing of lines that it is likely to read. By then their text has left the cache.
+func (b *Block) findQuiet(from, to int) {
+	if from = max(from, b.tested); from >= to {
+		return
+	}
+	b.tested = to
+	bare := carrier.HasNone(b.data[b.Index[from-1].End:b.Index[to-1].End])
+	for i := from; i < to; i++ {
+		entry := &b.Index[i]
+		line := b.data[b.Index[i-1].End : entry.End-1]
+		// What starts with a space, an `a` or an `=` may be part of a frame or of a mail.
+		entry.Quiet = !entry.Paired && token.IsQuiet(line) && line[0] != 'a' && line[0] != '=' && !text.IsSpace(line[0]) && (bare || carrier.HasNone(line))
 	}
 }

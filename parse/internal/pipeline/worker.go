@@ -15,6 +15,7 @@ type worker struct {
 	data  []byte
 	block lex.Block
 	lines assemble.Lines
+	quiet token.Token
 	due   []event
 }
 
@@ -35,7 +36,7 @@ func (w *worker) Assemble() {
 	}
 	w.extendLine(w.data[tail:])
 	w.offset += int64(len(w.data))
-	w.data, w.lines.Data, w.due, w.events = nil, nil, w.events, w.due
+	w.data, w.lines.Data, w.quiet.Text, w.due, w.events = nil, nil, nil, w.events, w.due
 }
 
 func (w *worker) Emit() { w.due = w.emit(w.due) }
@@ -43,22 +44,21 @@ func (w *worker) Emit() { w.due = w.emit(w.due) }
 // readBlock hands on the tokens of the marked lines, and reads as many of the others as could matter.
 func (w *worker) readBlock() {
 	index, tokens, next := w.block.Index, w.block.Tokens, 1
-	w.lines = assemble.Lines{Data: w.data, Index: index, Offset: w.offset, Lex: w.lexer.Line}
+	w.lines = assemble.Lines{Data: w.data, Index: index, Scattered: w.block.Scattered, Offset: w.offset, Lex: w.lexer.Line}
 	for _, mark := range w.block.Marks {
 		own := tokens[:mark.Tokens]
-		isRun := len(own) == 1 && own[0].Kind == token.Run
-		holdsTrace := !isRun && carrier.HoldsTrace(w.data[index[mark.From-1].End:index[mark.To-1].End])
-		w.readUnmarked(next, mark.From, holdsTrace)
+		w.readUnmarked(next, mark.From, mark.HoldsTrace)
 		next, tokens = mark.To, tokens[mark.Tokens:]
 		if len(own) == 0 || w.lexer.Busy() || w.tuning.Unfiltered {
 			w.readAll(mark.From, mark.To)
 			continue
 		}
-		w.startLine(holdsTrace)
+		w.lines.Prefetch(mark.From, mark.From)
+		w.startLine(mark.HoldsTrace)
 		for i := range own {
 			t := &own[i]
 			t.Span = trace.Span{Line: w.line, Start: t.Span.Start + w.offset, End: t.Span.End + w.offset}
-			if isRun {
+			if len(own) == 1 && t.Kind == token.Run {
 				w.line += int(t.Count) - 1
 			}
 			w.assembler.Take(t)
@@ -90,10 +90,18 @@ func (w *worker) readAll(from, to int) {
 // readSome reads the first of some entries of the index, and perhaps more, and returns the next.
 func (w *worker) readSome(from, to int) int {
 	index := w.block.Index
+	w.lines.Prefetch(from, from)
 	if !w.lexer.Busy() && !w.tuning.Unfiltered {
 		w.lines.Base = w.line + 1 - from
 		from = w.assembler.TakeLines(&w.lines, from, to)
 		w.line = w.lines.Base + from - 1
+		if from < to && index[from].Quiet && !w.lexer.Busy() {
+			w.nextLine()
+			w.quiet = token.Token{Raw: true, Quiet: true}
+			w.quiet.Text, w.quiet.Span = w.lines.At(from)
+			w.assembler.Take(&w.quiet)
+			return from + 1
+		}
 	}
 	if from == to {
 		return to

@@ -7,11 +7,14 @@ import (
 	"github.com/whyloop/whyloop/parse/internal/vector"
 )
 
+// chattyEnds end logcat's line for copies of the latest frame, which has a prefix of its own.
+var chattyEnds = [4][4]byte{{'l', 'i', 'n', 'e'}, {'i', 'n', 'e', 's'}, {'i', 'n', 'e', '\r'}, {'n', 'e', 's', '\r'}}
+
 // templateOf returns a template for the lines that differ from a prefix in their times alone, and so have its key.
 // Comparing with it takes a twentieth of the time that working out a key does. Nothing agrees with a prefix that is too long.
 func templateOf(b []byte) vector.Template {
 	const opener = 2 // a line that differs earlier may be a poster's remark
-	t := vector.Template{Classes: &classes, Length: len(b), Frame: len(b) + len("at ")}
+	t := vector.Template{Classes: &classes, Length: len(b), Ends: chattyEnds}
 	if len(b) >= len(t.Value) {
 		b = nil
 	}

@@ -31,7 +31,8 @@ func HasWords(b []byte) bool {
 
 // A Prefix is what stands before each line of one source.
 type Prefix struct {
-	Key string
+	Key    string
+	Opener [2]byte // a line that starts otherwise may be a poster's remark
 	vector.Template
 
 	trimmed int // its length without the space at its end
@@ -41,7 +42,8 @@ type Prefix struct {
 
 // Learn takes the prefix from the text before a frame.
 func (p *Prefix) Learn(prefix []byte) {
-	p.Template = templateOf(prefix)
+	p.Template, p.Opener = templateOf(prefix), [2]byte{}
+	copy(p.Opener[:], prefix)
 	p.Key, p.trimmed, p.words = string(AppendKey(nil, prefix, MaxKey)), len(text.TrimRight(prefix)), 0
 	last := 0
 	for start, end := nextWord(prefix, 0); start < end; start, end = nextWord(prefix, end) {

@@ -99,7 +99,7 @@ func (f *Finder) Append(runs []Run, data []byte, start int, breaks Breaks) ([]Ru
 		if length == 0 {
 			return appendLiteral(runs, literal, at), at
 		}
-		now := position{int32(at), int32(lines + 1), hash(frame)}
+		now := position{int32(at), int32(lines + 1), Hash(frame)}
 		slot := &f.seen[now.hash%uint32(len(f.seen))]
 		earlier := *slot
 		*slot = now
@@ -136,8 +136,8 @@ func repeatAt(data []byte, at, turnBytes, period int) Run {
 	return Run{Start: at, End: at + turns*turnBytes, Count: turns * period, Period: period}
 }
 
-// hash mixes the end of a frame, where its file and line are, with its length. It is never 0, as in an empty slot.
-func hash(frame []byte) uint32 {
+// Hash mixes the end of a frame, where its file and line are, with its length. It is never 0, as in an empty slot.
+func Hash(frame []byte) uint32 {
 	if len(frame) < 16 {
 		return uint32(len(frame))
 	}

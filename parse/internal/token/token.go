@@ -47,6 +47,15 @@ type Token struct {
 	Quiet   bool // the filter saw no sign of a frame or a header in it
 }
 
+// A Scattered is the plain frames that have one key, in a stretch of a block's index that starts with the first of them.
+// In that stretch, any other line that may have the key is to be read alone.
+type Scattered struct {
+	Key      string
+	Opener   [2]byte // of the prefix
+	From, To int
+	Frames   []trace.Place
+}
+
 // Locate makes a Frame of a Text that holds one.
 func (t *Token) Locate() {
 	if t.Kind != Text || t.Quiet || t.Literal {
@@ -114,6 +123,12 @@ func IsQuiet(line []byte) bool {
 
 // ShortLine is less than a logger writes with its time and level. Shorter lines are always read in full, once reached.
 const ShortLine = 48
+
+// Patience is how many stray lines of its own source a trace outlasts.
+const Patience = 8
+
+// Near is how many lines of other sources a line of an open source may look back to.
+const Near = 4
 
 // Context is how many lines above the start of a trace may matter to it, while no other is open.
 const Context = 16

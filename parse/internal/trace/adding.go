@@ -31,25 +31,12 @@ func (b *Builder) Run(lines []byte, count, period int, breaks run.Breaks, span S
 	b.add(entry{span: span, text: lines, dialect: dialect.Printed, count: int32(count), period: int32(period), layout: inRun, breaks: breaks})
 }
 
-// Scattered adds the plain frames that have this owner in an index of data, below its first line, which is at a span.
-// It returns their count and the line of the last. The data must stay as it is until Number is called.
-func (b *Builder) Scattered(data []byte, index []vector.Line, owner uint8, at Span) (count, lastLine int) {
-	places := b.frames.places
-	for i, line := range index[1:] {
-		if line.Owner == owner {
-			places = append(places, place{index[i].End, line.End, uint16(i + 1), line.Frame})
-		}
-	}
-	count = len(places) - len(b.frames.places)
-	if count == 0 {
-		return 0, 0
-	}
-	b.add(entry{span: at, text: data, dialect: dialect.Printed, count: int32(count), layout: scattered})
-	b.frames.places = places
-	return count, at.Line + int(places[len(places)-1].line)
+// Scattered adds plain frames that stand among other lines of data. Their places count from a span.
+// The data must stay as it is until Number is called.
+func (b *Builder) Scattered(data []byte, frames []Place, from Span) {
+	b.add(entry{span: from, text: data, dialect: dialect.Printed, count: int32(len(frames)), layout: scattered})
+	b.frames.places = append(b.frames.places, frames...)
 }
-
-func (p place) in(data []byte) []byte { return text.TrimReturn(data[p.start+int32(p.frame) : p.end-1]) }
 
 // Repeat adds count frames that a marker says go on repeating the last period frames.
 func (b *Builder) Repeat(period, count int, span Span) {
@@ -68,13 +55,16 @@ func (b *Builder) Number() {
 	f := &b.frames
 	for ; b.numbered < len(f.entries); b.numbered++ {
 		e := &f.entries[b.numbered]
+		if e.layout == inRun && e.period == 0 {
+			vector.Prefetch(text.Head(e.text, 16<<10))
+		}
 		for i, rest := int32(0), e.text; i < e.count && e.period == 0; i++ {
 			frame, length := rest, 0
 			switch e.layout {
 			case inRun:
 				frame, length = e.breaks.Split(rest)
 			case scattered:
-				frame = f.places[b.placed].in(rest)
+				frame = rest[f.places[b.placed].From:f.places[b.placed].To]
 				b.placed++
 			case atSpan:
 			}

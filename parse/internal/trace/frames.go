@@ -12,7 +12,7 @@ type frames struct {
 	count    int
 	entries  []entry
 	printed  []printed // one for each frame of the entries that are no repeats
-	places   []place   // one for each frame of the scattered entries
+	places   []Place   // one for each frame of the scattered entries
 	distinct distinct
 }
 
@@ -35,9 +35,10 @@ const (
 	scattered        // among the lines of other sources, at places that count from its span
 )
 
-type place struct {
-	start, end  int32
-	line, frame uint16
+// A Place is where a scattered frame stands in its block.
+type Place struct {
+	Line, Start, End int32
+	From, To         int32 // its text, which may be that of an equal frame above
 }
 
 type printed struct{ id, length int32 }
@@ -84,7 +85,7 @@ func (f *frames) place() []Span {
 				length = above.End - above.Start
 			}
 			if e.layout == scattered {
-				at = Span{e.span.Line + int(places[0].line), e.span.Start + int64(places[0].start), e.span.Start + int64(places[0].end)}
+				at = Span{e.span.Line + int(places[0].Line), e.span.Start + int64(places[0].Start), e.span.Start + int64(places[0].End)}
 				places = places[1:]
 			} else if e.layout == inRun && e.span.Start < e.span.End {
 				at.End = at.Start + length

@@ -1,5 +1,7 @@
 package vector
 
+import "slices"
+
 const templateBytes = 256
 
 // A Template is compared with the starts of lines. The assembly code knows its layout.
@@ -9,8 +11,10 @@ type Template struct {
 	// A line is another's if the byte at which it first differs has one of the Others of that place among its Classes.
 	Others  [templateBytes]byte
 	Classes *[256]byte
-	// A line that agrees for Length bytes is the template's own, if it has a frame at Frame.
-	Length, Frame int
+	// Ends are the last bytes of lines that are never taken for another's.
+	Ends [4][4]byte
+	// A line that agrees for Length bytes is the template's own.
+	Length int
 }
 
 // Common returns how many bytes of a line agree with the template, and whether the line is sure to be another's.
@@ -24,32 +28,22 @@ func (t *Template) Common(line []byte) (count int, other bool) {
 	return count, count < len(line) && t.Classes[line[count]]&t.Others[count] != 0
 }
 
-// Claim sets the owner of the template's frames in an index of data, below its first line. It returns how many lines it passed
-// before one without a frame that is paired or may be no other's. It also stops near the end of data.
-func (t *Template) Claim(data []byte, index []Line, owner uint8) int {
-	if available {
-		return claim(t, data, index, owner)
+// Claim compares the lines in an index of data, below its first. It sets Alone for those that may be no other's,
+// and Owner for the template's own, unless owner is 0.
+func (t *Template) Claim(data []byte, index []Line, owner uint8) {
+	if available && int(index[0].End) >= len(t.Ends[0]) {
+		index = index[claim(t, data, index, owner):]
 	}
-	return t.claim(data, index, owner)
+	t.claim(data, index, owner)
 }
 
-func (t *Template) claim(data []byte, index []Line, owner uint8) int {
-	for i := range index[1:] {
-		rest, entry := data[index[i].End:], &index[i+1]
-		if len(rest) < templateBytes {
-			return i
+func (t *Template) claim(data []byte, index []Line, owner uint8) {
+	for i := 1; i < len(index); i++ {
+		entry, last := &index[i], int(index[i].End)-len("\n")-len(t.Ends[0])
+		count, other := t.Common(data[index[i-1].End:])
+		if count == t.Length {
+			entry.Owner = max(entry.Owner, owner)
 		}
-		count, other := t.Common(rest)
-		switch {
-		case entry.Frame == 0:
-			if entry.Paired || !other {
-				return i
-			}
-		case count == t.Length && int(entry.Frame) == t.Frame:
-			entry.Owner = owner
-		case entry.Owner == owner: // another template had that number
-			entry.Owner = 0
-		}
+		entry.Alone = entry.Alone || !other || last >= 0 && slices.Contains(t.Ends[:], [4]byte(data[last:]))
 	}
-	return len(index) - 1
 }

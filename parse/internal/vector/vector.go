@@ -70,8 +70,9 @@ type Line struct {
 	Paired bool  // it holds one of the pairs, counting the line feeds on both its sides
 
 	// These are left 0, for later stages to fill in.
-	Owner uint8  // which source's frame it holds
-	Frame uint16 // where a plain frame starts in it
+	Alone bool  // it must be read by itself while a trace is open
+	Quiet bool  // it is a quiet token as it stands
+	Owner uint8 // the number of a template that it agrees with
 }
 
 // AppendLines indexes the next few dozen lines of b from start on, which must follow a line feed.
@@ -117,4 +118,11 @@ func EqualChunks(a, b []byte) (count int) {
 		count += chunk
 	}
 	return count
+}
+
+// Prefetch starts to bring b into the cache. Waiting for many pieces together takes little longer than for one.
+func Prefetch(b []byte) {
+	if available {
+		prefetch(b)
+	}
 }

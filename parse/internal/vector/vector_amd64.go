@@ -30,12 +30,17 @@ func indexEither(b []byte, x, y byte) int
 //go:noescape
 func equalChunks(a, b []byte) int
 
+// prefetch is Prefetch.
+//
+//go:noescape
+func prefetch(b []byte)
+
 // common counts the bytes that agree with a template. It may read as many as that has, whatever the length of line.
 //
 //go:noescape
 func common(t *Template, line []byte) int
 
-// claim is Template.Claim.
+// claim is Template.Claim, but stops near the end of data. It returns how many lines it has compared.
 //
 //go:noescape
 func claim(t *Template, data []byte, index []Line, owner uint8) int

@@ -12,8 +12,17 @@
 	VPSHUFB tmp, high, tmp; \
 	VPAND   tmp, v, v
 
-// The processor's own prefetching stops at the end of each page.
-#define AHEAD 4096
+// AHEAD fetches 64 of the next 32 KiB, for those at an address. The processor's own prefetching stops at the end
+// of each page, and memory gives a quarter more from eight pages in turn than from one. AX and tmp are overwritten.
+#define AHEAD(address, tmp) \
+	LEAQ       address, AX;     \
+	MOVL       AX, tmp;         \
+	ANDL       $0x7fc0, tmp;    \
+	XORQ       tmp, AX;         \
+	IMUL3L     $513, tmp, tmp;  \
+	SHRL       $3, tmp;         \
+	ANDL       $0x7fc0, tmp;    \
+	PREFETCHT0 0x8000(AX)(tmp*1)
 
 #define SPLAT(byte, x, y) \
 	MOVL         $byte, AX; \
@@ -126,7 +135,7 @@ TEXT ·indexLines(SB), NOSPLIT, $0-72
 
 	// VPERMB reads six bits of each byte. The tables are there four times over, so the upper two need no mask.
 wideChunk:
-	PREFETCHT0 AHEAD(SI)(DI*1)
+	AHEAD((SI)(DI*1), CX)
 	VMOVDQU64  -1(SI)(DI*1), Z0
 	VMOVDQU64  (SI)(DI*1), Z1
 	VPCMPEQB   Z1, Z20, K1
@@ -151,7 +160,7 @@ wideLine:
 	JMP   wideChunk
 
 chunk:
-	PREFETCHT0 AHEAD(SI)(DI*1)
+	AHEAD((SI)(DI*1), CX)
 	PAIRS(0, Y2, Y4)
 	PAIRS(32, Y3, Y5)
 	MASK(Y4, Y5, BX)
@@ -212,8 +221,8 @@ TEXT ·indexEither(SB), NOSPLIT, $0-40
 	MOVBLZX      y+25(FP), AX
 	VMOVD        AX, X15
 	VPBROADCASTB X15, Y15
-	PREFETCHT0   AHEAD(SI)
-	PREFETCHT0   (AHEAD+64)(SI)
+	AHEAD((SI), CX)
+	AHEAD(64(SI), CX)
 	EITHER(0, Y0)
 	EITHER(32, Y1)
 	EITHER(64, Y2)
@@ -239,7 +248,7 @@ TEXT ·equalChunks(SB), NOSPLIT, $0-56
 chunk:
 	CMPQ       DI, CX
 	JAE        done
-	PREFETCHT0 AHEAD(SI)(DI*1)
+	AHEAD((SI)(DI*1), BX)
 	VMOVDQU    (SI)(DI*1), Y0
 	VMOVDQU    32(SI)(DI*1), Y1
 	VPXOR      (DX)(DI*1), Y0, Y0
@@ -253,6 +262,20 @@ chunk:
 done:
 	MOVQ DI, ret+48(FP)
 	VZEROUPPER
+	RET
+
+// func prefetch(b []byte)
+TEXT ·prefetch(SB), NOSPLIT, $0-24
+	MOVQ b_base+0(FP), SI
+	MOVQ b_len+8(FP), CX
+	ADDQ SI, CX
+	ANDQ $-64, SI
+
+next:
+	PREFETCHT0 (SI)
+	ADDQ       $64, SI
+	CMPQ       SI, CX
+	JB         next
 	RET
 
 // AGREE sets the bytes of v where those at DI, past CX and an offset, agree with the template at DX.
@@ -295,47 +318,40 @@ TEXT ·claim(SB), NOSPLIT, $0-72
 	LEAQ    -Line__size(R8)(R13*Line__size), R13
 	MOVBLZX owner+56(FP), R11
 	MOVQ    Template_Classes(DX), R10
+	VMOVDQU Template_Ends(DX), X2
+	MOVL    Line_End(R8), R9
 
-	// R8 is the entry above the line, DI its start, and CX the bytes that agree.
+	// R8 is the entry above the line, DI its start, R9 its end, and CX the bytes that agree.
+	// No branch depends on whose the line is, since that could not be predicted.
 line:
+	LEAQ (SI)(R9*1), DI
 	CMPQ R8, R13
 	JAE  done
-	MOVL Line_End(R8), DI
-	ADDQ SI, DI
 	CMPQ DI, R12
 	JA   done
-
-	// A block is larger than the core's own cache.
-	PREFETCHT0 AHEAD(DI)
-	PREFETCHT0 (AHEAD+64)(DI)
-	PREFETCHT0 (AHEAD+128)(DI)
-	COMMON
-	MOVWLZX (Line__size+Line_Frame)(R8), AX
-	TESTL   AX, AX
-	JNZ     frame
-	CMPB    (Line__size+Line_Paired)(R8), $0
-	JNE     done
-	MOVBLZX (DI)(CX*1), AX
-	MOVBLZX (R10)(AX*1), AX
-	TESTB   AL, Template_Others(DX)(CX*1)
-	JZ      done
-	ADDQ    $Line__size, R8
-	JMP     line
-
-frame:
 	ADDQ $Line__size, R8
-	CMPQ CX, Template_Length(DX)
-	JNE  another
-	CMPQ AX, Template_Frame(DX)
-	JNE  another
-	MOVB R11, Line_Owner(R8)
-	JMP  line
+	MOVL Line_End(R8), R9
+	COMMON
 
-another:
-	CMPB R11, Line_Owner(R8)
-	JNE  line
-	MOVB $0, Line_Owner(R8)
-	JMP  line
+	MOVBLZX      (DI)(CX*1), AX
+	MOVBLZX      (R10)(AX*1), AX
+	TESTB        AL, Template_Others(DX)(CX*1)
+	SETEQ        AL
+	VPBROADCASTD -5(SI)(R9*1), X0
+	VPCMPEQD     X0, X2, X0
+	VMOVMSKPS    X0, BX
+	ORB          Line_Alone(R8), AL
+	ORB          BL, AL
+	SETNE        Line_Alone(R8)
+
+	MOVBLZX Line_Owner(R8), AX
+	XORL    BX, BX
+	CMPQ    CX, Template_Length(DX)
+	CMOVLEQ R11, BX
+	CMPL    BX, AX
+	CMOVLHI BX, AX
+	MOVB    AL, Line_Owner(R8)
+	JMP     line
 
 done:
 	SUBQ index_base+32(FP), R8

@@ -99,33 +99,32 @@ func TestATemplateLooksNoFurtherThanTheLine(t *testing.T) {
 	}
 }
 
-func TestATemplateClaimsItsFramesAndPassesTheLinesOfOthers(t *testing.T) {
+func TestATemplateClaimsItsLinesAndPassesThoseOfOthers(t *testing.T) {
 	const prefix = "[pod/shop-7d9f8b6c5d-x7k2p/app] 10:00:00 \t"
-	template := Template{Classes: &[256]byte{'q': 1}, Others: [256]byte{20: 1, 33: 1}, Length: len(prefix), Frame: len(prefix) + 3}
+	template := Template{Classes: &[256]byte{'q': 1}, Others: [256]byte{20: 1, 33: 1}, Length: len(prefix), Ends: [4][4]byte{3: {'q', ':', '1', ')'}}}
 	copy(template.Mask[:], bytes.Repeat([]byte{0xff}, len(prefix)))
 	copy(template.Value[:], prefix+"\x01")
-	r, claimed := rand.New(rand.NewPCG(4, 4)), 0
+	r := rand.New(rand.NewPCG(4, 4))
 	for range 2000 {
-		data, index := []byte("\n"), []Line{{End: 1}}
+		data := []byte("head\n")[r.IntN(5):]
+		index := []Line{{End: int32(len(data))}}
+		want, owner := slices.Clone(index), uint8(r.IntN(3))
 		for range r.IntN(20) {
 			line := []byte(prefix + "at x.A.a(A.java:1)\n")
-			line[[]int{20, 33, 20, 33, 7, 50}[r.IntN(6)]] = 'q'
-			data = append(data, line...)
-			frame := []int{0, template.Frame, template.Frame, 9}[r.IntN(4)]
-			index = append(index, Line{End: int32(len(data)), Paired: r.IntN(9) == 0, Owner: uint8(r.IntN(3)), Frame: uint16(frame)})
-		}
-		want := slices.Clone(index)
-		count := template.Claim(data, index, 2)
-		require.Equal(t, template.claim(data, want, 2), count)
-		require.Equal(t, want, index)
-		for i, line := range index[1 : count+1] {
-			own := bytes.HasPrefix(data[index[i].End:], []byte(prefix))
-			require.False(t, own && line.Frame == 0)
-			if line.Frame > 0 && line.Owner == 2 {
-				require.True(t, own)
-				claimed++
+			changed, ends := []int{20, 33, 20, 33, 7, 50}[r.IntN(6)], r.IntN(9) == 0
+			if line[changed] = 'q'; ends {
+				line[len(line)-len("q:1)\n")] = 'q'
 			}
+			data = append(data, line...)
+			entry := Line{End: int32(len(data)), Paired: r.IntN(2) == 0, Alone: r.IntN(9) == 0, Owner: uint8(r.IntN(3))}
+			index = append(index, entry)
+			entry.Alone = entry.Alone || ends || template.Others[changed] == 0
+			if changed >= len(prefix) {
+				entry.Owner = max(entry.Owner, owner)
+			}
+			want = append(want, entry)
 		}
+		template.Claim(data, index, owner)
+		require.Equal(t, want, index)
 	}
-	require.Positive(t, claimed)
 }
