@@ -16,7 +16,10 @@ type Frame struct {
 
 	methodWords, classWords, packageWords []string // empty where the names say nothing
 	verb, suffix                          string
+	uncut                                 bool // the words of its class and package are still to be found
 }
+
+const filler names.Set = "lambda anonfun do internal try real safe impl"
 
 // NewFrame leaves out the words of generated code and of the JDK's common classes, which every loop may pass through.
 func NewFrame(c call.Call) *Frame {
@@ -24,15 +27,22 @@ func NewFrame(c call.Call) *Frame {
 	if names.Generated(c) || c.Owner == call.Platform && names.Familiar(c.Simple()) {
 		return f
 	}
-	const filler names.Set = "lambda anonfun do internal try real safe impl"
-	f.methodWords = slices.DeleteFunc(names.Words(c.Method), filler.Has)
+	f.methodWords, f.uncut = slices.DeleteFunc(names.Words(c.Method), filler.Has), true
 	for i, last := 1, len(f.methodWords); i < last; i++ {
 		f.methodWords = append(f.methodWords, f.methodWords[i-1]+"-"+f.methodWords[i])
 	}
-	f.classWords, f.packageWords = slices.DeleteFunc(names.Words(c.Simple()), filler.Has), names.Words(c.Package())
 	if len(f.methodWords) > 0 {
 		f.verb = f.methodWords[0]
 	}
+	return f
+}
+
+// cutClass finds the words of the class and its package, which few selectors ask of a tip's frames.
+func (f *Frame) cutClass() *Frame {
+	if !f.uncut {
+		return f
+	}
+	f.classWords, f.packageWords, f.uncut = slices.DeleteFunc(names.Words(f.Simple()), filler.Has), names.Words(f.Package()), false
 	if len(f.classWords) > 0 {
 		f.suffix = f.classWords[len(f.classWords)-1]
 	}
@@ -71,9 +81,9 @@ func Where(frames []*Frame, is func(*Frame) bool) []*Frame {
 func Methods(frames []*Frame) []*Frame {
 	seen := make(map[string]bool, len(frames))
 	return Where(frames, func(f *Frame) bool {
-		first := !seen[f.Name()]
+		before := len(seen)
 		seen[f.Name()] = true
-		return first
+		return len(seen) > before
 	})
 }
 

@@ -13,6 +13,9 @@ import (
 // Rank orders frames of a turn by how likely a maintainer is to patch them, whatever the cause.
 // Code that many callers share is seldom wrong, so the frames that are particular to this loop come first.
 func Rank(frames, turn []*Frame) []*Frame {
+	if len(frames) < 2 {
+		return slices.Clone(frames)
+	}
 	occurrences, inClass := make(map[call.Call]int), make(map[string]int)
 	for _, f := range turn {
 		occurrences[f.Call]++
@@ -58,8 +61,12 @@ func largestProject(turn []*Frame) string {
 
 // project returns the start of a package, as far as it names the owner.
 func project(f *Frame) string {
-	segments := strings.Split(f.Package(), ".")
-	return strings.Join(segments[:min(len(segments), 2)], ".")
+	name := f.Package()
+	_, rest, _ := strings.Cut(name, ".")
+	if end := strings.IndexByte(rest, '.'); end >= 0 {
+		return name[:len(name)-len(rest)+end]
+	}
+	return name
 }
 
 // extended reports whether the turn has a class that is named as a subclass of f's: Pointcut beside ReferencePointcut.
@@ -67,6 +74,6 @@ func extended(f *Frame, turn []*Frame) bool {
 	const mostCompared = 64
 	name := f.Simple()
 	return len(turn) <= mostCompared && slices.ContainsFunc(turn, func(other *Frame) bool {
-		return other.Owner == f.Owner && other.Simple() != name && strings.HasSuffix(other.Simple(), name) && !strings.Contains(other.Simple(), "$")
+		return other.Owner == f.Owner && strings.HasSuffix(other.Class, name) && other.Simple() != name && !strings.Contains(other.Simple(), "$")
 	})
 }

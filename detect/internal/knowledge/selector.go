@@ -23,9 +23,16 @@ type test struct {
 
 // Matches reports whether some alternative holds for f.
 func (s Selector) Matches(f *Frame) bool {
-	return slices.ContainsFunc(s, func(tests []test) bool {
-		return !slices.ContainsFunc(tests, func(t test) bool { return t.holds(f) == t.negated })
-	})
+alternatives:
+	for _, tests := range s {
+		for _, t := range tests {
+			if t.holds(f) == t.negated {
+				continue alternatives
+			}
+		}
+		return true
+	}
+	return false
 }
 
 // UnmarshalText implements encoding.TextUnmarshaler.
@@ -62,11 +69,11 @@ func parseTest(written string) (func(*Frame) bool, error) {
 	case "word":
 		return func(f *Frame) bool { return words.hasAny(f.methodWords) }, nil
 	case "class":
-		return func(f *Frame) bool { return words.hasAny(f.classWords) }, nil
+		return func(f *Frame) bool { return words.hasAny(f.cutClass().classWords) }, nil
 	case "suffix":
-		return func(f *Frame) bool { return words.has(f.suffix) }, nil
+		return func(f *Frame) bool { return words.has(f.cutClass().suffix) }, nil
 	case "package":
-		return func(f *Frame) bool { return words.hasAny(f.packageWords) }, nil
+		return func(f *Frame) bool { return words.hasAny(f.cutClass().packageWords) }, nil
 	case "under":
 		return func(f *Frame) bool { return words.starts(f.Class) }, nil
 	case "is":
@@ -80,7 +87,7 @@ func parseTest(written string) (func(*Frame) bool, error) {
 
 func parsePattern(written string) (func(*Frame) bool, error) {
 	matches, err := rules.Matcher(written)
-	return func(f *Frame) bool { return matches(f.Call) }, err
+	return func(f *Frame) bool { return matches(&f.Call) }, err
 }
 
 // properties are what the JVM's own conventions say of a frame.
@@ -131,18 +138,28 @@ func (e *Edge) Matches(caller, callee *Frame) bool {
 	return e.caller.Matches(caller) && e.callee.Matches(callee) && e.apart(caller, callee)
 }
 
-// words is a sorted list.
-type words []string
-
-func newWords(list string) words { return slices.Sorted(strings.FieldsSeq(list)) }
-
-func (w words) has(word string) bool {
-	_, found := slices.BinarySearch(w, word)
-	return found
+// words is a list. Most that it is asked for start otherwise than all that it has, which one test shows.
+type words struct {
+	all      []string
+	initials uint64
 }
 
-func (w words) hasAny(some []string) bool { return slices.ContainsFunc(some, w.has) }
+func newWords(list string) *words {
+	w := &words{all: strings.Fields(list)}
+	for _, word := range w.all {
+		w.initials |= initial(word)
+	}
+	return w
+}
 
-func (w words) starts(name string) bool {
-	return slices.ContainsFunc(w, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+func initial(word string) uint64 { return 1 << (word[0] % 64) }
+
+func (w *words) has(word string) bool {
+	return word != "" && w.initials&initial(word) != 0 && slices.Contains(w.all, word)
+}
+
+func (w *words) hasAny(some []string) bool { return slices.ContainsFunc(some, w.has) }
+
+func (w *words) starts(name string) bool {
+	return name != "" && w.initials&initial(name) != 0 && slices.ContainsFunc(w.all, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
 }

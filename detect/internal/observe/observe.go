@@ -113,7 +113,7 @@ func (t *trace) meets(when *knowledge.When) (subject []*frame, holds bool) {
 	} else {
 		subject = t.main
 	}
-	has := func(s knowledge.Selector) bool { return slices.ContainsFunc(t.turn, s.Matches) }
+	has := func(s knowledge.Selector) bool { return s != nil && slices.ContainsFunc(t.turn, s.Matches) }
 	switch {
 	case len(subject) == 0 && (when.Has != nil || when.Calls != nil || when.Tip != nil || when.Every != nil),
 		slices.ContainsFunc(when.With, func(s knowledge.Selector) bool { return !has(s) }),

@@ -24,6 +24,7 @@ var messageTable string
 type kindPhrase struct {
 	phrase string
 	kind   MessageKind
+	bytes  uint64
 }
 
 var kindPhrases = sync.OnceValue(func() (all []kindPhrase) {
@@ -34,16 +35,25 @@ var kindPhrases = sync.OnceValue(func() (all []kindPhrase) {
 		if section, ok := sections[line]; ok {
 			kind = section
 		} else if line != "" && !strings.HasPrefix(line, "#") {
-			all = append(all, kindPhrase{line, kind})
+			all = append(all, kindPhrase{line, kind, bytesOf(line)})
 		}
 	}
 	return all
 })
 
+// bytesOf gives a bit for each byte of a text. Every exception of a log is asked for its kind, and most lack a bit of each phrase.
+func bytesOf(text string) (bits uint64) {
+	for i := range len(text) {
+		bits |= 1 << (text[i] % 64)
+	}
+	return bits
+}
+
 // KindOf returns what a throwable's message says about the stack.
 func KindOf(message string) MessageKind {
+	has := bytesOf(message)
 	for _, p := range kindPhrases() {
-		if strings.Contains(message, p.phrase) {
+		if p.bytes&^has == 0 && strings.Contains(message, p.phrase) {
 			return p.kind
 		}
 	}

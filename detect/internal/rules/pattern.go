@@ -40,9 +40,9 @@ func parseFrameSet(text string) (frameSet, error) {
 }
 
 // Matcher returns the test that one pattern stands for.
-func Matcher(written string) (func(call.Call) bool, error) {
+func Matcher(written string) (func(*call.Call) bool, error) {
 	p, err := parsePattern(written)
-	return func(c call.Call) bool { return p.matches(&c) }, err
+	return p.matches, err
 }
 
 func parsePattern(written string) (pattern, error) {
@@ -102,7 +102,10 @@ func (set frameSet) index(calls []call.Call) int {
 }
 
 func (p *pattern) matches(c *call.Call) bool {
-	// The package is the cheapest test, and turns nearly all calls away.
+	// The method's first letter and the package are the cheapest tests, and turn nearly all calls away.
+	if first := p.method[0]; first != '*' && first != '{' && (c.Method == "" || c.Method[0] != first) {
+		return false
+	}
 	elsewhere := p.pkg != "" && !strings.Contains(c.Class, p.pkg) && strings.Contains(c.Class, ".")
 	if elsewhere || p.platform && c.Owner != call.Platform || !matchGlob(p.method, c.Method) {
 		return false

@@ -6,7 +6,6 @@ import (
 	_ "embed" // for the weights
 	"math"
 	"slices"
-	"sort"
 	"strconv"
 	"strings"
 )
@@ -43,16 +42,19 @@ func Shares(terms []Term) map[string]float64 {
 
 // lookUp returns what follows name on its line of a sorted table, or "".
 func lookUp(table, name string) string {
-	lineAt := func(offset int) string {
-		line, _, _ := strings.Cut(table[strings.LastIndexByte(table[:offset], '\n')+1:], "\n")
-		return line
+	for table != "" {
+		start := strings.LastIndexByte(table[:len(table)/2], '\n') + 1
+		line, below, _ := strings.Cut(table[start:], "\n")
+		switch term, rest, _ := strings.Cut(line, " "); {
+		case term == name:
+			return rest
+		case line < name:
+			table = below
+		default:
+			table = table[:start]
+		}
 	}
-	first := sort.Search(len(table), func(offset int) bool { return lineAt(offset) >= name })
-	rest, found := strings.CutPrefix(lineAt(first), name+" ")
-	if !found {
-		return ""
-	}
-	return rest
+	return ""
 }
 
 // Softmax turns scores into shares that add up to one.
