@@ -8,7 +8,6 @@ import (
 	"github.com/whyloop/whyloop/detect/internal/names"
 	"github.com/whyloop/whyloop/detect/internal/observe"
 	"github.com/whyloop/whyloop/detect/internal/split"
-	"github.com/whyloop/whyloop/parse"
 )
 
 // excerptFrames bounds how much of a tip or a lead-in is parsed.
@@ -20,7 +19,7 @@ func (d *Detector) excerpt(s *identification) *call.Excerpt {
 	excerpt := &call.Excerpt{
 		Tip:      d.calls(stack, max(0, stack.Start-excerptFrames), stack.Start),
 		LeadIn:   d.calls(stack, stack.End, min(stack.Len(), stack.End+excerptFrames)),
-		Messages: messagesOf(s.trace),
+		Messages: s.messages(),
 		Suspects: s.properties,
 
 		Overflowed: s.kind == Overflow,
@@ -42,16 +41,16 @@ func (d *Detector) excerpt(s *identification) *call.Excerpt {
 	return excerpt
 }
 
-// messagesOf returns "Class: message" for each throwable of a trace, and then the log's own message.
-func messagesOf(trace *parse.Trace) (messages []string) {
+// messages returns "Class: message" for each throwable of a trace, and then the log's own message.
+func (s *identification) messages() (messages []string) {
 	const mostMessages, longestMessage = 16, 4096
-	stacks := trace.Stacks()
+	stacks := s.trace.Stacks()
 	for _, thrown := range stacks[max(0, len(stacks)-mostMessages):] {
 		if message := thrown.Message(); thrown.Type() != "" {
 			messages = append(messages, thrown.Type()+": "+message[:min(len(message), longestMessage)])
 		}
 	}
-	if message := trace.Origin().Message; message != "" {
+	if message := s.origin.Message; message != "" {
 		messages = append(messages, message[:min(len(message), longestMessage)])
 	}
 	return messages

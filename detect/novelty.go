@@ -18,7 +18,6 @@ type novelty struct {
 	seed     maphash.Seed
 	phrases  func() []string
 	bugs     map[string]observed
-	telling  map[[2]string]bool // by class and method
 }
 
 // observed is what has been seen of one bug.
@@ -27,26 +26,25 @@ type observed struct {
 	messages, tips []uint64 // hashes
 }
 
-const (
-	mostCompared = 64 // traces of one bug; a storm's first are a fair sample of its tips
-	mostTelling  = 4096
-)
+// mostCompared counts traces of one bug. A storm's first are a fair sample of its tips.
+const mostCompared = 64
 
 func newNovelty(d *Detector) *novelty {
 	return &novelty{
-		detector: d, seed: maphash.MakeSeed(), bugs: make(map[string]observed), telling: make(map[[2]string]bool),
+		detector: d, seed: maphash.MakeSeed(), bugs: make(map[string]observed),
 		phrases: sync.OnceValue(func() []string { return observe.Phrases(d.catalogue) }),
 	}
 }
 
 // compare reports whether a trace's messages or its tip differ from those observed, and remembers them if keep is set.
-func (n *novelty) compare(bug string, trace *parse.Trace, keep bool) (newMessages, newTip bool) {
+func (n *novelty) compare(seen *identification, keep bool) (newMessages, newTip bool) {
+	bug := seen.fingerprint + seen.site.ID
 	known := n.bugs[bug]
 	if known.traces >= mostCompared {
 		return false, false
 	}
-	stacks := trace.Stacks()
-	messages, tip := n.hashMessages(trace), n.hashTip(stacks[len(stacks)-1])
+	stacks := seen.trace.Stacks()
+	messages, tip := n.hashMessages(seen), n.hashTip(stacks[len(stacks)-1])
 	newMessages, newTip = !slices.Contains(known.messages, messages), !slices.Contains(known.tips, tip)
 	if keep {
 		n.bugs[bug] = observed{known.traces + 1, append(known.messages, messages), append(known.tips, tip)}
@@ -55,10 +53,10 @@ func (n *novelty) compare(bug string, trace *parse.Trace, keep bool) (newMessage
 }
 
 // hashMessages hashes which of the phrases that give facts are in a trace's messages.
-func (n *novelty) hashMessages(trace *parse.Trace) uint64 {
+func (n *novelty) hashMessages(seen *identification) uint64 {
 	var h maphash.Hash
 	h.SetSeed(n.seed)
-	text := strings.Join(messagesOf(trace), "\n")
+	text := strings.Join(seen.messages(), "\n")
 	for _, phrase := range n.phrases() {
 		if strings.Contains(text, phrase) {
 			h.WriteString(phrase)
@@ -82,13 +80,16 @@ func (n *novelty) hashTip(stack *parse.Stack) uint64 {
 			break
 		}
 	}
+	var loop parse.Frame
+	if tip > 0 {
+		loop = stack.Frame(tip)
+	}
 	works := false
 	for i := max(0, tip-observe.MostCalled); i < tip; i++ {
-		frame, loop := stack.Frame(i), stack.Frame(tip)
-		switch {
+		switch frame := stack.Frame(i); {
 		case frame.Method == loop.Method && frame.Class == loop.Class:
 			maphash.WriteComparable(&h, min(max(loop.Line-frame.Line, frame.Line-loop.Line), observe.LongBody))
-		case n.tells(frame):
+		case observe.Telling(n.detector.owned(split.CallOf(frame))):
 			h.WriteString(frame.Method)
 		default:
 			works = true
@@ -96,17 +97,4 @@ func (n *novelty) hashTip(stack *parse.Stack) uint64 {
 	}
 	maphash.WriteComparable(&h, works)
 	return h.Sum64()
-}
-
-func (n *novelty) tells(frame parse.Frame) bool {
-	key := [2]string{frame.Class, frame.Method}
-	tells, known := n.telling[key]
-	if !known {
-		if len(n.telling) >= mostTelling {
-			clear(n.telling)
-		}
-		tells = observe.Telling(n.detector.owned(split.CallOf(frame)))
-		n.telling[key] = tells
-	}
-	return tells
 }

@@ -94,7 +94,7 @@ func (s *Session) count(seen *identification) {
 
 // furtherFacts returns what one more trace of a known bug shows, unless one like it has been observed.
 func (s *Session) furtherFacts(seen *identification) []Fact {
-	newMessages, newTip := s.novelty.compare(seen.fingerprint+seen.site.ID, seen.trace, !s.provisional)
+	newMessages, newTip := s.novelty.compare(seen, !s.provisional)
 	if !newMessages && !newTip {
 		return nil
 	}
@@ -109,7 +109,7 @@ func (s *Session) furtherFacts(seen *identification) []Fact {
 }
 
 func (s *Session) diagnosed(seen *identification) Finding {
-	s.novelty.compare(seen.fingerprint+seen.site.ID, seen.trace, !s.provisional)
+	s.novelty.compare(seen, !s.provisional)
 	f := s.detector.diagnose(seen)
 	if s.continuesBurst(f.Fingerprint+seen.site.ID, seen.origin) {
 		f.Seen.Repeats++
