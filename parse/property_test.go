@@ -176,6 +176,40 @@ func TestTuningChangesNothing(t *testing.T) {
 	}
 }
 
+// podsLog has pods log in random order, some far more than others, and with times of any length.
+func podsLog(r *rand.Rand) string {
+	pods := make([][]string, 1+r.IntN([]int{4, 4, 24}[r.IntN(3)]))
+	layout := []string{"[pod/shop-%d/app] 2025-03-01T10:00:00.%dZ %s", "shop-%d  | 10:00:00.%d %s", "10:00:00.%[2]d shop%[1]d: %[3]s"}[r.IntN(3)]
+	shortest, lineBreak := []int{0, 1e6}[r.IntN(2)], []string{"\n", "\n", "\r\n"}[r.IntN(3)]
+	var b strings.Builder
+	for range 1500 {
+		pod := r.IntN(1 + r.IntN(len(pods)))
+		for len(pods[pod]) == 0 {
+			text := []string{chatter(r.IntN(40)), chatter(r.IntN(12)), chatter(1) + randomTrace(r)}[r.IntN(3)]
+			pods[pod] = slices.Collect(strings.Lines(text))
+		}
+		fmt.Fprintf(&b, layout+lineBreak, pod, shortest+r.IntN(1e6), strings.TrimSuffix(pods[pod][0], "\n"))
+		pods[pod] = pods[pod][1:]
+		switch r.IntN(600) {
+		case 0:
+			b.WriteString(inPod(r, chatter(r.IntN(700))))
+		case 1:
+			b.WriteString(chatter(1) + randomTrace(r))
+		}
+	}
+	return b.String()
+}
+
+func TestInterleavedLinesReadTheSameInBulk(t *testing.T) {
+	for seed := range uint64(40) {
+		r := rand.New(rand.NewPCG(seed, 4))
+		log := podsLog(r)
+		want := read(t, log, parse.WithTuning(1<<20, 1, false)).everything()
+		require.Equal(t, want, read(t, log).everything(), "seed %d", seed)
+		require.Equal(t, want, read(t, log, parse.WithTuning(1024<<r.IntN(7), 2, true)).everything(), "seed %d, in small blocks", seed)
+	}
+}
+
 func TestASieveSkipsOnlyWhatItDoesNotWant(t *testing.T) {
 	wants := func(class, _ string, frames int) bool { return strings.HasSuffix(class, "Error") || frames == 3 }
 	wanted := func(r *result) []string {

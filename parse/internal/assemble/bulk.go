@@ -7,43 +7,10 @@ import (
 	"github.com/whyloop/whyloop/parse/internal/run"
 	"github.com/whyloop/whyloop/parse/internal/token"
 	"github.com/whyloop/whyloop/parse/internal/trace"
-	"github.com/whyloop/whyloop/parse/internal/vector"
 )
 
 // Nearly all lines leave every machine in its state: one more plain frame, or an unmarked line of no open source.
 // This file takes those in bulk, by what the lexer has found and without touching their text. Any other goes to the machines by itself.
-
-// Lines are the whole lines of a block, which are known by their places in its index.
-type Lines struct {
-	Data      []byte
-	Index     []vector.Line
-	Scattered []token.Scattered // less those that have been reached
-	Offset    int64             // of Data in the input
-	Base      int               // added to the place of a line, it gives its number
-	Lex       func(line []byte, span trace.Span, marked bool)
-
-	fetched int
-}
-
-// Prefetch asks for the text that the machines will look at around a line. It has left the cache since it was lexed.
-func (b *Lines) Prefetch(from, line int) {
-	const ahead = 24
-	if line+ahead/2 < b.fetched {
-		return
-	}
-	from, b.fetched = max(from, b.fetched), min(line+ahead, len(b.Index))
-	for i := from; i < b.fetched; i++ {
-		if entry, start := b.Index[i], b.Index[i-1].End; entry.Alone || entry.Quiet {
-			vector.Prefetch(b.Data[start:min(entry.End, start+192)])
-		}
-	}
-}
-
-// At returns a line without its line feed.
-func (b *Lines) At(i int) ([]byte, trace.Span) {
-	start, end := b.Index[i-1].End, b.Index[i].End
-	return b.Data[start : end-1], trace.Span{Line: b.Base + i, Start: b.Offset + int64(start), End: b.Offset + int64(end)}
-}
 
 // A supply is scattered frames that have been reached, less those that have been read.
 type supply struct {
@@ -52,7 +19,7 @@ type supply struct {
 }
 
 // TakeLines takes the first of the lines [from, to), as far as they move no machine, and returns the place of the next.
-func (a *Assembler) TakeLines(b *Lines, from, to int) int {
+func (a *Assembler) TakeLines(b *token.Lines, from, to int) int {
 	l := a.top
 	a.Advance(b.Base + from)
 	if b.Index[from].Alone || a.exceptions.Busy() || l.fragment.IsOpen() || len(l.sources.all) > fewSources {
@@ -61,36 +28,46 @@ func (a *Assembler) TakeLines(b *Lines, from, to int) int {
 	if l.last != nil && l.last.name.key == "" && b.Index[from].Owner == 0 { // a source without a key owns every line
 		return from
 	}
-	if len(l.sources.all) == 0 { // any line may open a trace, so none is passed over
-		to = min(to, from+token.Context)
-	}
 	next := from
 	for end := from; next == end && next < to; {
 		a.Advance(b.Base + next)
 		end = min(to, next+sweepLines-(b.Base+next)%sweepLines)
-		next = l.addFrames(b, next, l.firstAlone(b, next, l.findSupplies(b, next, end)))
+		next = l.addFrames(b, next, l.firstAlone(b, next, end))
 	}
 	if next > from {
-		first := l.firstWanted(b, from, next)
-		b.Prefetch(first, next)
-		l.recall(b, first, next)
-		a.line, l.adjacent = b.Base+next-1, b.Index[next-1].Owner > 0 || l.adjacent && a.line == b.Base+next-1
+		l.recall(b, from, next)
+		a.line, l.adjacent = b.Base+next-1, b.Index[next-1].Owner > 0
 	}
 	return next
 }
 
+// firstAlone returns the place of the first of some lines that may move a machine.
+func (l *log) firstAlone(b *token.Lines, from, to int) int {
+	to, followed := l.findSupplies(b, from, to)
+	passes := followed && l.history.held == 0 && l.awaited.Object == "" && (l.last == nil || !l.last.prefixVaries)
+	skips := passes && len(l.sources.all) > 0 // else any line may open a trace
+	for i, entry := range b.Index[from:to] {
+		if entry.Alone || !skips && entry.Owner == 0 && (!passes || !entry.Quiet) {
+			return from + i
+		}
+	}
+	return to
+}
+
 // findSupplies finds the sources of the frames among some lines, and returns the place of the first frame that may move a machine.
-func (l *log) findSupplies(b *Lines, from, to int) int {
+// It also reports whether the lexer has followed every open source so far.
+func (l *log) findSupplies(b *token.Lines, from, to int) (end int, followed bool) {
 	for ; len(b.Scattered) > 0 && b.Scattered[0].From < from; b.Scattered = b.Scattered[1:] {
 		l.supplies = append(l.supplies, supply{Scattered: &b.Scattered[0]})
 	}
 	l.supplies = slices.DeleteFunc(l.supplies, func(s supply) bool { return s.To <= from })
+	count := 0
 	for i := range l.supplies {
 		s := &l.supplies[i]
 		s.Frames, s.source = s.Frames[countAbove(s.Frames, from):], nil
 		src := l.sources.named(name{key: s.Key})
 		if src != nil && src.prefix.Opener == s.Opener {
-			src.compared = max(src.compared, b.Offset+int64(b.Index[s.To-1].End))
+			count, to = count+1, min(to, s.To)
 		}
 		if src != nil && src.takesPlain(sweepLines) && src.Stack().Role != trace.Bare {
 			s.source = src
@@ -98,46 +75,19 @@ func (l *log) findSupplies(b *Lines, from, to int) int {
 			to = min(to, int(s.Frames[0].Line))
 		}
 	}
-	return to
+	return to, count == len(l.sources.all)
 }
 
 // countAbove counts the frames above a line.
-func countAbove(frames []trace.Place, line int) int {
-	if len(frames) == 0 || int(frames[0].Line) >= line {
-		return 0
+func countAbove(frames []trace.Place, line int) (count int) {
+	for count < len(frames) && int(frames[count].Line) < line {
+		count++
 	}
-	count, _ := slices.BinarySearchFunc(frames, line, func(p trace.Place, line int) int { return int(p.Line) - line })
 	return count
 }
 
-// firstAlone returns the place of the first of some lines that must be read by itself.
-func (l *log) firstAlone(b *Lines, from, to int) int {
-	passes := l.history.held == 0 && l.awaited.Object == "" && (l.last == nil || !l.last.prefixVaries)
-	to = from + countUntilAlone(b.Index[from:to], passes)
-	for _, src := range l.sources.all {
-		if src.name.stream != 0 { // its lines are inside carriers
-			return from
-		}
-		if end := b.Offset + int64(b.Index[to-1].End); src.compared < end { // the lexer has seen no frame of it lately
-			src.prefix.Claim(b.Data, b.Index[from-1:to], 0)
-			src.compared, to = end, from+countUntilAlone(b.Index[from:to], passes)
-		}
-	}
-	return to
-}
-
-// countUntilAlone counts the first lines that need not be read alone. Unless others may be passed, those are only frames.
-func countUntilAlone(lines []vector.Line, passes bool) int {
-	for i := range lines {
-		if lines[i].Alone || !passes && lines[i].Owner == 0 {
-			return i
-		}
-	}
-	return len(lines)
-}
-
 // addFrames adds the frames among some lines to the stacks of their sources, and returns to.
-func (l *log) addFrames(b *Lines, from, to int) int {
+func (l *log) addFrames(b *token.Lines, from, to int) int {
 	for _, s := range l.supplies {
 		src, count := s.source, countAbove(s.Frames, to)
 		if count == 0 {
@@ -154,43 +104,20 @@ func (l *log) addFrames(b *Lines, from, to int) int {
 	return to
 }
 
-// firstWanted returns the first of the lines [from, to) that a later line may look back to, as the lexer would skip the others.
-func (l *log) firstWanted(b *Lines, from, to int) int {
-	reach := token.Context * (1 + len(l.sources.all))
-	if len(l.sources.all) == 0 || to-from <= 2*token.Near { // reading so few is quicker than finding out
-		return from
+// recall remembers the last of some lines, as far up as a later one may look back.
+func (l *log) recall(b *token.Lines, from, to int) {
+	first := to
+	for first > from && b.Index[first-1].Quiet {
+		first--
 	}
-	first := min(to, len(b.Index)-reach)
-	supplied := !slices.ContainsFunc(l.supplies, func(s supply) bool { return s.source == nil && len(s.Frames) > 0 })
-	for i := to; i < min(len(b.Index), to+reach) && i-reach < first; i++ {
-		if entry := b.Index[i]; !entry.Paired || !entry.Alone && supplied {
-			continue
-		}
-		line, _ := b.At(i)
-		first = min(first, i-token.Near)
-		if owner, _ := l.sources.compare(0, line); owner == nil {
-			first = i - reach
-		}
-	}
-	return max(from, first)
-}
-
-// recall reads those of some lines that are no frames. Most need no lexer, until one has left it in the middle of a record.
-func (l *log) recall(b *Lines, from, to int) {
-	lexing := false
-	for i := from; i < to; i++ {
-		if b.Index[i].Owner > 0 {
-			continue
-		}
-		line, span := b.At(i)
-		if lexing = lexing || !b.Index[i].Quiet || l.history.bytes+len(line) > maxHistoryBytes; lexing {
-			l.line = span.Line
-			b.Lex(line, span, false)
-		} else {
+	b.Prefetch(first, to)
+	for i := first; i < to; i++ {
+		if b.Index[i].Owner == 0 {
+			line, span := b.At(i)
 			l.history.push(line, span, span.Line)
-			l.adjacent = false
 		}
 	}
+	l.trimHistory()
 }
 
 // takeRun takes plain frames at once where they simply go on from the line above, and otherwise one by one.

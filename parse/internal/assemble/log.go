@@ -54,7 +54,7 @@ func (l *log) horizon() int {
 func (l *log) sweep() {
 	const linesPerSource = 4
 	oldest, held := l.line-sweepLines-linesPerSource*len(l.sources.all), 0
-	for _, src := range slices.Clone(l.sources.all) {
+	for _, src := range append(make([]*source, 0, fewSources), l.sources.all...) { // closing one changes the list
 		held += src.Bytes()
 		if src.lastLine < oldest {
 			l.close(src)

@@ -8,16 +8,21 @@ import (
 
 // remember keeps a line for the frames that may follow it.
 func (l *log) remember(t *token.Token, body []byte, owner int) *entry {
-	h := &l.history
 	if l.awaited.Object != "" {
 		l.takeHolder(t)
 	}
-	e := h.push(t.Text, t.Span, l.line)
+	e := l.history.push(t.Text, t.Span, l.line)
 	e.stream, e.record, e.owner, e.body = t.Stream, t.Record, owner, len(t.Text)-len(body)
 	if !t.Quiet && !isFoldNote(body) {
 		l.inspect(e)
 	}
-	for h.held > 0 || h.bytes > maxHistoryBytes {
+	l.trimHistory()
+	return e
+}
+
+// trimHistory gives up the lines that have waited too long, or that there is no room for.
+func (l *log) trimHistory() {
+	for h := &l.history; h.held > 0 || h.bytes > maxHistoryBytes; {
 		if h.held > 0 && h.overdue() {
 			l.giveUp(h.oldestHeld())
 		} else if h.bytes > maxHistoryBytes {
@@ -26,7 +31,6 @@ func (l *log) remember(t *token.Token, body []byte, owner int) *entry {
 			break
 		}
 	}
-	return e
 }
 
 // inspect holds on to a line that may be the start of a trace.

@@ -17,8 +17,7 @@ type source struct {
 	id           int
 	index        int // among the open sources
 	prefix       prefix.Prefix
-	compared     int64 // the offset up to which the index shows which lines may be its own
-	prefixVaries bool  // no two of its lines have had the same key
+	prefixVaries bool // no two of its lines have had the same key
 	lastLine     int
 	borrows      bool // it is among the assembler's borrowers
 }
@@ -60,7 +59,7 @@ func (s *sources) register(src *source, stream uint64, before []byte) {
 		s.byName = map[name]*source{}
 	}
 	src.prefix = *s.prefixes.Of(before)
-	src.name, src.compared = name{stream, src.prefix.Key}, 0
+	src.name = name{stream, src.prefix.Key}
 	s.byName[src.name] = src
 	s.keyLengths[len(src.name.key)]++
 	s.longestKey = max(s.longestKey, len(src.name.key))

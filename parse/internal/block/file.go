@@ -87,9 +87,17 @@ func (f *file) fetch(number, size int, buffer func() []byte) ([]byte, error) {
 	if end := offset + int64(size); end <= int64(len(f.pages)) {
 		return f.pages[offset:end:end], nil
 	}
+	if f.pages != nil && !f.hasChangedSize() {
+		return f.pages[min(offset, f.size):f.size:f.size], io.EOF
+	}
 	data := buffer()
 	n, err := f.ReadAt(data, offset)
 	return data[:n], err
+}
+
+func (f *file) hasChangedSize() bool {
+	info, err := f.Stat()
+	return err != nil || info.Size() != f.size
 }
 
 // touched has the system map all pages of a block, since the lexer's prefetching passes over those that are not.

@@ -24,10 +24,8 @@ type Mark struct {
 
 // A Block is a stretch of the input, with its whole lines indexed. Spans count from its start, and lines from the mark's first.
 type Block struct {
-	// Index starts with the line that began before the block. A run is one entry.
-	// Paired is left on for marked lines only, and Owner for scattered frames.
-	Index     []vector.Line
-	Marks     []Mark // the last is empty, and stands at the end
+	Index     []vector.Line // as in token.Lines
+	Marks     []Mark        // the last is empty, and stands at the end
 	Tokens    []token.Token
 	Scattered []token.Scattered
 
@@ -41,8 +39,12 @@ type Block struct {
 	prefixes  prefix.Known
 	seen      []plainFrame // by hash
 
-	tested, wanted int // the entries before the one have been tested for quiet lines, and those before the other are still to be
+	tested   struct{ from, to int } // the entries that findQuiet was given last
+	belowRun int                    // the entry below the latest run
 }
+
+// endingLines is how many lines end a trace: an elision, and the strays.
+const endingLines = token.Patience + 2
 
 // Lex replaces all that the block holds.
 func (b *Block) Lex(data []byte) {
@@ -56,7 +58,9 @@ func (b *Block) Lex(data []byte) {
 			b.compare(next)
 		}
 		b.markAll(next)
-		b.findQuiet(b.tested, min(b.wanted, len(b.Index)))
+		if next < b.belowRun+endingLines {
+			b.findQuiet(b.belowRun, min(b.belowRun+endingLines, len(b.Index)))
+		}
 	}
 	b.findQuiet(len(b.Index)-b.reach(), len(b.Index))
 	for len(b.followers) > 0 {
@@ -72,7 +76,7 @@ func (b *Block) reset(data []byte) {
 	}
 	b.lexer.Reset()
 	b.Index, b.Marks, b.Tokens, b.Scattered, b.followers = b.Index[:0], b.Marks[:0], b.Tokens[:0], b.Scattered[:0], nil
-	b.data, b.tested, b.wanted = data, 1, 0
+	b.data, b.tested.from, b.tested.to, b.belowRun = data, 0, 0, 0
 	for _, f := range b.all {
 		if f != nil {
 			f.frames = f.frames[:0]
@@ -102,9 +106,7 @@ func (b *Block) markAll(from int) {
 		switch {
 		case !entry.Paired && !entry.Alone:
 		case entry.Paired && b.followFrame(i):
-			if b.leave(i); entry.Alone {
-				b.findQuiet(i-token.Near, i)
-			}
+			b.leave(i)
 		case b.mark(i):
 			return
 		}
@@ -116,13 +118,13 @@ func (b *Block) mark(i int) bool {
 	entry := &b.Index[i]
 	start, end := int(b.Index[i-1].End), int(entry.End)
 	line, reach := b.data[start:end-1], b.reach()
-	if entry.Alone && b.followText(line, i) {
-		reach = token.Near
-	}
 	entry.Owner, entry.Paired = 0, entry.Paired && isTelling(line)
+	if entry.Alone {
+		reach = b.followText(line, i, entry.Paired)
+	}
 	if !entry.Paired {
 		if entry.Alone {
-			b.findQuiet(i-token.Near, i+1)
+			b.findQuiet(i-reach, i+1)
 		}
 		return false
 	}
@@ -165,23 +167,31 @@ func (b *Block) markRuns(i int) {
 		b.Tokens = append(b.Tokens, whole.RunOf(r, run.LineFeeds))
 		b.Marks = append(b.Marks, Mark{From: i, To: i + 1, Tokens: 1})
 	}
-	b.tested, b.wanted = i+1, i+1+token.Patience+2 // an elision, and the strays that end the trace
+	b.belowRun = i + 1
 }
 
-// reach is how many lines the start of a trace may look back.
-func (b *Block) reach() int { return token.Context * (1 + len(b.followers)) }
+// reach is how many lines the start of a trace may look back. That grows with each open trace, such as that of a recent run.
+func (b *Block) reach() int {
+	if len(b.followers) > 0 && b.belowRun > max(0, len(b.Index)-longestPause) {
+		return token.Context * (2 + len(b.followers))
+	}
+	return token.Context * (1 + len(b.followers))
+}
 
-// findQuiet spares the ordered step the lexing of lines that it is likely to read. By then their text has left the cache.
+// findQuiet is given the lines that the ordered step must look at. It finds those that need no lexer, and leaves the others to be read alone.
 func (b *Block) findQuiet(from, to int) {
-	if from = max(from, b.tested); from >= to {
-		return
+	if from = max(from, 1); from < b.tested.from || from > b.tested.to {
+		b.tested.from, b.tested.to = from, from
 	}
-	b.tested = to
-	bare := carrier.HasNone(b.data[b.Index[from-1].End:b.Index[to-1].End])
-	for i := from; i < to; i++ {
-		entry := &b.Index[i]
-		line := b.data[b.Index[i-1].End : entry.End-1]
-		// What starts with a space, an `a` or an `=` may be part of a frame or of a mail.
-		entry.Quiet = !entry.Paired && token.IsQuiet(line) && line[0] != 'a' && line[0] != '=' && !text.IsSpace(line[0]) && (bare || carrier.HasNone(line))
+	for ; b.tested.to < to; b.tested.to++ {
+		if entry := &b.Index[b.tested.to]; !entry.Quiet {
+			entry.Quiet = entry.Owner > 0 || !entry.Paired && needsNoLexer(b.data[b.Index[b.tested.to-1].End:entry.End-1])
+			entry.Alone = entry.Alone || !entry.Quiet
+		}
 	}
+}
+
+// needsNoLexer leaves out what starts with a space, an `a` or an `=`, since that may be part of a frame or of a mail.
+func needsNoLexer(line []byte) bool {
+	return token.IsQuiet(line) && line[0] != 'a' && line[0] != '=' && !text.IsSpace(line[0]) && carrier.HasNone(line)
 }

@@ -70,7 +70,9 @@ func (b *Block) followFrame(i int) bool {
 	f.frames = append(f.frames, trace.Place{})
 	p := &f.frames[len(f.frames)-1] // filled in place, since copying what has just been written stalls the processor
 	p.Line, p.Start, p.End, p.From, p.To = int32(i), start, entry.End, frame.from, frame.to
-	entry.Owner, entry.Alone = 1, f.broken
+	if entry.Owner, entry.Alone = 1, f.broken || i-f.lastLine > longestPause/4; entry.Alone {
+		b.findQuiet(i-token.Near, i)
+	}
 	f.lastLine, f.strays, f.broken = i, 0, false
 	return true
 }
@@ -112,6 +114,7 @@ func (b *Block) followerOf(line []byte, i int) (*follower, int) {
 	if known := slices.IndexFunc(b.followers, func(f *follower) bool { return f.prefix.Key == p.Key }); known >= 0 {
 		return b.followers[known], at
 	}
+	b.findQuiet(i-b.reach(), i)
 	if len(b.Scattered) == 0 {
 		b.seen = append(b.seen[:0], make([]plainFrame, mostSeen)...)
 	}
@@ -125,17 +128,23 @@ func (b *Block) followerOf(line []byte, i int) (*follower, int) {
 	return f, at
 }
 
-// followText takes a line that holds no such frame, and reports whether it is some follower's.
-func (b *Block) followText(line []byte, i int) (owned bool) {
+// followText takes a line that holds no such frame, and returns how far it may look back among the lines of other sources.
+func (b *Block) followText(line []byte, i int, marked bool) (reach int) {
+	if reach = token.Near; marked {
+		reach = b.reach()
+	}
 	for _, f := range b.followers {
 		owns, settled := f.prefix.Owns(line)
 		if owns {
-			f.strays, owned = f.strays+1, true
+			f.strays, reach = f.strays+1, token.Near
+			if !marked && f.strays > 2 { // it only brings the end of the trace nearer
+				reach = 0
+			}
 		}
 		f.broken = f.broken || owns || !settled
 	}
 	b.stopFollowers(i + 1)
-	return owned
+	return reach
 }
 
 // stopFollowers stops those whose traces have ended above a line.

@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"github.com/whyloop/whyloop/parse/internal/assemble"
 	"github.com/whyloop/whyloop/parse/internal/carrier"
 	"github.com/whyloop/whyloop/parse/internal/lex"
 	"github.com/whyloop/whyloop/parse/internal/text"
@@ -14,7 +13,7 @@ type worker struct {
 	*Pipeline
 	data  []byte
 	block lex.Block
-	lines assemble.Lines
+	lines token.Lines
 	quiet token.Token
 	due   []event
 }
@@ -44,7 +43,7 @@ func (w *worker) Emit() { w.due = w.emit(w.due) }
 // readBlock hands on the tokens of the marked lines, and reads as many of the others as could matter.
 func (w *worker) readBlock() {
 	index, tokens, next := w.block.Index, w.block.Tokens, 1
-	w.lines = assemble.Lines{Data: w.data, Index: index, Scattered: w.block.Scattered, Offset: w.offset, Lex: w.lexer.Line}
+	w.lines = token.Lines{Data: w.data, Index: index, Scattered: w.block.Scattered, Offset: w.offset}
 	for _, mark := range w.block.Marks {
 		own := tokens[:mark.Tokens]
 		w.readUnmarked(next, mark.From, mark.HoldsTrace)
@@ -95,7 +94,7 @@ func (w *worker) readSome(from, to int) int {
 		w.lines.Base = w.line + 1 - from
 		from = w.assembler.TakeLines(&w.lines, from, to)
 		w.line = w.lines.Base + from - 1
-		if from < to && index[from].Quiet && !w.lexer.Busy() {
+		if from < to && index[from].Quiet && index[from].Owner == 0 {
 			w.nextLine()
 			w.quiet = token.Token{Raw: true, Quiet: true}
 			w.quiet.Text, w.quiet.Span = w.lines.At(from)

@@ -47,15 +47,6 @@ type Token struct {
 	Quiet   bool // the filter saw no sign of a frame or a header in it
 }
 
-// A Scattered is the plain frames that have one key, in a stretch of a block's index that starts with the first of them.
-// In that stretch, any other line that may have the key is to be read alone.
-type Scattered struct {
-	Key      string
-	Opener   [2]byte // of the prefix
-	From, To int
-	Frames   []trace.Place
-}
-
 // Locate makes a Frame of a Text that holds one.
 func (t *Token) Locate() {
 	if t.Kind != Text || t.Quiet || t.Literal {

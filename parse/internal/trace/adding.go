@@ -1,6 +1,8 @@
 package trace
 
 import (
+	"slices"
+
 	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/run"
 	"github.com/whyloop/whyloop/parse/internal/text"
@@ -32,10 +34,10 @@ func (b *Builder) Run(lines []byte, count, period int, breaks run.Breaks, span S
 }
 
 // Scattered adds plain frames that stand among other lines of data. Their places count from a span.
-// The data must stay as it is until Number is called.
+// Both must stay as it is until Number is called.
 func (b *Builder) Scattered(data []byte, frames []Place, from Span) {
 	b.add(entry{span: from, text: data, dialect: dialect.Printed, count: int32(len(frames)), layout: scattered})
-	b.frames.places = append(b.frames.places, frames...)
+	b.scattered = append(b.scattered, frames)
 }
 
 // Repeat adds count frames that a marker says go on repeating the last period frames.
@@ -52,27 +54,49 @@ func (b *Builder) add(e entry) {
 
 // Number gives an ID to the frames that have none yet, and so lets go of the text that they were added with.
 func (b *Builder) Number() {
-	f := &b.frames
-	for ; b.numbered < len(f.entries); b.numbered++ {
-		e := &f.entries[b.numbered]
-		if e.layout == inRun && e.period == 0 {
-			vector.Prefetch(text.Head(e.text, 16<<10))
-		}
-		for i, rest := int32(0), e.text; i < e.count && e.period == 0; i++ {
-			frame, length := rest, 0
-			switch e.layout {
-			case inRun:
-				frame, length = e.breaks.Split(rest)
-			case scattered:
-				frame = rest[f.places[b.placed].From:f.places[b.placed].To]
-				b.placed++
-			case atSpan:
-			}
-			f.printed, rest = append(f.printed, printed{b.index.number(&f.distinct, frame, e.dialect), int32(length)}), rest[length:]
-		}
-		e.text = nil
+	f, places := &b.frames, b.scattered
+	var known *[256]numberedAt
+	if len(places) > 0 {
+		known = new([256]numberedAt)
 	}
-	b.text = b.text[:0]
+	for ; b.numbered < len(f.entries); b.numbered++ {
+		switch e := &f.entries[b.numbered]; {
+		case e.period > 0:
+		case e.layout == scattered:
+			b.numberScattered(e.text, places[0], known)
+			places = places[1:]
+		case e.layout == inRun:
+			b.numberRun(e.text, e.breaks)
+		default:
+			f.printed = append(f.printed, printed{id: b.index.number(&f.distinct, e.text, e.dialect)})
+		}
+		f.entries[b.numbered].text = nil
+	}
+	b.text, b.scattered = b.text[:0], slices.Delete(b.scattered, 0, len(b.scattered))
+}
+
+func (b *Builder) numberRun(lines []byte, breaks run.Breaks) {
+	vector.Prefetch(text.Head(lines, 16<<10))
+	for f := &b.frames; len(lines) > 0; {
+		frame, length := breaks.Split(lines)
+		f.printed, lines = append(f.printed, printed{b.index.number(&f.distinct, frame, dialect.Printed), int32(length)}), lines[length:]
+	}
+}
+
+// A numberedAt is the ID of the text at some offset of a block.
+type numberedAt struct{ from, id int32 }
+
+func (b *Builder) numberScattered(data []byte, places []Place, known *[256]numberedAt) {
+	f := &b.frames
+	for i := range places {
+		p := &places[i]
+		at := &known[uint32(p.From)*0x9e3779b9>>24]
+		if at.from != p.From {
+			at.from, at.id = p.From, b.index.number(&f.distinct, data[p.From:p.To], dialect.Printed)
+		}
+		b.index.latest = at.id
+		f.printed, f.places = append(f.printed, printed{at.id, p.End - p.Start}), append(f.places, place{p.Line, p.Start})
+	}
 }
 
 // Last returns the text of the frame that the stack ends with, until the next is added. It is nil below a header or a marker.

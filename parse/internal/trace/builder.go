@@ -19,12 +19,12 @@ type Builder struct {
 	owners     []owner // the latest throwable at each depth of suppression
 	frames     frames
 	index      index
-	text       []byte // copies of the single frames that are not yet numbered
-	numbered   int    // entries
-	endsInText bool   // the stack ends with a frame that was read, and not with a header or a marker
-	placed     int    // scattered frames that are numbered
-	lent       bool   // a snapshot shares its frames
-	extra      int    // bytes held besides frames
+	text       []byte    // copies of the single frames that are not yet numbered
+	numbered   int       // entries
+	endsInText bool      // the stack ends with a frame that was read, and not with a header or a marker
+	scattered  [][]Place // of the entries that are not yet numbered
+	lent       bool      // a snapshot shares its frames
+	extra      int       // bytes held besides frames
 }
 
 type draft struct {
@@ -56,13 +56,15 @@ func (b *Builder) Reset() {
 		clear(b.index.slots)
 	}
 	clear(f.entries[b.numbered:])
-	*f = frames{entries: f.entries[:0], printed: f.printed[:0], places: f.places[:0], distinct: distinct{f.distinct.text[:0], f.distinct.frames[:0]}}
-	*b = Builder{stacks: b.stacks[:0], owners: b.owners[:0], frames: *f, index: index{slots: b.index.slots}, text: b.text[:0]}
+	f.count, f.entries, f.printed, f.places = 0, f.entries[:0], f.printed[:0], f.places[:0]
+	f.distinct.text, f.distinct.frames, b.index.given, b.index.latest = f.distinct.text[:0], f.distinct.frames[:0], nil, 0
+	b.Clues, b.stacks, b.owners, b.text = Clues{}, b.stacks[:0], b.owners[:0], b.text[:0]
+	b.scattered, b.numbered, b.endsInText, b.extra = slices.Delete(b.scattered, 0, len(b.scattered)), 0, false, 0
 }
 
 // Bytes estimates the memory that the trace holds, or will once its repeats are expanded.
 func (b *Builder) Bytes() int {
-	const idBytes, placeBytes = 4, 20
+	const idBytes, placeBytes = 4, 16
 	f := &b.frames
 	return len(b.text) + len(f.distinct.text) + entryBytes*len(f.entries) + placeBytes*len(f.places) + idBytes*f.count + b.extra
 }

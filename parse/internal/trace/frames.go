@@ -12,7 +12,7 @@ type frames struct {
 	count    int
 	entries  []entry
 	printed  []printed // one for each frame of the entries that are no repeats
-	places   []Place   // one for each frame of the scattered entries
+	places   []place   // one for each frame of the scattered entries
 	distinct distinct
 }
 
@@ -40,6 +40,8 @@ type Place struct {
 	Line, Start, End int32
 	From, To         int32 // its text, which may be that of an equal frame above
 }
+
+type place struct{ line, start int32 }
 
 type printed struct{ id, length int32 }
 
@@ -85,8 +87,8 @@ func (f *frames) place() []Span {
 				length = above.End - above.Start
 			}
 			if e.layout == scattered {
-				at = Span{e.span.Line + int(places[0].Line), e.span.Start + int64(places[0].Start), e.span.Start + int64(places[0].End)}
-				places = places[1:]
+				at.Line, at.Start = e.span.Line+int(places[0].line), e.span.Start+int64(places[0].start)
+				at.End, places = at.Start+length, places[1:]
 			} else if e.layout == inRun && e.span.Start < e.span.End {
 				at.End = at.Start + length
 			}
