@@ -101,16 +101,20 @@ func (b *Block) indexMore() bool {
 
 // markAll looks at the entries from one on that passed the filter's first test, or may be a follower's.
 func (b *Block) markAll(from int) {
-	for i, index := from, b.Index; i < len(index); i++ {
-		entry := &index[i]
-		switch {
-		case !entry.Paired && !entry.Alone:
-		case entry.Paired && b.followFrame(i):
+	for i := b.nextFlagged(from); i < len(b.Index); i = b.nextFlagged(i + 1) {
+		if b.Index[i].Paired && b.followFrame(i) {
 			b.leave(i)
-		case b.mark(i):
+		} else if b.mark(i) {
 			return
 		}
 	}
+}
+
+func (b *Block) nextFlagged(i int) int {
+	for index := b.Index; uint(i) < uint(len(index)) && !index[i].Paired && !index[i].Alone; {
+		i++
+	}
+	return i
 }
 
 // mark lexes a line if it passes the second test. It reports whether runs took the place of the entries after it.

@@ -66,23 +66,27 @@ func (p *Pairs) In(b []byte) bool {
 
 // A Line is an entry in the index of a text. The assembly code knows its layout.
 type Line struct {
-	End    int32 // past its line feed
-	Paired bool  // it holds one of the pairs, counting the line feeds on both its sides
+	Paired bool // it holds one of the pairs, counting the line feeds on both its sides
 
 	// These are left 0, for later stages to fill in.
 	Alone bool  // it must be read by itself while a trace is open
 	Quiet bool  // it is a quiet token as it stands
 	Owner uint8 // the number of a template that it agrees with
+
+	End int32 // past its line feed
 }
+
+// A group is the bytes that are indexed at once.
+const group = 256
 
 // AppendLines indexes the next few dozen lines of b from start on, which must follow a line feed.
 // It appends none near the end of b, and none at all without AVX2.
 func (p *Pairs) AppendLines(lines []Line, b []byte, start int) []Line {
-	const enough, chunk = 32, 2 * width
-	if !available || len(b)-start < chunk {
+	const enough = 32
+	if !available || len(b)-start < group {
 		return lines
 	}
-	lines = slices.Grow(lines, enough+chunk+1)
+	lines = slices.Grow(lines, enough+group+2)
 	return lines[:len(lines)+indexLines(b, start, p, lines[len(lines):len(lines)+enough])]
 }
 

@@ -14,8 +14,8 @@ var wide = cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VBMI
 //go:noescape
 func classesIn(b []byte, c *Classes) byte
 
-// indexLines needs 64 bytes from start on. It stops once it has filled lines, or fewer than 64 bytes are left,
-// and returns their count. It may write 65 lines more than were asked for.
+// indexLines stops once it has filled lines, or less than a group is left, and returns their count.
+// It may write a group and two lines more than were asked for.
 //
 //go:noescape
 func indexLines(b []byte, start int, p *Pairs, lines []Line) int

@@ -12,17 +12,26 @@
 	VPSHUFB tmp, high, tmp; \
 	VPAND   tmp, v, v
 
-// AHEAD fetches 64 of the next 32 KiB, for those at an address. The processor's own prefetching stops at the end
-// of each page, and memory gives a quarter more from eight pages in turn than from one. AX and tmp are overwritten.
-#define AHEAD(address, tmp) \
-	LEAQ       address, AX;     \
-	MOVL       AX, tmp;         \
-	ANDL       $0x7fc0, tmp;    \
-	XORQ       tmp, AX;         \
-	IMUL3L     $513, tmp, tmp;  \
-	SHRL       $3, tmp;         \
-	ANDL       $0x7fc0, tmp;    \
-	PREFETCHT0 0x8000(AX)(tmp*1)
+// AHEAD points AX at the bytes of the next 32 KiB that are to be fetched for those at an address. The processor's own
+// prefetching stops at the end of each page, and memory gives more from eight pages in turn than from one. CX is overwritten.
+#define AHEAD(address) \
+	LEAQ   address, AX;  \
+	MOVL   AX, CX;       \
+	ANDL   $0x7f00, CX;  \
+	XORQ   CX, AX;       \
+	IMUL3L $129, CX, CX; \
+	SHRL   $3, CX;       \
+	ANDL   $0x7f00, CX;  \
+	LEAQ   0x8000(AX)(CX*1), AX
+
+// FETCH fetches all 256 bytes that lie together there.
+#define FETCH(address) \
+	AHEAD(address);      \
+	ANDQ       $-256, AX; \
+	PREFETCHT0 (AX);      \
+	PREFETCHT0 64(AX);    \
+	PREFETCHT0 128(AX);   \
+	PREFETCHT0 192(AX)
 
 #define SPLAT(byte, x, y) \
 	MOVL         $byte, AX; \
@@ -84,30 +93,27 @@ next:
 	LOOKUP(Y12, Y13, Y0, Y1);         \
 	VPAND    Y0, v, v
 
-// WRITE writes the line at R8 with its end at the first bit of BX, and goes on to the next unless BX is 0.
-// It is written either way, since a branch on that could not be predicted.
+// WRITE ends line R9 at the first bit of BX, clears the flags of the next, and goes on to that unless BX is 0.
+// It is written either way, since a branch on that could not be predicted. The bit is then taken out of BX.
 #define WRITE \
-	TZCNTQ  BX, AX;             \
-	LEAQ    (AX)(R9*1), AX;     \
-	LEAQ    (AX)(DI*1), AX;     \
-	MOVQ    AX, (R8);           \
-	LEAQ    Line__size(R8), AX; \
-	CMOVQCC AX, R8;             \
-	CMOVQCC R10, R9
+	TZCNTQ BX, AX;                          \
+	LEAQ   1(AX)(DI*1), AX;                 \
+	MOVQ   AX, Line_End(R8)(R9*Line__size); \
+	SBBQ   $-1, R9;                         \
+	BLSRQ  BX, BX
 
-// ADVANCE goes on to the next 64 bytes, if there are so many and more lines are wanted.
-#define ADVANCE \
+// ADVANCE goes on to the next 64 bytes.
+#define ADVANCE(chunk) \
 	ADDQ $64, DI; \
-	CMPQ DI, R12; \
-	JGT  done;    \
-	CMPQ R8, R13; \
-	JAE  done
+	CMPQ DI, R11; \
+	JB   chunk;   \
+	JMP  group
 
 // func indexLines(b []byte, start int, p *Pairs, lines []Line) int
 TEXT ·indexLines(SB), NOSPLIT, $0-72
 	MOVQ           b_base+0(FP), SI
 	MOVQ           b_len+8(FP), R12
-	SUBQ           $64, R12
+	SUBQ           $const_group, R12
 	MOVQ           start+24(FP), DI
 	MOVQ           p+32(FP), DX
 	VBROADCASTI128 (Pairs_First+Classes_low)(DX), Y10
@@ -118,24 +124,31 @@ TEXT ·indexLines(SB), NOSPLIT, $0-72
 	SPLAT(0x0f, X15, Y15)
 	MOVQ           lines_base+40(FP), R8
 	MOVQ           lines_len+48(FP), R13
-	LEAQ           (R8)(R13*Line__size), R13
+	XORL           R9, R9
+	MOVQ           R9, (R8)
+	MOVBLZX        ·wide(SB), R10
 
-	// R9 is what makes a Line of the position of a line feed: R10 at first, and R11 once the line has had a pair.
-	MOVL $1, R10
-	MOVQ $(1+1<<(8*Line_Paired)), R11
-	MOVQ R10, R9
-
-	CMPB       ·wide(SB), $0
-	JEQ        chunk
+	TESTL      R10, R10
+	JZ         group
 	VSHUFI64X2 $0, Z10, Z10, Z16
 	VSHUFI64X2 $0, Z11, Z11, Z17
 	VSHUFI64X2 $0, Z12, Z12, Z18
 	VSHUFI64X2 $0, Z13, Z13, Z19
 	VSHUFI64X2 $0, Z14, Z14, Z20
 
+	// A group of chunks ends at R11.
+group:
+	CMPQ  DI, R12
+	JGT   done
+	CMPQ  R9, R13
+	JAE   done
+	LEAQ  const_group(DI), R11
+	FETCH((SI)(DI*1))
+	TESTL R10, R10
+	JZ    chunk
+
 	// VPERMB reads six bits of each byte. The tables are there four times over, so the upper two need no mask.
 wideChunk:
-	AHEAD((SI)(DI*1), CX)
 	VMOVDQU64  -1(SI)(DI*1), Z0
 	VMOVDQU64  (SI)(DI*1), Z1
 	VPCMPEQB   Z1, Z20, K1
@@ -154,35 +167,28 @@ wideChunk:
 
 wideLine:
 	WRITE
-	BLSRQ BX, BX
-	JNZ   wideLine
-	ADVANCE
-	JMP   wideChunk
+	JNZ wideLine
+
+wideNext:
+	ADVANCE(wideChunk)
 
 chunk:
-	AHEAD((SI)(DI*1), CX)
 	PAIRS(0, Y2, Y4)
 	PAIRS(32, Y3, Y5)
 	MASK(Y4, Y5, BX)
-	VPOR       Y2, Y3, Y0
-	VPTEST     Y0, Y0
-	JNZ        pairs
+	VPOR   Y2, Y3, Y0
+	VPTEST Y0, Y0
+	JNZ    pairs
 
 line:
 	WRITE
-	BLSRQ BX, BX
-	JNZ   line
+	JNZ line
 
 next:
-	ADVANCE
-	CMPB ·wide(SB), $0
-	JEQ  chunk
-	JMP  wideChunk
+	ADVANCE(chunk)
 
 done:
-	SUBQ lines_base+40(FP), R8
-	SHRQ $3, R8
-	MOVQ R8, ret+64(FP)
+	MOVQ R9, ret+64(FP)
 	VZEROUPPER
 	RET
 
@@ -197,14 +203,17 @@ pairs:
 pairedLine:
 	BLSMSKQ BX, CX
 	TESTQ   CX, DX
-	CMOVQNE R11, R9
+	SETNE   AL
+	ORB     AL, Line_Paired(R8)(R9*Line__size)
 	ANDNQ   DX, CX, DX
 	WRITE
-	BLSRQ   BX, BX
 	JNZ     pairedLine
 	TESTQ   DX, DX
-	CMOVQNE R11, R9
-	JMP     next
+	SETNE   AL
+	ORB     AL, Line_Paired(R8)(R9*Line__size)
+	TESTL   R10, R10
+	JZ      next
+	JMP     wideNext
 
 // EITHER marks in v the bytes at an offset that equal those in Y14 or Y15. Y4 is overwritten.
 #define EITHER(offset, v) \
@@ -221,8 +230,9 @@ TEXT ·indexEither(SB), NOSPLIT, $0-40
 	MOVBLZX      y+25(FP), AX
 	VMOVD        AX, X15
 	VPBROADCASTB X15, Y15
-	AHEAD((SI), CX)
-	AHEAD(64(SI), CX)
+	AHEAD((SI))
+	PREFETCHT0   (AX)
+	PREFETCHT0   64(AX)
 	EITHER(0, Y0)
 	EITHER(32, Y1)
 	EITHER(64, Y2)
@@ -240,15 +250,16 @@ TEXT ·indexEither(SB), NOSPLIT, $0-40
 // func equalChunks(a, b []byte) int
 TEXT ·equalChunks(SB), NOSPLIT, $0-56
 	MOVQ a_base+0(FP), SI
-	MOVQ a_len+8(FP), CX
+	MOVQ a_len+8(FP), BX
 	MOVQ b_base+24(FP), DX
-	ANDQ $-64, CX
+	ANDQ $-64, BX
 	XORL DI, DI
 
 chunk:
-	CMPQ       DI, CX
+	CMPQ       DI, BX
 	JAE        done
-	AHEAD((SI)(DI*1), BX)
+	AHEAD((SI)(DI*1))
+	PREFETCHT0 (AX)
 	VMOVDQU    (SI)(DI*1), Y0
 	VMOVDQU    32(SI)(DI*1), Y1
 	VPXOR      (DX)(DI*1), Y0, Y0

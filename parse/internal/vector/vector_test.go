@@ -52,7 +52,7 @@ func TestLinesAreIndexedWithWhatTheyHold(t *testing.T) {
 
 func TestEveryPairOfBytesIsJudgedAsByTheTables(t *testing.T) {
 	pairs := Pairs{NewClasses(Range(0x80, 0xff), "E", Range(0, 9)), NewClasses("(", Range(0xc0, 0xcf), "rxR")}
-	b := append(bytes.Repeat([]byte("\nabcd"), 1<<16), bytes.Repeat([]byte("\n"), 200)...)
+	b := append(bytes.Repeat([]byte("\nabcd"), 1<<16), bytes.Repeat([]byte("\n"), 2*group)...)
 	for i := range 1 << 16 {
 		b[5*i+2], b[5*i+3] = byte(i>>8), byte(i)
 	}
