@@ -110,7 +110,10 @@ func (l *log) recall(b *token.Lines, from, to int) {
 	for first > from && b.Index[first-1].Quiet {
 		first--
 	}
-	b.Prefetch(first, to)
+	if len(b.Scattered) > 0 { // a prefix that is to come will be compared with them all
+		b.Prefetch(first, to)
+	}
+	b.Prefetch(max(first, to-2), to)
 	for i := first; i < to; i++ {
 		if b.Index[i].Owner == 0 {
 			line, span := b.At(i)

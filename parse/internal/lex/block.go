@@ -2,6 +2,7 @@ package lex
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/whyloop/whyloop/parse/internal/carrier"
 	"github.com/whyloop/whyloop/parse/internal/prefix"
@@ -62,7 +63,9 @@ func (b *Block) Lex(data []byte) {
 			b.findQuiet(b.belowRun, min(b.belowRun+endingLines, len(b.Index)))
 		}
 	}
-	b.findQuiet(len(b.Index)-b.reach(), len(b.Index))
+	if len(b.followers) > 0 {
+		b.findQuiet(len(b.Index)-b.reach(), len(b.Index))
+	}
 	for len(b.followers) > 0 {
 		b.stopFollower(0, len(b.Index))
 	}
@@ -75,7 +78,9 @@ func (b *Block) reset(data []byte) {
 		b.lexer.Apart, b.lexer.Runs = true, true
 	}
 	b.lexer.Reset()
-	b.Index, b.Marks, b.Tokens, b.Scattered, b.followers = b.Index[:0], b.Marks[:0], b.Tokens[:0], b.Scattered[:0], nil
+	const usualLine = 128
+	b.Index = slices.Grow(b.Index[:0], len(data)/usualLine)
+	b.Marks, b.Tokens, b.Scattered, b.followers = b.Marks[:0], b.Tokens[:0], b.Scattered[:0], nil
 	b.data, b.tested.from, b.tested.to, b.belowRun = data, 0, 0, 0
 	for _, f := range b.all {
 		if f != nil {

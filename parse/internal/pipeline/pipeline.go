@@ -117,6 +117,7 @@ func (p *Pipeline) Write(data []byte) (int, error) {
 
 // WriteRecord reads a text that came by itself. A partial one goes on in the stream's next; a whole one holds whole traces.
 func (p *Pipeline) WriteRecord(text []byte, stream uint64, record *trace.Record, partial, whole bool) {
+	p.readAbove()
 	if len(text) > carrier.MaxRecord {
 		p.warn(trace.Warning{Line: p.line + 1, Message: carrier.TooLong("record"), Unread: true})
 		text, partial = nil, false
@@ -154,7 +155,7 @@ func (p *Pipeline) Pending() []*trace.Trace { return p.assembler.Pending() }
 // Close reads a last line that has no line break, and ends all traces.
 func (p *Pipeline) Close() {
 	if p.unended.start < p.offset {
-		p.endLine(p.offset)
+		p.endLine(p.offset, true)
 	}
 	p.lexer.Close()
 	p.assembler.Close()

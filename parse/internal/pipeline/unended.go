@@ -1,6 +1,8 @@
 package pipeline
 
 import (
+	"bytes"
+
 	"github.com/whyloop/whyloop/parse/internal/carrier"
 	"github.com/whyloop/whyloop/parse/internal/lex"
 	"github.com/whyloop/whyloop/parse/internal/trace"
@@ -10,7 +12,8 @@ import (
 type unended struct {
 	text    []byte
 	start   int64
-	refused bool // it is too long
+	refused bool   // it is too long
+	above   []byte // the last lines that were skipped before it
 }
 
 func (p *Pipeline) extendLine(more []byte) {
@@ -26,6 +29,7 @@ func (p *Pipeline) extendLine(more []byte) {
 
 // shortenLine reads the first records of an export on one line, or drops the hole that a truncated log's writer left.
 func (p *Pipeline) shortenLine() {
+	p.readAbove()
 	u := &p.unended
 	done := len(u.text)
 	if u.text[done-1] != 0 {
@@ -41,12 +45,31 @@ func (p *Pipeline) shortenLine() {
 	u.text, u.start = u.text[:copy(u.text, u.text[done:])], u.start+int64(done)
 }
 
-// endLine reads the line, which ends at an offset. Its text stays as it is until the next line is extended.
-func (p *Pipeline) endLine(end int64) {
+// readAbove reads the lines that were skipped after all. Their text stays as it is until the next block has been read.
+func (p *Pipeline) readAbove() {
+	u := &p.unended
+	start := u.start - int64(len(u.above))
+	p.line -= bytes.Count(u.above, []byte("\n"))
+	for line := range bytes.Lines(u.above) {
+		p.lexer.Line(line[:len(line)-1], trace.Span{Line: p.nextLine(), Start: start, End: start + int64(len(line))}, false)
+		start += int64(len(line))
+	}
+	u.above = u.above[:0]
+}
+
+// endLine reads the line, which ends at an offset, unless those above it were skipped and no trace starts in it or soon after.
+// Its text stays as it is until the next line is extended.
+func (p *Pipeline) endLine(end int64, traceFollows bool) {
 	u := &p.unended
 	marked := p.tuning.Unfiltered || lex.Marks(u.text)
-	p.startLine(marked && carrier.HoldsTrace(u.text))
-	p.lexer.Line(u.text, trace.Span{Line: p.line, Start: u.start, End: end}, marked)
+	holdsTrace := marked && carrier.HoldsTrace(u.text)
+	if !holdsTrace && (marked || traceFollows) {
+		p.readAbove()
+	}
+	p.startLine(holdsTrace)
+	if marked || len(u.above) == 0 {
+		p.lexer.Line(u.text, trace.Span{Line: p.line, Start: u.start, End: end}, marked)
+	}
 	u.text, u.refused = u.text[:0], false
 	const keptBytes = 1 << 20
 	if cap(u.text) > keptBytes {

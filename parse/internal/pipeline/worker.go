@@ -27,11 +27,13 @@ func (w *worker) Assemble() {
 	tail := 0
 	if index := w.block.Index; len(index) > 0 {
 		w.extendLine(w.data[:index[0].End-1])
-		w.endLine(w.offset + int64(index[0].End))
-		w.readBlock()
+		first := w.block.Marks[0]
+		w.endLine(w.offset+int64(index[0].End), first.From <= token.Context && !first.HoldsTrace)
+		skipped := w.readBlock()
 		w.release()
 		tail = int(index[len(index)-1].End)
 		w.unended.start = w.offset + int64(tail)
+		w.unended.above = append(w.unended.above[:0], w.data[index[len(index)-1-skipped].End:tail]...)
 	}
 	w.extendLine(w.data[tail:])
 	w.offset += int64(len(w.data))
@@ -41,12 +43,18 @@ func (w *worker) Assemble() {
 func (w *worker) Emit() { w.due = w.emit(w.due) }
 
 // readBlock hands on the tokens of the marked lines, and reads as many of the others as could matter.
-func (w *worker) readBlock() {
+// It returns how many at its end it has left for the next block to decide on.
+func (w *worker) readBlock() (skipped int) {
 	index, tokens, next := w.block.Index, w.block.Tokens, 1
 	w.lines = token.Lines{Data: w.data, Index: index, Scattered: w.block.Scattered, Offset: w.offset}
 	for _, mark := range w.block.Marks {
 		own := tokens[:mark.Tokens]
-		w.readUnmarked(next, mark.From, mark.HoldsTrace)
+		if skipped = w.skipUnmarked(next, mark.From); mark.From == len(index) {
+			break
+		} else if !mark.HoldsTrace {
+			w.line -= skipped
+			w.readAll(mark.From-skipped, mark.From)
+		}
 		next, tokens = mark.To, tokens[mark.Tokens:]
 		if len(own) == 0 || w.lexer.Busy() || w.tuning.Unfiltered {
 			w.readAll(mark.From, mark.To)
@@ -63,21 +71,18 @@ func (w *worker) readBlock() {
 			w.assembler.Take(t)
 		}
 	}
+	return skipped
 }
 
-// readUnmarked reads lines while a trace is open, and the last few, which may hold the log message or the thread of the next.
-// The first lines of an input are all read, since a short paste may be in a layout that the filter does not know.
-func (w *worker) readUnmarked(from, to int, holdsTrace bool) {
+// skipUnmarked reads lines while a trace is open, and skips the rest. It counts the last of those, which may hold the log message
+// or the thread of the next trace. The first lines of an input are all read, since a short paste may be in a layout that the filter does not know.
+func (w *worker) skipUnmarked(from, to int) int {
 	const firstLines = 64
 	for from < to && (w.assembler.Busy() || w.lexer.Busy() || w.line < firstLines || w.tuning.Unfiltered) {
 		from = w.readSome(from, to)
 	}
-	wanted := min(to-from, token.Context)
-	if holdsTrace {
-		wanted = 0
-	}
-	w.line += to - from - wanted
-	w.readAll(to-wanted, to)
+	w.line += to - from
+	return min(to-from, token.Context)
 }
 
 func (w *worker) readAll(from, to int) {
@@ -89,11 +94,11 @@ func (w *worker) readAll(from, to int) {
 // readSome reads the first of some entries of the index, and perhaps more, and returns the next.
 func (w *worker) readSome(from, to int) int {
 	index := w.block.Index
-	w.lines.Prefetch(from, from)
 	if !w.lexer.Busy() && !w.tuning.Unfiltered {
 		w.lines.Base = w.line + 1 - from
 		from = w.assembler.TakeLines(&w.lines, from, to)
 		w.line = w.lines.Base + from - 1
+		w.lines.Prefetch(from, from)
 		if from < to && index[from].Quiet && index[from].Owner == 0 {
 			w.nextLine()
 			w.quiet = token.Token{Raw: true, Quiet: true}

@@ -46,6 +46,9 @@ func (b *Builder) Repeat(period, count int, span Span) {
 }
 
 func (b *Builder) add(e entry) {
+	if e.period > 0 && b.frames.repeat.period == 0 {
+		b.frames.repeat = repeat{int32(b.frames.count), e.count, e.period}
+	}
 	b.frames.entries = append(b.frames.entries, e)
 	b.frames.count += int(e.count)
 	b.current().own += int(e.count)
@@ -94,7 +97,6 @@ func (b *Builder) numberScattered(data []byte, places []Place, known *[256]numbe
 		if at.from != p.From {
 			at.from, at.id = p.From, b.index.number(&f.distinct, data[p.From:p.To], dialect.Printed)
 		}
-		b.index.latest = at.id
 		f.printed, f.places = append(f.printed, printed{at.id, p.End - p.Start}), append(f.places, place{p.Line, p.Start})
 	}
 }
@@ -105,7 +107,7 @@ func (b *Builder) Last() []byte {
 		return nil
 	}
 	b.Number() // a run repeats whole turns, so it ends as the frames above it do
-	return b.frames.distinct.textOf(b.index.latest)
+	return b.frames.distinct.textOf(b.frames.printed[len(b.frames.printed)-1].id)
 }
 
 // Holds reports whether the trace has a frame.

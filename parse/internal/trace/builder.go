@@ -57,7 +57,7 @@ func (b *Builder) Reset() {
 	}
 	clear(f.entries[b.numbered:])
 	f.count, f.entries, f.printed, f.places = 0, f.entries[:0], f.printed[:0], f.places[:0]
-	f.distinct.text, f.distinct.frames, b.index.given, b.index.latest = f.distinct.text[:0], f.distinct.frames[:0], nil, 0
+	f.distinct.text, f.distinct.frames, b.index.given, f.repeat = f.distinct.text[:0], f.distinct.frames[:0], nil, repeat{}
 	b.Clues, b.stacks, b.owners, b.text = Clues{}, b.stacks[:0], b.owners[:0], b.text[:0]
 	b.scattered, b.numbered, b.endsInText, b.extra = slices.Delete(b.scattered, 0, len(b.scattered)), 0, false, 0
 }

@@ -18,7 +18,6 @@ type distinct struct {
 type frameText struct {
 	key      uint64
 	from, to int32
-	next     int32 // the frame that came after it last time, and in a loop will again
 	dialect  *dialect.Dialect
 	given    *dialect.Frame // for one that was never text
 }
@@ -42,9 +41,8 @@ func (d *distinct) parse(id int) dialect.Frame {
 
 // An index finds the ID of a frame. It is an open hash table, because a map would copy every key.
 type index struct {
-	slots  []int32 // ID + 1
-	given  map[dialect.Frame]int32
-	latest int32 // that was numbered
+	slots []int32 // ID + 1
+	given map[dialect.Frame]int32
 }
 
 func (x *index) slot(d *distinct, key uint64, text []byte, in *dialect.Dialect) *int32 {
@@ -61,19 +59,6 @@ func (x *index) slot(d *distinct, key uint64, text []byte, in *dialect.Dialect) 
 }
 
 func (x *index) number(d *distinct, text []byte, in *dialect.Dialect) int32 {
-	if len(d.frames) == 0 {
-		return x.search(d, text, in)
-	}
-	id := d.frames[x.latest].next
-	if !d.is(id, text, in) {
-		id = x.search(d, text, in)
-		d.frames[x.latest].next = id
-	}
-	x.latest = id
-	return id
-}
-
-func (x *index) search(d *distinct, text []byte, in *dialect.Dialect) int32 {
 	key := keyOf(text)
 	slot := x.slot(d, key, text, in)
 	if *slot != 0 {

@@ -14,6 +14,21 @@ type frames struct {
 	printed  []printed // one for each frame of the entries that are no repeats
 	places   []place   // one for each frame of the scattered entries
 	distinct distinct
+	repeat   repeat // the first
+}
+
+type repeat struct{ first, count, period int32 }
+
+// earlyID spares the expanding of a trace of which only the top is asked for, as it is of each overflow in a storm.
+func (f *frames) earlyID(i int32) (id int32, ok bool) {
+	const early = 256
+	if r := f.repeat; r.period > 0 && i >= r.first {
+		if i >= r.first+min(r.count, early) {
+			return 0, false
+		}
+		i = r.first - r.period + (i-r.first)%r.period
+	}
+	return f.printed[i].id, true
 }
 
 // An entry is one frame, some lines of plain frames, or a repeat.
