@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"syscall"
 
+	_ "github.com/whyloop/whyloop/cmd/whyloop/internal/preload" // for a quicker start
 	"github.com/whyloop/whyloop/internal/render/words"
 )
 
