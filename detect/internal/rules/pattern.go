@@ -87,9 +87,11 @@ func bracesPair(glob string) bool {
 	return !open
 }
 
-func (set frameSet) matches(c call.Call) bool {
+func (set frameSet) matches(c call.Call) bool { return set.has(&c) }
+
+func (set frameSet) has(c *call.Call) bool {
 	for i := range set {
-		if set[i].matches(&c) {
+		if set[i].matches(c) {
 			return true
 		}
 	}
@@ -98,7 +100,12 @@ func (set frameSet) matches(c call.Call) bool {
 
 // index returns the position of the first call that matches, or -1.
 func (set frameSet) index(calls []call.Call) int {
-	return slices.IndexFunc(calls, set.matches)
+	for i := range calls {
+		if set.has(&calls[i]) {
+			return i
+		}
+	}
+	return -1
 }
 
 func (p *pattern) matches(c *call.Call) bool {
