@@ -13,15 +13,18 @@ import (
 
 // begin ends the source's trace and starts the clues of the next.
 func (l *log) begin(t *token.Token, src *source, line int, at *arrival, above []candidate) {
-	clues := trace.Clues{Line: line, Prefix: src.Clues.Prefix, Above: logLine(above), Record: t.Record.Value()}
+	before, clues := src.Clues.Prefix, &src.Clues
+	l.end(src)
+	clues.Line, clues.Prefix, clues.Above = line, before, logLine(above)
 	if at != nil {
 		clues.Prefix = trace.Clip(at.before)
 	}
-	if len(above) > 0 {
-		clues.AboveTime = above[len(above)-1].record.Value().Time
+	if t.Record != nil {
+		clues.Record = *t.Record
 	}
-	l.end(src)
-	src.Clues = clues
+	if len(above) > 0 && above[len(above)-1].record != nil {
+		clues.AboveTime = above[len(above)-1].record.Time
+	}
 }
 
 // beginBare starts frames that have no header. Those of an hs_err file are the thread that crashed.
@@ -71,7 +74,7 @@ func headingOf(h dialect.Header) trace.Heading {
 // logLine returns the log message above a header. Some loggers put its time, or its thread, on a line above that.
 func logLine(above []candidate) string {
 	const mostLines = 3
-	var lines [][]byte
+	lines := make([][]byte, 0, mostLines)
 	for _, c := range slices.Backward(above) {
 		if isAside(c.body) {
 			continue

@@ -18,12 +18,14 @@ type candidate struct {
 func (l *log) candidates(src *source) []candidate {
 	h, lines := &l.history, l.above[:0]
 	for i := l.horizon(); i < h.next; i++ {
-		switch e := h.at(i); {
-		case e.used:
-		case e.owner == src.id:
-			lines = append(lines, candidate{e, i, e.text[e.body:]})
-		case src.state == unopened && e.mayBeOf(src):
-			lines = append(lines, candidate{e, i, src.prefix.Strip(e.text)})
+		e := h.at(i)
+		if e.used || e.owner != src.id && (src.state != unopened || !e.mayBeOf(src)) {
+			continue
+		}
+		lines = append(lines, candidate{})
+		c := &lines[len(lines)-1]
+		if c.entry, c.sequence, c.body = e, i, e.text[e.body:]; e.owner != src.id {
+			c.body = src.prefix.Strip(e.text)
 		}
 	}
 	l.above = lines

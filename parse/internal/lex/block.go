@@ -53,12 +53,18 @@ func (b *Block) Lex(data []byte) {
 	if head := bytes.IndexByte(data, '\n') + 1; head > 0 {
 		b.Index = append(b.Index, vector.Line{End: int32(head)})
 	}
-	for next := 1; len(b.Index) > 0 && b.indexMore(); next = len(b.Index) {
+	for next := 1; next <= len(b.Index); next = len(b.Index) {
+		paired := b.indexMore()
+		if len(b.Index) == next {
+			break
+		}
 		if len(b.followers) > 0 {
 			b.stopFollowers(next)
 			b.compare(next)
 		}
-		b.markAll(next)
+		if paired || len(b.followers) > 0 {
+			b.markAll(next)
+		}
 		if next < b.belowRun+endingLines {
 			b.findQuiet(b.belowRun, min(b.belowRun+endingLines, len(b.Index)))
 		}
@@ -89,19 +95,17 @@ func (b *Block) reset(data []byte) {
 	}
 }
 
-// indexMore reports whether there were more lines.
-func (b *Block) indexMore() bool {
+// indexMore indexes some more lines, if there are any, and reports whether one may be paired.
+func (b *Block) indexMore() (paired bool) {
 	count := len(b.Index)
 	start := int(b.Index[count-1].End)
-	b.Index = pairs.AppendLines(b.Index, b.data, start)
-	if len(b.Index) > count {
-		return true
+	if b.Index, paired = pairs.AppendLines(b.Index, b.data, start); len(b.Index) > count {
+		return paired
 	}
-	line, _, ended := bytes.Cut(b.data[start:], []byte("\n"))
-	if ended {
+	if line, _, ended := bytes.Cut(b.data[start:], []byte("\n")); ended {
 		b.Index = append(b.Index, vector.Line{End: int32(start + len(line) + 1), Paired: Marks(line)})
 	}
-	return ended
+	return true
 }
 
 // markAll looks at the entries from one on that passed the filter's first test, or may be a follower's.
@@ -192,15 +196,17 @@ func (b *Block) findQuiet(from, to int) {
 	if from = max(from, 1); from < b.tested.from || from > b.tested.to {
 		b.tested.from, b.tested.to = from, from
 	}
-	for ; b.tested.to < to; b.tested.to++ {
-		if entry := &b.Index[b.tested.to]; !entry.Quiet {
-			entry.Quiet = entry.Owner > 0 || !entry.Paired && needsNoLexer(b.data[b.Index[b.tested.to-1].End:entry.End-1])
-			entry.Alone = entry.Alone || !entry.Quiet
-		}
+	if from, b.tested.to = b.tested.to, max(to, b.tested.to); from >= to {
+		return
 	}
-}
-
-// needsNoLexer leaves out what starts with a space, an `a` or an `=`, since that may be part of a frame or of a mail.
-func needsNoLexer(line []byte) bool {
-	return token.IsQuiet(line) && line[0] != 'a' && line[0] != '=' && !text.IsSpace(line[0]) && carrier.HasNone(line)
+	const mostAtOnce = 4096 // more would be frames, or a run
+	all := b.data[b.Index[from-1].End:b.Index[to-1].End]
+	bare := len(all) <= mostAtOnce && carrier.HasNone(all)
+	for i := from; i < to; i++ {
+		entry, line := &b.Index[i], b.data[b.Index[i-1].End:b.Index[i].End-1]
+		// What starts with a space, an `a` or an `=` may be part of a frame or of a mail.
+		entry.Quiet = entry.Quiet || entry.Owner > 0 || !entry.Paired && token.IsQuiet(line) &&
+			line[0] != 'a' && line[0] != '=' && !text.IsSpace(line[0]) && (bare || carrier.HasNone(line))
+		entry.Alone = entry.Alone || !entry.Quiet
+	}
 }

@@ -99,12 +99,12 @@ func (f *Finder) Append(runs []Run, data []byte, start int, breaks Breaks) ([]Ru
 		if length == 0 {
 			return appendLiteral(runs, literal, at), at
 		}
-		now := position{int32(at), int32(lines + 1), Hash(frame)}
-		slot := &f.seen[now.hash%uint32(len(f.seen))]
+		hash := Hash(frame)
+		slot := &f.seen[hash%uint32(len(f.seen))]
 		earlier := *slot
-		*slot = now
+		slot.start, slot.line, slot.hash = int32(at), int32(lines+1), hash
 		// Where the turns differ, one word from the end of the least repeat nearly always shows it.
-		if last := minRepeatBytes - 8; earlier.hash == now.hash && at+minRepeatBytes <= len(data) && word(data[at+last:]) == word(data[int(earlier.start)+last:]) {
+		if last := minRepeatBytes - 8; earlier.hash == hash && at+minRepeatBytes <= len(data) && word(data[at+last:]) == word(data[int(earlier.start)+last:]) {
 			if repeat := repeatAt(data, at, at-int(earlier.start), lines+1-int(earlier.line)); repeat.Count > 0 {
 				runs = append(appendLiteral(runs, literal, at), repeat)
 				lines += repeat.Count

@@ -80,14 +80,15 @@ type Line struct {
 const group = 256
 
 // AppendLines indexes the next few dozen lines of b from start on, which must follow a line feed.
-// It appends none near the end of b, and none at all without AVX2.
-func (p *Pairs) AppendLines(lines []Line, b []byte, start int) []Line {
+// It appends none near the end of b, and none at all without AVX2. Unless it reports that it has met a pair, none is Paired.
+func (p *Pairs) AppendLines(lines []Line, b []byte, start int) (all []Line, paired bool) {
 	const enough = 32
 	if !available || len(b)-start < group {
-		return lines
+		return lines, false
 	}
 	lines = slices.Grow(lines, enough+group+2)
-	return lines[:len(lines)+indexLines(b, start, p, lines[len(lines):len(lines)+enough])]
+	count, paired := indexLines(b, start, p, lines[len(lines):len(lines)+enough])
+	return lines[:len(lines)+count], paired
 }
 
 // IndexEither returns the position of the first x or y in b, or -1. It is quickest where that is within a line's length.

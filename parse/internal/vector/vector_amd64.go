@@ -18,7 +18,7 @@ func classesIn(b []byte, c *Classes) byte
 // It may write a group and two lines more than were asked for.
 //
 //go:noescape
-func indexLines(b []byte, start int, p *Pairs, lines []Line) int
+func indexLines(b []byte, start int, p *Pairs, lines []Line) (count int, paired bool)
 
 // indexEither searches the first 128 bytes, with no branch to mispredict. It returns 128 where they hold neither.
 //

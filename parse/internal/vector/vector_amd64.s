@@ -109,8 +109,9 @@ next:
 	JB   chunk;   \
 	JMP  group
 
-// func indexLines(b []byte, start int, p *Pairs, lines []Line) int
-TEXT ·indexLines(SB), NOSPLIT, $0-72
+// func indexLines(b []byte, start int, p *Pairs, lines []Line) (count int, paired bool)
+TEXT ·indexLines(SB), NOSPLIT, $0-73
+	MOVB           $0, paired+72(FP)
 	MOVQ           b_base+0(FP), SI
 	MOVQ           b_len+8(FP), R12
 	SUBQ           $const_group, R12
@@ -188,7 +189,7 @@ next:
 	ADVANCE(chunk)
 
 done:
-	MOVQ R9, ret+64(FP)
+	MOVQ R9, count+64(FP)
 	VZEROUPPER
 	RET
 
@@ -201,6 +202,7 @@ pairs:
 
 	// Each line takes the pairs up to its line feed, and the rest are the next line's.
 pairedLine:
+	MOVB    $1, paired+72(FP)
 	BLSMSKQ BX, CX
 	TESTQ   CX, DX
 	SETNE   AL

@@ -6,7 +6,7 @@ const available = false
 
 func classesIn([]byte, *Classes) byte { panic("unreachable") }
 
-func indexLines([]byte, int, *Pairs, []Line) int { panic("unreachable") }
+func indexLines([]byte, int, *Pairs, []Line) (int, bool) { panic("unreachable") }
 
 func indexEither([]byte, byte, byte) int { panic("unreachable") }
 

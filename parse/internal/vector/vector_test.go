@@ -41,7 +41,9 @@ func TestLinesAreIndexedWithWhatTheyHold(t *testing.T) {
 	for i := range 5000 {
 		b := slices.Concat([]byte("\n"), randomText(r, "EEE\t)"), bytes.Repeat([]byte("\n"), i%150), randomText(r, "E\n"))
 		start := 1
-		for _, line := range pairs.AppendLines(nil, b, start) {
+		lines, paired := pairs.AppendLines(nil, b, start)
+		for _, line := range lines {
+			require.True(t, paired || !line.Paired)
 			end := start + bytes.IndexByte(b[start:], '\n') + 1
 			require.Equal(t, Line{End: int32(end), Paired: pairs.In(b[start-1 : end])}, line, "%q", b)
 			start, indexed = end, indexed+1
@@ -57,7 +59,9 @@ func TestEveryPairOfBytesIsJudgedAsByTheTables(t *testing.T) {
 		b[5*i+2], b[5*i+3] = byte(i>>8), byte(i)
 	}
 	for start := 1; available && start < 5<<16; {
-		for _, line := range pairs.AppendLines(nil, b, start) {
+		lines, _ := pairs.AppendLines(nil, b, start)
+		require.NotEmpty(t, lines)
+		for _, line := range lines {
 			require.Equal(t, pairs.In(b[start-1:line.End]), line.Paired, start)
 			start = int(line.End)
 		}
