@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/whyloop/whyloop/parse/internal/carrier"
+	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/prefix"
 	"github.com/whyloop/whyloop/parse/internal/run"
 	"github.com/whyloop/whyloop/parse/internal/text"
@@ -19,6 +20,7 @@ type Mark struct {
 	// Tokens counts those of the block's that stand for the entry. Where there are none, it is left to the ordered step:
 	// a carrier joins the line with others, or the index says all that there is to say.
 	Tokens int
+	Above  int // how many lines above it may matter, while no trace is open
 	// HoldsTrace says that the first line is a record with a whole trace, which needs no line above it.
 	HoldsTrace bool
 }
@@ -75,7 +77,7 @@ func (b *Block) Lex(data []byte) {
 	for len(b.followers) > 0 {
 		b.stopFollower(0, len(b.Index))
 	}
-	b.Marks, b.data = append(b.Marks, Mark{From: len(b.Index), To: len(b.Index)}), nil
+	b.Marks, b.data = append(b.Marks, Mark{From: len(b.Index), To: len(b.Index), Above: token.Context}), nil
 }
 
 func (b *Block) reset(data []byte) {
@@ -142,17 +144,22 @@ func (b *Block) mark(i int) bool {
 		return false
 	}
 	entry.Alone = true
-	before, holdsTrace := len(b.Tokens), carrier.HoldsTrace(line)
-	if !holdsTrace {
-		b.findQuiet(i-reach, i)
-	}
+	before, holdsTrace, above := len(b.Tokens), carrier.HoldsTrace(line), token.Context
 	b.lexer.NeedsOrder = false
 	b.lexer.Line(line, trace.Span{Start: int64(start), End: int64(end)}, true)
+	switch own := b.Tokens[before:]; {
+	case holdsTrace:
+		above = 0
+	case len(own) == 1 && own[0].Kind == token.Text && own[0].Raw && !b.lexer.NeedsOrder && b.isLoggedHeader(i):
+		above, b.tested.from = 1, 0
+	default:
+		b.findQuiet(i-reach, i)
+	}
 	if b.lexer.NeedsOrder || len(b.Tokens) == before {
 		b.Tokens = b.Tokens[:before]
 		b.leave(i)
 	} else {
-		b.Marks = append(b.Marks, Mark{i, i + 1, len(b.Tokens) - before, holdsTrace})
+		b.Marks = append(b.Marks, Mark{i, i + 1, len(b.Tokens) - before, above, holdsTrace})
 	}
 	if _, plain := run.LineFeeds.Next(b.data[start:end]); plain == 0 {
 		return false
@@ -161,12 +168,27 @@ func (b *Block) mark(i int) bool {
 	return len(b.runs) > 0
 }
 
+// isLoggedHeader reports whether a line starts with a throwable, has a logger's line above it, and has a frame below it that lacks a prefix.
+// That trace looks no further back than its log message, and leaves no line above for another.
+func (b *Block) isLoggedHeader(i int) bool {
+	if i < 2 || len(b.followers) > 0 || b.Index[i-1].Paired || !text.HasPrefix(b.data[b.Index[i].End:], "\tat ") {
+		return false
+	}
+	above, line := b.data[b.Index[i-2].End:b.Index[i-1].End], b.data[b.Index[i-1].End:b.Index[i].End-1]
+	if _, plain := run.LineFeeds.Next(b.data[b.Index[i].End:]); plain == 0 || !prefix.StartsWithTime(above) || text.Contains(above, dialect.FoldNote) {
+		return false
+	}
+	b.findQuiet(i-1, i)
+	h, named := dialect.FindHeader(line)
+	return named && len(h.Before) == 0 && h.Caption == dialect.NoCaption && h.Thread == nil && b.Index[i-1].Quiet
+}
+
 // leave marks an entry for the ordered step, in one mark with those shortly before it.
 func (b *Block) leave(i int) {
 	if last := len(b.Marks) - 1; last >= 0 && b.Marks[last].Tokens == 0 && i-b.Marks[last].To <= token.Context {
 		b.Marks[last].To = i + 1
 	} else {
-		b.Marks = append(b.Marks, Mark{From: i, To: i + 1})
+		b.Marks = append(b.Marks, Mark{From: i, To: i + 1, Above: token.Context})
 	}
 }
 

@@ -28,7 +28,7 @@ func (w *worker) Assemble() {
 	if index := w.block.Index; len(index) > 0 {
 		w.extendLine(w.data[:index[0].End-1])
 		first := w.block.Marks[0]
-		w.endLine(w.offset+int64(index[0].End), first.From <= token.Context && !first.HoldsTrace)
+		w.endLine(w.offset+int64(index[0].End), first.From <= first.Above)
 		skipped := w.readBlock()
 		w.release()
 		tail = int(index[len(index)-1].End)
@@ -49,12 +49,11 @@ func (w *worker) readBlock() (skipped int) {
 	w.lines = token.Lines{Data: w.data, Index: index, Scattered: w.block.Scattered, Offset: w.offset}
 	for _, mark := range w.block.Marks {
 		own := tokens[:mark.Tokens]
-		if skipped = w.skipUnmarked(next, mark.From); mark.From == len(index) {
+		if skipped = min(w.skipUnmarked(next, mark.From), mark.Above); mark.From == len(index) {
 			break
-		} else if !mark.HoldsTrace {
-			w.line -= skipped
-			w.readAll(mark.From-skipped, mark.From)
 		}
+		w.line -= skipped
+		w.readAll(mark.From-skipped, mark.From)
 		next, tokens = mark.To, tokens[mark.Tokens:]
 		if len(own) == 0 || w.lexer.Busy() || w.tuning.Unfiltered {
 			w.readAll(mark.From, mark.To)
@@ -74,15 +73,15 @@ func (w *worker) readBlock() (skipped int) {
 	return skipped
 }
 
-// skipUnmarked reads lines while a trace is open, and skips the rest. It counts the last of those, which may hold the log message
-// or the thread of the next trace. The first lines of an input are all read, since a short paste may be in a layout that the filter does not know.
+// skipUnmarked reads lines while a trace is open, and counts the rest, which it skips.
+// The first lines of an input are all read, since a short paste may be in a layout that the filter does not know.
 func (w *worker) skipUnmarked(from, to int) int {
 	const firstLines = 64
 	for from < to && (w.assembler.Busy() || w.lexer.Busy() || w.line < firstLines || w.tuning.Unfiltered) {
 		from = w.readSome(from, to)
 	}
 	w.line += to - from
-	return min(to-from, token.Context)
+	return to - from
 }
 
 func (w *worker) readAll(from, to int) {

@@ -76,6 +76,22 @@ func (b Breaks) Split(lines []byte) (frame []byte, length int) {
 	return text.TrimReturn(lines[text.Skip(lines, 0, text.IsSpace)+len("at ") : end]), end + 1
 }
 
+// A usualLine is how the JVM prints a frame: with a tab before it, and nothing after it. That takes half the time of Next to test for.
+type usualLine struct {
+	start, startMask, end, endMask uint64
+	before, around                 int
+	stop                           byte
+}
+
+const longestUsual = 272
+
+var usualLines = [...]usualLine{LineFeeds: newUsualLine("\tat ", ")\n"), Escapes: newUsualLine(`\tat `, `)\n`)}
+
+func newUsualLine(start, end string) usualLine {
+	const padding = "\x00\x00\x00\x00\x00\x00\x00"
+	return usualLine{word([]byte(start + padding)), 1<<(8*len(start)) - 1, word([]byte(end + padding)), 1<<(8*len(end)) - 1, len(start), len(start) + len(end), end[1]}
+}
+
 // A Finder splits frame lines into runs. It notices a line that it has seen before, and then compares
 // what follows with the lines after the earlier one in bulk, so that a loop costs little more than one turn.
 type Finder struct {
@@ -93,41 +109,55 @@ const minRepeatBytes = 512
 // Append adds the runs that begin at data[start] to runs, and returns them with the position of the first other line.
 func (f *Finder) Append(runs []Run, data []byte, start int, breaks Breaks) ([]Run, int) {
 	clear(f.seen[:])
-	literal, lines := Run{Start: start}, 0
-	for at := start; ; {
-		frame, length := breaks.Next(data[at:])
+	for line := 0; ; {
+		at, count, repeat := f.untilRepeat(data, start, line, breaks)
+		if count > 0 {
+			runs = append(runs, Run{Start: start, End: at, Count: count})
+		}
+		if repeat.Count == 0 {
+			return runs, at
+		}
+		runs, start, line = append(runs, repeat), repeat.End, line+count+repeat.Count
+	}
+}
+
+// untilRepeat passes the plain lines from one on, and returns their end and count, with the repeat that follows them if there is one.
+func (f *Finder) untilRepeat(data []byte, at, first int, breaks Breaks) (end, count int, repeat Run) {
+	usual := &usualLines[breaks]
+	for line := first; ; line++ {
+		var frame []byte
+		length := 0
+		if rest := data[at:]; len(rest) > longestUsual && word(rest)&usual.startMask == usual.start {
+			rest = rest[usual.before:]
+			shut := vector.IndexEither(rest[:longestUsual-16], ')', usual.stop)
+			if shut >= 0 && word(rest[shut:])&usual.endMask == usual.end && dialect.IsPlain(rest[:shut+1], shut) {
+				frame, length = rest[:shut+1], shut+usual.around
+			}
+		}
 		if length == 0 {
-			return appendLiteral(runs, literal, at), at
+			if frame, length = breaks.Next(data[at:]); length == 0 {
+				return at, line - first, Run{}
+			}
 		}
 		hash := Hash(frame)
 		slot := &f.seen[hash%uint32(len(f.seen))]
-		earlier := *slot
-		slot.start, slot.line, slot.hash = int32(at), int32(lines+1), hash
-		// Where the turns differ, one word from the end of the least repeat nearly always shows it.
-		if last := minRepeatBytes - 8; earlier.hash == hash && at+minRepeatBytes <= len(data) && word(data[at+last:]) == word(data[int(earlier.start)+last:]) {
-			if repeat := repeatAt(data, at, at-int(earlier.start), lines+1-int(earlier.line)); repeat.Count > 0 {
-				runs = append(appendLiteral(runs, literal, at), repeat)
-				lines += repeat.Count
-				at, literal = repeat.End, Run{Start: repeat.End}
-				continue
+		if slot.hash == hash {
+			if repeat := repeatAt(data, at, at-int(slot.start), line-int(slot.line)); repeat.Count > 0 {
+				slot.start, slot.line = int32(at), int32(line)
+				return at, line - first, repeat
 			}
 		}
-		lines++
-		literal.Count++
+		slot.start, slot.line, slot.hash = int32(at), int32(line), hash
 		at += length
 	}
 }
 
-func appendLiteral(runs []Run, literal Run, end int) []Run {
-	if literal.Count == 0 {
-		return runs
-	}
-	literal.End = end
-	return append(runs, literal)
-}
-
 // repeatAt measures the whole turns at data[at] that equal the turn above it.
 func repeatAt(data []byte, at, turnBytes, period int) Run {
+	// Where the turns differ, one word from the end of the least repeat nearly always shows it.
+	if last := at + minRepeatBytes - 8; last+8 > len(data) || word(data[last:]) != word(data[last-turnBytes:]) {
+		return Run{}
+	}
 	equal := vector.EqualChunks(data[at:], data[at-turnBytes:])
 	if equal < minRepeatBytes {
 		return Run{}
