@@ -24,14 +24,10 @@
 	ANDL   $0x7f00, CX;  \
 	LEAQ   0x8000(AX)(CX*1), AX
 
-// FETCH fetches all 256 bytes that lie together there.
-#define FETCH(address) \
-	AHEAD(address);      \
-	ANDQ       $-256, AX; \
-	PREFETCHT0 (AX);      \
-	PREFETCHT0 64(AX);    \
-	PREFETCHT0 128(AX);   \
-	PREFETCHT0 192(AX)
+// FETCH brings 64 of those bytes into the second cache, and 64 that are soon due from there into the first.
+#define FETCH(offset, address) \
+	PREFETCHT1 offset(AX); \
+	PREFETCHT0 (2048+offset)address
 
 #define SPLAT(byte, x, y) \
 	MOVL         $byte, AX; \
@@ -144,7 +140,12 @@ group:
 	CMPQ  R9, R13
 	JAE   done
 	LEAQ  const_group(DI), R11
-	FETCH((SI)(DI*1))
+	AHEAD((SI)(DI*1))
+	ANDQ  $-const_group, AX
+	FETCH(0, (SI)(DI*1))
+	FETCH(64, (SI)(DI*1))
+	FETCH(128, (SI)(DI*1))
+	FETCH(192, (SI)(DI*1))
 	TESTL R10, R10
 	JZ    chunk
 
@@ -233,8 +234,8 @@ TEXT ·indexEither(SB), NOSPLIT, $0-40
 	VMOVD        AX, X15
 	VPBROADCASTB X15, Y15
 	AHEAD((SI))
-	PREFETCHT0   (AX)
-	PREFETCHT0   64(AX)
+	FETCH(0, (SI))
+	FETCH(64, (SI))
 	EITHER(0, Y0)
 	EITHER(32, Y1)
 	EITHER(64, Y2)
@@ -261,7 +262,7 @@ chunk:
 	CMPQ       DI, BX
 	JAE        done
 	AHEAD((SI)(DI*1))
-	PREFETCHT0 (AX)
+	FETCH(0, (SI)(DI*1))
 	VMOVDQU    (SI)(DI*1), Y0
 	VMOVDQU    32(SI)(DI*1), Y1
 	VPXOR      (DX)(DI*1), Y0, Y0
