@@ -16,7 +16,7 @@ import (
 type Mark struct {
 	From, To int
 	// Tokens counts those of the block's that stand for the entry. Where there are none, it is left to the ordered step:
-	// a carrier joins the line with others, or the index says all that there is to say.
+	// a carrier joins the line with others, or the entries hold scattered frames.
 	Tokens int
 	Above  int // how many lines above it may matter, while no trace is open
 	// HoldsTrace says that the first line is a record with a whole trace, which needs no line above it.
