@@ -43,15 +43,7 @@ func (b Breaks) Next(data []byte) (frame []byte, length int) {
 		}
 	}
 	rest := data[start:]
-	// One search does for the usual line, which ends with its first closing parenthesis.
-	shut := vector.IndexEither(rest, ')', stop)
-	if shut < 0 || rest[shut] == stop || shut+1 == len(rest) {
-		return nil, 0
-	}
-	end := shut + 1
-	if rest[end] != stop {
-		end = bytes.IndexByte(rest, stop)
-	}
+	end := bytes.IndexByte(rest, stop)
 	switch {
 	case end < 0:
 	case b == LineFeeds:
@@ -61,7 +53,7 @@ func (b Breaks) Next(data []byte) (frame []byte, length int) {
 	case text.HasPrefix(rest[end:], `\r\n`):
 		frame, length = rest[:end], len(`\r\n`)
 	}
-	if length == 0 || !dialect.IsPlain(frame, shut) {
+	if length == 0 || !dialect.IsPlain(frame, bytes.IndexByte(frame, ')')) {
 		return nil, 0
 	}
 	return frame, start + end + length
@@ -76,21 +68,8 @@ func (b Breaks) Split(lines []byte) (frame []byte, length int) {
 	return text.TrimReturn(lines[text.Skip(lines, 0, text.IsSpace)+len("at ") : end]), end + 1
 }
 
-// A usualLine is how the JVM prints a frame: with a tab before it, and nothing after it. That takes half the time of Next to test for.
-type usualLine struct {
-	start, startMask, end, endMask uint64
-	before, around                 int
-	stop                           byte
-}
-
-const longestUsual = 272
-
-var usualLines = [...]usualLine{LineFeeds: newUsualLine("\tat ", ")\n"), Escapes: newUsualLine(`\tat `, `)\n`)}
-
-func newUsualLine(start, end string) usualLine {
-	const padding = "\x00\x00\x00\x00\x00\x00\x00"
-	return usualLine{word([]byte(start + padding)), 1<<(8*len(start)) - 1, word([]byte(end + padding)), 1<<(8*len(end)) - 1, len(start), len(start) + len(end), end[1]}
-}
+// usual is how the JVM prints nearly every frame. All such lines are plain, and testing for them takes a third of the time of Next.
+var usual = [...]vector.Form{LineFeeds: vector.NewForm("\tat ", "\n"), Escapes: vector.NewForm(`\tat `, `\n`)}
 
 // A Finder splits frame lines into runs. It notices a line that it has seen before, and then compares
 // what follows with the lines after the earlier one in bulk, so that a loop costs little more than one turn.
@@ -123,32 +102,26 @@ func (f *Finder) Append(runs []Run, data []byte, start int, breaks Breaks) ([]Ru
 
 // untilRepeat passes the plain lines from one on, and returns their end and count, with the repeat that follows them if there is one.
 func (f *Finder) untilRepeat(data []byte, at, first int, breaks Breaks) (end, count int, repeat Run) {
-	usual := &usualLines[breaks]
-	for line := first; ; line++ {
-		var frame []byte
-		length := 0
-		if rest := data[at:]; len(rest) > longestUsual && word(rest)&usual.startMask == usual.start {
-			rest = rest[usual.before:]
-			shut := vector.IndexEither(rest[:longestUsual-16], ')', usual.stop)
-			if shut >= 0 && word(rest[shut:])&usual.endMask == usual.end && dialect.IsPlain(rest[:shut+1], shut) {
-				frame, length = rest[:shut+1], shut+usual.around
-			}
-		}
-		if length == 0 {
-			if frame, length = breaks.Next(data[at:]); length == 0 {
+	var calls [16]vector.Call
+	for line := first; ; {
+		found := usual[breaks].Calls(data[at:], calls[:])
+		if found == 0 {
+			frame, length := breaks.Next(data[at:])
+			if length == 0 {
 				return at, line - first, Run{}
 			}
+			calls[0].Length, calls[0].Hash, found = int32(length), Hash(frame), 1
 		}
-		hash := Hash(frame)
-		slot := &f.seen[hash%uint32(len(f.seen))]
-		if slot.hash == hash {
-			if repeat := repeatAt(data, at, at-int(slot.start), line-int(slot.line)); repeat.Count > 0 {
-				slot.start, slot.line = int32(at), int32(line)
+		for _, call := range calls[:found] {
+			slot := &f.seen[call.Hash%uint32(len(f.seen))]
+			if slot.hash == call.Hash {
+				repeat = repeatAt(data, at, at-int(slot.start), line-int(slot.line))
+			}
+			if slot.start, slot.line, slot.hash = int32(at), int32(line), call.Hash; repeat.Count > 0 {
 				return at, line - first, repeat
 			}
+			at, line = at+int(call.Length), line+1
 		}
-		slot.start, slot.line, slot.hash = int32(at), int32(line), hash
-		at += length
 	}
 }
 

@@ -2,10 +2,7 @@
 // It looks 32 bytes up at once by their halves, with AVX2, or 64 with AVX-512; elsewhere plain loops give the same answers.
 package vector
 
-import (
-	"bytes"
-	"slices"
-)
+import "slices"
 
 // Classes sorts bytes into up to eight classes, a bit each. A byte is in a class
 // if both its halves occur among the members, so a class may hold more than it was given.
@@ -89,27 +86,6 @@ func (p *Pairs) AppendLines(lines []Line, b []byte, start int) (all []Line, pair
 	lines = slices.Grow(lines, enough+group+2)
 	count, paired := indexLines(b, start, p, lines[len(lines):len(lines)+enough])
 	return lines[:len(lines)+count], paired
-}
-
-// IndexEither returns the position of the first x or y in b, or -1. It is quickest where that is within a line's length.
-func IndexEither(b []byte, x, y byte) int {
-	const window = 4 * width
-	at := 0
-	for ; available && at+window <= len(b); at += window {
-		if i := indexEither(b[at:], x, y); i < window {
-			return at + i
-		}
-	}
-	end := bytes.IndexByte(b[at:], y)
-	if end >= 0 {
-		b = b[:at+end]
-	}
-	if i := bytes.IndexByte(b[at:], x); i >= 0 {
-		return at + i
-	} else if end >= 0 {
-		return at + end
-	}
-	return -1
 }
 
 // EqualChunks returns how many bytes a and b start with in common, rounded down to 64. b must be as long as a.

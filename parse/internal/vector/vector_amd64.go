@@ -20,10 +20,10 @@ func classesIn(b []byte, c *Classes) byte
 //go:noescape
 func indexLines(b []byte, start int, p *Pairs, lines []Line) (count int, paired bool)
 
-// indexEither searches the first 128 bytes, with no branch to mispredict. It returns 128 where they hold neither.
+// findCalls is Form.Calls.
 //
 //go:noescape
-func indexEither(b []byte, x, y byte) int
+func findCalls(f *Form, b []byte, calls []Call) int
 
 // equalChunks is EqualChunks.
 //

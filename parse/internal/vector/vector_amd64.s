@@ -224,15 +224,42 @@ pairedLine:
 	VPCMPEQB offset(SI), Y15, Y4; \
 	VPOR     Y4, v, v
 
-// func indexEither(b []byte, x, y byte) int
-TEXT ·indexEither(SB), NOSPLIT, $0-40
-	MOVQ         b_base+0(FP), SI
-	MOVBLZX      x+24(FP), AX
-	VMOVD        AX, X14
-	VPBROADCASTB X14, Y14
-	MOVBLZX      y+25(FP), AX
-	VMOVD        AX, X15
-	VPBROADCASTB X15, Y15
+// LETTER goes on only if AL is one.
+#define LETTER \
+	ORB  $0x20, AL; \
+	SUBB $0x61, AL; \
+	CMPB AL, $26;   \
+	JAE  done
+
+// func findCalls(f *Form, b []byte, calls []Call) int
+TEXT ·findCalls(SB), NOSPLIT, $0-64
+	MOVQ         f+0(FP), R10
+	MOVQ         b_base+8(FP), DI
+	MOVQ         b_len+16(FP), R12
+	LEAQ         -(const_longestCall+16)(DI)(R12*1), R12
+	MOVQ         calls_base+32(FP), R8
+	XORL         R9, R9
+	VPBROADCASTB Form_stop(R10), Y14
+	SPLAT(0x29, X15, Y15)
+
+	// DI is the start of the line, R11 that of its text, and SI comes to its parenthesis.
+line:
+	CMPQ    DI, R12
+	JGT     done
+	CMPQ    R9, calls_len+40(FP)
+	JAE     done
+	MOVQ    (DI), AX
+	ANDQ    Form_startMask(R10), AX
+	CMPQ    AX, Form_start(R10)
+	JNE     done
+	MOVQ    Form_before(R10), R11
+	ADDQ    DI, R11
+	MOVBLZX (R11), AX
+	LETTER
+	MOVQ    R11, SI
+
+	// BX counts the bytes before the first parenthesis or line break among 128, with no branch to mispredict.
+search:
 	AHEAD((SI))
 	FETCH(0, (SI))
 	FETCH(64, (SI))
@@ -242,13 +269,72 @@ TEXT ·indexEither(SB), NOSPLIT, $0-40
 	EITHER(96, Y3)
 	MASK(Y0, Y1, BX)
 	MASK(Y2, Y3, DX)
-	TZCNTQ       DX, DX
-	ADDQ         $64, DX
-	TZCNTQ       BX, BX
-	CMOVQCS      DX, BX
-	MOVQ         BX, ret+32(FP)
+	TZCNTQ  DX, DX
+	ADDQ    $64, DX
+	TZCNTQ  BX, BX
+	CMOVQCS DX, BX
+
+	ADDQ BX, SI
+	MOVQ SI, R13
+	SUBQ R11, R13
+	CMPQ R13, $const_longestCall
+	JAE  done
+	CMPQ BX, $128
+	JEQ  search
+	CMPQ R13, $8
+	JB   done
+	MOVQ (SI), AX
+	ANDQ Form_endMask(R10), AX
+	CMPQ AX, Form_end(R10)
+	JNE  done
+
+	// The eight bytes before it, the last first, must be one to six digits, a colon and a letter.
+	MOVQ      -8(SI), DX
+	BSWAPQ    DX
+	VMOVQ     DX, X0
+	VPSUBB    zeros<>(SB), X0, X0
+	VPMINUB   nines<>(SB), X0, X1
+	VPCMPEQB  X0, X1, X0
+	VPMOVMSKB X0, CX
+	NOTL      CX
+	TZCNTL    CX, CX
+	JEQ       done
+	SHLL      $3, CX
+	CMPL      CX, $48
+	JA        done
+	MOVQ      DX, AX
+	SHRQ      CX, AX
+	CMPB      AL, $0x3a
+	JNE       done
+	SHRL      $8, AX
+	LETTER
+
+	// The hash is of those bytes, some from the middle, and the length.
+	MOVQ   R13, AX
+	SHRQ   $1, AX
+	IMUL3Q $31, -4(R11)(AX*1), AX
+	XORQ   AX, DX
+	ADDQ   R13, DX
+	MOVQ   $0x9e3779b97f4a7c15, AX
+	IMULQ  AX, DX
+	SHRQ   $40, DX
+	BTSL   $31, DX
+	MOVL   DX, Call_Hash(R8)(R9*Call__size)
+	ADDQ   Form_around(R10), R13
+	MOVL   R13, Call_Length(R8)(R9*Call__size)
+	ADDQ   R13, DI
+	INCQ   R9
+	JMP    line
+
+done:
+	MOVQ R9, ret+56(FP)
 	VZEROUPPER
 	RET
+
+DATA zeros<>(SB)/8, $0x3030303030303030
+GLOBL zeros<>(SB), RODATA|NOPTR, $16
+DATA nines<>(SB)/8, $0x0909090909090909
+GLOBL nines<>(SB), RODATA|NOPTR, $16
 
 // func equalChunks(a, b []byte) int
 TEXT ·equalChunks(SB), NOSPLIT, $0-56

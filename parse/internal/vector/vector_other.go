@@ -8,7 +8,7 @@ func classesIn([]byte, *Classes) byte { panic("unreachable") }
 
 func indexLines([]byte, int, *Pairs, []Line) (int, bool) { panic("unreachable") }
 
-func indexEither([]byte, byte, byte) int { panic("unreachable") }
+func findCalls(*Form, []byte, []Call) int { panic("unreachable") }
 
 func claim(*Template, []byte, []Line, uint8) int { panic("unreachable") }
 

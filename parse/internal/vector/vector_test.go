@@ -81,14 +81,6 @@ func TestEqualChunksEndAtTheFirstDifference(t *testing.T) {
 	}
 }
 
-func TestIndexEitherFindsTheFirst(t *testing.T) {
-	r := rand.New(rand.NewPCG(3, 3))
-	for range 5000 {
-		b := randomText(r, "()[]")
-		require.Equal(t, bytes.IndexAny(b, ")["), IndexEither(b, ')', '['), "%q", b)
-	}
-}
-
 func TestATemplateLooksNoFurtherThanTheLine(t *testing.T) {
 	data := bytes.Repeat([]byte("a"), 600)
 	for length := range templateBytes {
