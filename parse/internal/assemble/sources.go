@@ -17,8 +17,7 @@ type source struct {
 	id           int
 	index        int // among the open sources
 	prefix       prefix.Prefix
-	opener       [2]byte // of its prefix
-	prefixVaries bool    // no two of its lines have had the same key
+	prefixVaries bool // no two of its lines have had the same key
 	lastLine     int
 	borrows      bool // it is among the assembler's borrowers
 }
@@ -60,8 +59,7 @@ func (s *sources) register(src *source, stream uint64, before []byte) {
 		s.byName = map[name]*source{}
 	}
 	src.prefix = *s.prefixes.Of(before)
-	src.name, src.opener = name{stream, src.prefix.Key}, [2]byte{}
-	copy(src.opener[:], before)
+	src.name = name{stream, src.prefix.Key}
 	s.byName[src.name] = src
 	s.keyLengths[len(src.name.key)]++
 	s.longestKey = max(s.longestKey, len(src.name.key))

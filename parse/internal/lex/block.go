@@ -2,12 +2,11 @@ package lex
 
 import (
 	"bytes"
-	"math"
+	"slices"
 
 	"github.com/whyloop/whyloop/parse/internal/carrier"
-	"github.com/whyloop/whyloop/parse/internal/dialect"
+	"github.com/whyloop/whyloop/parse/internal/prefix"
 	"github.com/whyloop/whyloop/parse/internal/run"
-	"github.com/whyloop/whyloop/parse/internal/text"
 	"github.com/whyloop/whyloop/parse/internal/token"
 	"github.com/whyloop/whyloop/parse/internal/trace"
 	"github.com/whyloop/whyloop/parse/internal/vector"
@@ -17,111 +16,154 @@ import (
 type Mark struct {
 	From, To int
 	// Tokens counts those of the block's that stand for the entry. Where there are none, it is left to the ordered step:
-	// a carrier joins the line with others, or the index says all that there is to say.
+	// a carrier joins the line with others, or the entries hold scattered frames.
 	Tokens int
+	Above  int // how many lines above it may matter, while no trace is open
+	// HoldsTrace says that the first line is a record with a whole trace, which needs no line above it.
+	HoldsTrace bool
 }
 
 // A Block is a stretch of the input, with its whole lines indexed. Spans count from its start, and lines from the mark's first.
 type Block struct {
-	// Index starts with the line that began before the block. A run is one entry. Paired is left on for marked lines only.
-	Index  []vector.Line
-	Marks  []Mark // the last is empty, and stands at the end
-	Tokens []token.Token
+	Index     []vector.Line // as in token.Lines
+	Marks     []Mark        // the last is empty, and stands at the end
+	Tokens    []token.Token
+	Scattered []token.Scattered
 
-	lexer      *Lexer
-	finder     run.Finder
-	runs       []run.Run
-	frameStart int // in the latest line with a prefix
+	data   []byte
+	lexer  *Lexer
+	finder run.Finder
+	runs   []run.Run
+
+	followers []*follower // the first of all
+	all       [mostFollowers]*follower
+	prefixes  prefix.Known
+	seen      []plainFrame // by hash
+
+	tested   struct{ from, to int } // the entries that findQuiet was given last
+	belowRun int                    // the entry below the latest run
 }
 
-// Lex replaces the block's index, marks and tokens.
+// endingLines is how many lines end a trace: an elision, and the strays.
+const endingLines = token.Patience + 2
+
+// Lex replaces all that the block holds.
 func (b *Block) Lex(data []byte) {
+	b.reset(data)
+	if head := bytes.IndexByte(data, '\n') + 1; head > 0 {
+		b.Index = append(b.Index, vector.Line{End: int32(head)})
+	}
+	for next := 1; next <= len(b.Index); next = len(b.Index) {
+		paired := b.indexMore()
+		if len(b.Index) == next {
+			break
+		}
+		if len(b.followers) > 0 {
+			b.stopFollowers(next)
+			b.compare(next)
+		}
+		if paired || len(b.followers) > 0 {
+			b.markAll(next)
+		}
+		if next < b.belowRun+endingLines {
+			b.findQuiet(b.belowRun, min(b.belowRun+endingLines, len(b.Index)))
+		}
+	}
+	if len(b.followers) > 0 {
+		b.findQuiet(len(b.Index)-b.reach(), len(b.Index))
+	}
+	for len(b.followers) > 0 {
+		b.stopFollower(0, len(b.Index))
+	}
+	b.Marks, b.data = append(b.Marks, Mark{From: len(b.Index), To: len(b.Index), Above: token.Context}), nil
+}
+
+func (b *Block) reset(data []byte) {
 	if b.lexer == nil {
 		b.lexer = New(func(t *token.Token) { b.Tokens = append(b.Tokens, *t) })
 		b.lexer.Apart, b.lexer.Runs = true, true
 	}
 	b.lexer.Reset()
-	b.Index, b.Marks, b.Tokens = b.Index[:0], b.Marks[:0], b.Tokens[:0]
-	if head := bytes.IndexByte(data, '\n') + 1; head > 0 {
-		b.Index = append(b.Index, vector.Line{End: int32(head)})
+	const usualLine = 128
+	b.Index = slices.Grow(b.Index[:0], len(data)/usualLine)
+	b.Marks, b.Tokens, b.Scattered, b.followers = b.Marks[:0], b.Tokens[:0], b.Scattered[:0], nil
+	b.data, b.tested.from, b.tested.to, b.belowRun = data, 0, 0, 0
+	for _, f := range b.all {
+		if f != nil {
+			f.frames = f.frames[:0]
+		}
 	}
-	for next := 1; len(b.Index) > 0 && b.indexMore(data); next = len(b.Index) {
-		b.markAll(data, next)
-	}
-	b.Marks = append(b.Marks, Mark{From: len(b.Index), To: len(b.Index)})
 }
 
-// indexMore reports whether there were more lines.
-func (b *Block) indexMore(data []byte) bool {
+// indexMore indexes some more lines, if there are any, and reports whether one may be paired.
+func (b *Block) indexMore() (paired bool) {
 	count := len(b.Index)
 	start := int(b.Index[count-1].End)
-	b.Index = pairs.AppendLines(b.Index, data, start)
-	if len(b.Index) > count {
-		return true
+	if b.Index, paired = pairs.AppendLines(b.Index, b.data, start); len(b.Index) > count {
+		return paired
 	}
-	line, _, ended := bytes.Cut(data[start:], []byte("\n"))
-	if ended {
+	if line, _, ended := bytes.Cut(b.data[start:], []byte("\n")); ended {
 		b.Index = append(b.Index, vector.Line{End: int32(start + len(line) + 1), Paired: Marks(line)})
 	}
-	return ended
+	return true
 }
 
-// markAll looks at the entries from one on that passed the filter's first test.
-func (b *Block) markAll(data []byte, from int) {
-	index := b.Index[from-1:]
-	for i := 1; i < len(index); i++ {
-		entry := &index[i]
-		if !entry.Paired {
-			continue
-		}
-		if entry.Frame = b.prefixedFrame(data[index[i-1].End : entry.End-1]); entry.Frame > 0 {
-			b.leave(from - 1 + i)
-		} else if b.mark(data, from-1+i) {
+// markAll looks at the entries from one on that passed the filter's first test, or may be a follower's.
+func (b *Block) markAll(from int) {
+	for i := b.nextFlagged(from); i < len(b.Index); i = b.nextFlagged(i + 1) {
+		if b.Index[i].Paired && b.followFrame(i) {
+			b.leave(i)
+		} else if b.mark(i) {
 			return
 		}
 	}
 }
 
+func (b *Block) nextFlagged(i int) int {
+	for index := b.Index; uint(i) < uint(len(index)) && !index[i].Paired && !index[i].Alone; {
+		i++
+	}
+	return i
+}
+
 // mark lexes a line if it passes the second test. It reports whether runs took the place of the entries after it.
-func (b *Block) mark(data []byte, i int) bool {
+func (b *Block) mark(i int) bool {
 	entry := &b.Index[i]
 	start, end := int(b.Index[i-1].End), int(entry.End)
-	line := data[start : end-1]
-	if entry.Paired = isTelling(line); !entry.Paired {
+	line, reach := b.data[start:end-1], b.reach()
+	entry.Owner, entry.Paired = 0, entry.Paired && isTelling(line)
+	if entry.Alone {
+		reach = b.followText(line, i, entry.Paired)
+	}
+	if !entry.Paired {
+		if entry.Alone {
+			b.findQuiet(i-reach, i+1)
+		}
 		return false
 	}
-	before := len(b.Tokens)
+	entry.Alone = true
+	before, holdsTrace, above := len(b.Tokens), carrier.HoldsTrace(line), token.Context
 	b.lexer.NeedsOrder = false
 	b.lexer.Line(line, trace.Span{Start: int64(start), End: int64(end)}, true)
+	switch own := b.Tokens[before:]; {
+	case holdsTrace:
+		above = 0
+	case len(own) == 1 && own[0].Kind == token.Text && own[0].Raw && !b.lexer.NeedsOrder && b.isLoggedHeader(i):
+		above, b.tested.from = 1, 0
+	default:
+		b.findQuiet(i-reach, i)
+	}
 	if b.lexer.NeedsOrder || len(b.Tokens) == before {
 		b.Tokens = b.Tokens[:before]
 		b.leave(i)
 	} else {
-		b.Marks = append(b.Marks, Mark{i, i + 1, len(b.Tokens) - before})
+		b.Marks = append(b.Marks, Mark{i, i + 1, len(b.Tokens) - before, above, holdsTrace})
 	}
-	if _, plain := run.LineFeeds.Next(data[start:end]); plain == 0 {
+	if _, plain := run.LineFeeds.Next(b.data[start:end]); plain == 0 {
 		return false
 	}
-	b.markRuns(data, i)
+	b.markRuns(i)
 	return len(b.runs) > 0
-}
-
-// prefixedFrame returns where a plain frame starts behind a prefix, or 0. A prefix as long as the last is not searched
-// for carriers: the ordered step takes the frame only from a source whose prefix it equals, and else lexes the line.
-func (b *Block) prefixedFrame(line []byte) uint16 {
-	const marker = "\tat "
-	line = text.TrimReturn(line)
-	if start := b.frameStart; start > len(marker) && text.HasPrefix(line[min(start-len(marker), len(line)):], marker) {
-		if dialect.IsPlain(line[start:], bytes.IndexByte(line[start:], ')')) {
-			return uint16(start)
-		}
-	} else if len(line) > 0 && !text.IsSpace(line[0]) {
-		if start = dialect.PlainStart(line); start > 0 && start <= math.MaxUint16 && carrier.HasNone(line[:start]) {
-			b.frameStart = start
-			return uint16(start)
-		}
-	}
-	return 0
 }
 
 // leave marks an entry for the ordered step, in one mark with those shortly before it.
@@ -129,18 +171,19 @@ func (b *Block) leave(i int) {
 	if last := len(b.Marks) - 1; last >= 0 && b.Marks[last].Tokens == 0 && i-b.Marks[last].To <= token.Context {
 		b.Marks[last].To = i + 1
 	} else {
-		b.Marks = append(b.Marks, Mark{From: i, To: i + 1})
+		b.Marks = append(b.Marks, Mark{From: i, To: i + 1, Above: token.Context})
 	}
 }
 
 // markRuns marks the plain frames below entry i.
-func (b *Block) markRuns(data []byte, i int) {
-	whole := token.Token{Text: data, Raw: true}
-	b.runs, _ = b.finder.Append(b.runs[:0], data, int(b.Index[i].End), run.LineFeeds)
+func (b *Block) markRuns(i int) {
+	whole := token.Token{Text: b.data, Raw: true}
+	b.runs, _ = b.finder.Append(b.runs[:0], b.data, int(b.Index[i].End), run.LineFeeds)
 	for _, r := range b.runs {
 		i++
-		b.Index = append(b.Index[:i], vector.Line{End: int32(r.End), Paired: true})
+		b.Index = append(b.Index[:i], vector.Line{End: int32(r.End), Paired: true, Alone: true})
 		b.Tokens = append(b.Tokens, whole.RunOf(r, run.LineFeeds))
-		b.Marks = append(b.Marks, Mark{i, i + 1, 1})
+		b.Marks = append(b.Marks, Mark{From: i, To: i + 1, Tokens: 1})
 	}
+	b.belowRun = i + 1
 }

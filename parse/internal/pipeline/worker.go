@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"github.com/whyloop/whyloop/parse/internal/assemble"
 	"github.com/whyloop/whyloop/parse/internal/carrier"
 	"github.com/whyloop/whyloop/parse/internal/lex"
 	"github.com/whyloop/whyloop/parse/internal/text"
@@ -14,7 +13,8 @@ type worker struct {
 	*Pipeline
 	data  []byte
 	block lex.Block
-	lines assemble.Lines
+	lines token.Lines
+	quiet token.Token
 	due   []event
 }
 
@@ -27,58 +27,61 @@ func (w *worker) Assemble() {
 	tail := 0
 	if index := w.block.Index; len(index) > 0 {
 		w.extendLine(w.data[:index[0].End-1])
-		w.endLine(w.offset + int64(index[0].End))
-		w.readBlock()
+		first := w.block.Marks[0]
+		w.endLine(w.offset+int64(index[0].End), first.From <= first.Above)
+		skipped := w.readBlock()
 		w.release()
 		tail = int(index[len(index)-1].End)
 		w.unended.start = w.offset + int64(tail)
+		w.unended.above = append(w.unended.above[:0], w.data[index[len(index)-1-skipped].End:tail]...)
 	}
 	w.extendLine(w.data[tail:])
 	w.offset += int64(len(w.data))
-	w.data, w.lines.Data, w.due, w.events = nil, nil, w.events, w.due
+	w.data, w.lines.Data, w.quiet.Text, w.due, w.events = nil, nil, nil, w.events, w.due
 }
 
 func (w *worker) Emit() { w.due = w.emit(w.due) }
 
 // readBlock hands on the tokens of the marked lines, and reads as many of the others as could matter.
-func (w *worker) readBlock() {
+// It returns how many at its end it has left for the next block to decide on.
+func (w *worker) readBlock() (skipped int) {
 	index, tokens, next := w.block.Index, w.block.Tokens, 1
-	w.lines = assemble.Lines{Data: w.data, Index: index, Offset: w.offset, Lex: w.lexer.Line}
+	w.lines = token.Lines{Data: w.data, Index: index, Scattered: w.block.Scattered, Offset: w.offset}
 	for _, mark := range w.block.Marks {
 		own := tokens[:mark.Tokens]
-		isRun := len(own) == 1 && own[0].Kind == token.Run
-		holdsTrace := !isRun && carrier.HoldsTrace(w.data[index[mark.From-1].End:index[mark.To-1].End])
-		w.readUnmarked(next, mark.From, holdsTrace)
+		if skipped = min(w.skipUnmarked(next, mark.From), mark.Above); mark.From == len(index) {
+			break
+		}
+		w.line -= skipped
+		w.readAll(mark.From-skipped, mark.From)
 		next, tokens = mark.To, tokens[mark.Tokens:]
 		if len(own) == 0 || w.lexer.Busy() || w.tuning.Unfiltered {
 			w.readAll(mark.From, mark.To)
 			continue
 		}
-		w.startLine(holdsTrace)
+		w.lines.Prefetch(mark.From, mark.From)
+		w.startLine(mark.HoldsTrace)
 		for i := range own {
 			t := &own[i]
 			t.Span = trace.Span{Line: w.line, Start: t.Span.Start + w.offset, End: t.Span.End + w.offset}
-			if isRun {
+			if len(own) == 1 && t.Kind == token.Run {
 				w.line += int(t.Count) - 1
 			}
 			w.assembler.Take(t)
 		}
 	}
+	return skipped
 }
 
-// readUnmarked reads lines while a trace is open, and the last few, which may hold the log message or the thread of the next.
+// skipUnmarked reads lines while a trace is open, and counts the rest, which it skips.
 // The first lines of an input are all read, since a short paste may be in a layout that the filter does not know.
-func (w *worker) readUnmarked(from, to int, holdsTrace bool) {
+func (w *worker) skipUnmarked(from, to int) int {
 	const firstLines = 64
 	for from < to && (w.assembler.Busy() || w.lexer.Busy() || w.line < firstLines || w.tuning.Unfiltered) {
 		from = w.readSome(from, to)
 	}
-	wanted := min(to-from, token.Context)
-	if holdsTrace {
-		wanted = 0
-	}
-	w.line += to - from - wanted
-	w.readAll(to-wanted, to)
+	w.line += to - from
+	return to - from
 }
 
 func (w *worker) readAll(from, to int) {
@@ -94,6 +97,14 @@ func (w *worker) readSome(from, to int) int {
 		w.lines.Base = w.line + 1 - from
 		from = w.assembler.TakeLines(&w.lines, from, to)
 		w.line = w.lines.Base + from - 1
+		w.lines.Prefetch(from, from)
+		if from < to && index[from].Quiet && index[from].Owner == 0 {
+			w.nextLine()
+			w.quiet = token.Token{Raw: true, Quiet: true}
+			w.quiet.Text, w.quiet.Span = w.lines.At(from)
+			w.assembler.Take(&w.quiet)
+			return from + 1
+		}
 	}
 	if from == to {
 		return to

@@ -43,15 +43,7 @@ func (b Breaks) Next(data []byte) (frame []byte, length int) {
 		}
 	}
 	rest := data[start:]
-	// One search does for the usual line, which ends with its first closing parenthesis.
-	shut := vector.IndexEither(rest, ')', stop)
-	if shut < 0 || rest[shut] == stop || shut+1 == len(rest) {
-		return nil, 0
-	}
-	end := shut + 1
-	if rest[end] != stop {
-		end = bytes.IndexByte(rest, stop)
-	}
+	end := bytes.IndexByte(rest, stop)
 	switch {
 	case end < 0:
 	case b == LineFeeds:
@@ -61,7 +53,7 @@ func (b Breaks) Next(data []byte) (frame []byte, length int) {
 	case text.HasPrefix(rest[end:], `\r\n`):
 		frame, length = rest[:end], len(`\r\n`)
 	}
-	if length == 0 || !dialect.IsPlain(frame, shut) {
+	if length == 0 || !dialect.IsPlain(frame, bytes.IndexByte(frame, ')')) {
 		return nil, 0
 	}
 	return frame, start + end + length
@@ -75,6 +67,9 @@ func (b Breaks) Split(lines []byte) (frame []byte, length int) {
 	end := bytes.IndexByte(lines, '\n')
 	return text.TrimReturn(lines[text.Skip(lines, 0, text.IsSpace)+len("at ") : end]), end + 1
 }
+
+// usual is how the JVM prints nearly every frame. All such lines are plain, and testing for them takes a third of the time of Next.
+var usual = [...]vector.Form{LineFeeds: vector.NewForm("\tat ", "\n"), Escapes: vector.NewForm(`\tat `, `\n`)}
 
 // A Finder splits frame lines into runs. It notices a line that it has seen before, and then compares
 // what follows with the lines after the earlier one in bulk, so that a loop costs little more than one turn.
@@ -93,41 +88,49 @@ const minRepeatBytes = 512
 // Append adds the runs that begin at data[start] to runs, and returns them with the position of the first other line.
 func (f *Finder) Append(runs []Run, data []byte, start int, breaks Breaks) ([]Run, int) {
 	clear(f.seen[:])
-	literal, lines := Run{Start: start}, 0
-	for at := start; ; {
-		frame, length := breaks.Next(data[at:])
-		if length == 0 {
-			return appendLiteral(runs, literal, at), at
+	for line := 0; ; {
+		at, count, repeat := f.untilRepeat(data, start, line, breaks)
+		if count > 0 {
+			runs = append(runs, Run{Start: start, End: at, Count: count})
 		}
-		now := position{int32(at), int32(lines + 1), hash(frame)}
-		slot := &f.seen[now.hash%uint32(len(f.seen))]
-		earlier := *slot
-		*slot = now
-		// Where the turns differ, one word from the end of the least repeat nearly always shows it.
-		if last := minRepeatBytes - 8; earlier.hash == now.hash && at+minRepeatBytes <= len(data) && word(data[at+last:]) == word(data[int(earlier.start)+last:]) {
-			if repeat := repeatAt(data, at, at-int(earlier.start), lines+1-int(earlier.line)); repeat.Count > 0 {
-				runs = append(appendLiteral(runs, literal, at), repeat)
-				lines += repeat.Count
-				at, literal = repeat.End, Run{Start: repeat.End}
-				continue
-			}
+		if repeat.Count == 0 {
+			return runs, at
 		}
-		lines++
-		literal.Count++
-		at += length
+		runs, start, line = append(runs, repeat), repeat.End, line+count+repeat.Count
 	}
 }
 
-func appendLiteral(runs []Run, literal Run, end int) []Run {
-	if literal.Count == 0 {
-		return runs
+// untilRepeat passes the plain lines from one on, and returns their end and count, with the repeat that follows them if there is one.
+func (f *Finder) untilRepeat(data []byte, at, first int, breaks Breaks) (end, count int, repeat Run) {
+	var calls [16]vector.Call
+	for line := first; ; {
+		found := usual[breaks].Calls(data[at:], calls[:])
+		if found == 0 {
+			frame, length := breaks.Next(data[at:])
+			if length == 0 {
+				return at, line - first, Run{}
+			}
+			calls[0].Length, calls[0].Hash, found = int32(length), Hash(frame), 1
+		}
+		for _, call := range calls[:found] {
+			slot := &f.seen[call.Hash%uint32(len(f.seen))]
+			if slot.hash == call.Hash {
+				repeat = repeatAt(data, at, at-int(slot.start), line-int(slot.line))
+			}
+			if slot.start, slot.line, slot.hash = int32(at), int32(line), call.Hash; repeat.Count > 0 {
+				return at, line - first, repeat
+			}
+			at, line = at+int(call.Length), line+1
+		}
 	}
-	literal.End = end
-	return append(runs, literal)
 }
 
 // repeatAt measures the whole turns at data[at] that equal the turn above it.
 func repeatAt(data []byte, at, turnBytes, period int) Run {
+	// Where the turns differ, one word from the end of the least repeat nearly always shows it.
+	if last := at + minRepeatBytes - 8; last+8 > len(data) || word(data[last:]) != word(data[last-turnBytes:]) {
+		return Run{}
+	}
 	equal := vector.EqualChunks(data[at:], data[at-turnBytes:])
 	if equal < minRepeatBytes {
 		return Run{}
@@ -136,8 +139,8 @@ func repeatAt(data []byte, at, turnBytes, period int) Run {
 	return Run{Start: at, End: at + turns*turnBytes, Count: turns * period, Period: period}
 }
 
-// hash mixes the end of a frame, where its file and line are, with its length. It is never 0, as in an empty slot.
-func hash(frame []byte) uint32 {
+// Hash mixes the end of a frame, where its file and line are, with its length. It is never 0, as in an empty slot.
+func Hash(frame []byte) uint32 {
 	if len(frame) < 16 {
 		return uint32(len(frame))
 	}

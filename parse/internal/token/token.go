@@ -115,5 +115,11 @@ func IsQuiet(line []byte) bool {
 // ShortLine is less than a logger writes with its time and level. Shorter lines are always read in full, once reached.
 const ShortLine = 48
 
+// Patience is how many stray lines of its own source a trace outlasts.
+const Patience = 8
+
+// Near is how many lines of other sources a line of an open source may look back to.
+const Near = 4
+
 // Context is how many lines above the start of a trace may matter to it, while no other is open.
 const Context = 16

@@ -1,6 +1,8 @@
 package trace
 
 import (
+	"slices"
+
 	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/run"
 	"github.com/whyloop/whyloop/parse/internal/text"
@@ -31,25 +33,12 @@ func (b *Builder) Run(lines []byte, count, period int, breaks run.Breaks, span S
 	b.add(entry{span: span, text: lines, dialect: dialect.Printed, count: int32(count), period: int32(period), layout: inRun, breaks: breaks})
 }
 
-// Scattered adds the plain frames that have this owner in an index of data, below its first line, which is at a span.
-// It returns their count and the line of the last. The data must stay as it is until Number is called.
-func (b *Builder) Scattered(data []byte, index []vector.Line, owner uint8, at Span) (count, lastLine int) {
-	places := b.frames.places
-	for i, line := range index[1:] {
-		if line.Owner == owner {
-			places = append(places, place{index[i].End, line.End, uint16(i + 1), line.Frame})
-		}
-	}
-	count = len(places) - len(b.frames.places)
-	if count == 0 {
-		return 0, 0
-	}
-	b.add(entry{span: at, text: data, dialect: dialect.Printed, count: int32(count), layout: scattered})
-	b.frames.places = places
-	return count, at.Line + int(places[len(places)-1].line)
+// Scattered adds plain frames that stand among other lines of data. Their places count from a span.
+// Both must stay as it is until Number is called.
+func (b *Builder) Scattered(data []byte, frames []Place, from Span) {
+	b.add(entry{span: from, text: data, dialect: dialect.Printed, count: int32(len(frames)), layout: scattered})
+	b.scattered = append(b.scattered, frames)
 }
-
-func (p place) in(data []byte) []byte { return text.TrimReturn(data[p.start+int32(p.frame) : p.end-1]) }
 
 // Repeat adds count frames that a marker says go on repeating the last period frames.
 func (b *Builder) Repeat(period, count int, span Span) {
@@ -57,6 +46,9 @@ func (b *Builder) Repeat(period, count int, span Span) {
 }
 
 func (b *Builder) add(e entry) {
+	if e.period > 0 && b.frames.repeat.period == 0 {
+		b.frames.repeat = repeat{int32(b.frames.count), e.count, e.period}
+	}
 	b.frames.entries = append(b.frames.entries, e)
 	b.frames.count += int(e.count)
 	b.current().own += int(e.count)
@@ -65,24 +57,48 @@ func (b *Builder) add(e entry) {
 
 // Number gives an ID to the frames that have none yet, and so lets go of the text that they were added with.
 func (b *Builder) Number() {
-	f := &b.frames
-	for ; b.numbered < len(f.entries); b.numbered++ {
-		e := &f.entries[b.numbered]
-		for i, rest := int32(0), e.text; i < e.count && e.period == 0; i++ {
-			frame, length := rest, 0
-			switch e.layout {
-			case inRun:
-				frame, length = e.breaks.Split(rest)
-			case scattered:
-				frame = f.places[b.placed].in(rest)
-				b.placed++
-			case atSpan:
-			}
-			f.printed, rest = append(f.printed, printed{b.index.number(&f.distinct, frame, e.dialect), int32(length)}), rest[length:]
-		}
-		e.text = nil
+	f, places := &b.frames, b.scattered
+	var known *[256]numberedAt
+	if len(places) > 0 {
+		known = new([256]numberedAt)
 	}
-	b.text = b.text[:0]
+	for ; b.numbered < len(f.entries); b.numbered++ {
+		switch e := &f.entries[b.numbered]; {
+		case e.period > 0:
+		case e.layout == scattered:
+			b.numberScattered(e.text, places[0], known)
+			places = places[1:]
+		case e.layout == inRun:
+			b.numberRun(e.text, e.breaks)
+		default:
+			f.printed = append(f.printed, printed{id: b.index.number(&f.distinct, e.text, e.dialect)})
+		}
+		f.entries[b.numbered].text = nil
+	}
+	b.text, b.scattered = b.text[:0], slices.Delete(b.scattered, 0, len(b.scattered))
+}
+
+func (b *Builder) numberRun(lines []byte, breaks run.Breaks) {
+	vector.Prefetch(text.Head(lines, 16<<10))
+	for f := &b.frames; len(lines) > 0; {
+		frame, length := breaks.Split(lines)
+		f.printed, lines = append(f.printed, printed{b.index.number(&f.distinct, frame, dialect.Printed), int32(length)}), lines[length:]
+	}
+}
+
+// A numberedAt is the ID of the text at some offset of a block.
+type numberedAt struct{ from, id int32 }
+
+func (b *Builder) numberScattered(data []byte, places []Place, known *[256]numberedAt) {
+	f := &b.frames
+	for i := range places {
+		p := &places[i]
+		at := &known[uint32(p.From)*0x9e3779b9>>24]
+		if at.from != p.From {
+			at.from, at.id = p.From, b.index.number(&f.distinct, data[p.From:p.To], dialect.Printed)
+		}
+		f.printed, f.places = append(f.printed, printed{at.id, p.End - p.Start}), append(f.places, place{p.Line, p.Start})
+	}
 }
 
 // Last returns the text of the frame that the stack ends with, until the next is added. It is nil below a header or a marker.
@@ -91,7 +107,7 @@ func (b *Builder) Last() []byte {
 		return nil
 	}
 	b.Number() // a run repeats whole turns, so it ends as the frames above it do
-	return b.frames.distinct.textOf(b.index.latest)
+	return b.frames.distinct.textOf(b.frames.printed[len(b.frames.printed)-1].id)
 }
 
 // Holds reports whether the trace has a frame.

@@ -14,6 +14,21 @@ type frames struct {
 	printed  []printed // one for each frame of the entries that are no repeats
 	places   []place   // one for each frame of the scattered entries
 	distinct distinct
+	repeat   repeat // the first
+}
+
+type repeat struct{ first, count, period int32 }
+
+// earlyID spares the expanding of a trace of which only the top is asked for, as it is of each overflow in a storm.
+func (f *frames) earlyID(i int32) (id int32, ok bool) {
+	const early = 256
+	if r := f.repeat; r.period > 0 && i >= r.first {
+		if i >= r.first+min(r.count, early) {
+			return 0, false
+		}
+		i = r.first - r.period + (i-r.first)%r.period
+	}
+	return f.printed[i].id, true
 }
 
 // An entry is one frame, some lines of plain frames, or a repeat.
@@ -35,10 +50,13 @@ const (
 	scattered        // among the lines of other sources, at places that count from its span
 )
 
-type place struct {
-	start, end  int32
-	line, frame uint16
+// A Place is where a scattered frame stands in its block.
+type Place struct {
+	Line, Start, End int32
+	From, To         int32 // its text, which may be that of an equal frame above
 }
+
+type place struct{ line, start int32 }
 
 type printed struct{ id, length int32 }
 
@@ -84,8 +102,8 @@ func (f *frames) place() []Span {
 				length = above.End - above.Start
 			}
 			if e.layout == scattered {
-				at = Span{e.span.Line + int(places[0].line), e.span.Start + int64(places[0].start), e.span.Start + int64(places[0].end)}
-				places = places[1:]
+				at.Line, at.Start = e.span.Line+int(places[0].line), e.span.Start+int64(places[0].start)
+				at.End, places = at.Start+length, places[1:]
 			} else if e.layout == inRun && e.span.Start < e.span.End {
 				at.End = at.Start + length
 			}

@@ -2,10 +2,7 @@
 // It looks 32 bytes up at once by their halves, with AVX2, or 64 with AVX-512; elsewhere plain loops give the same answers.
 package vector
 
-import (
-	"bytes"
-	"slices"
-)
+import "slices"
 
 // Classes sorts bytes into up to eight classes, a bit each. A byte is in a class
 // if both its halves occur among the members, so a class may hold more than it was given.
@@ -66,44 +63,29 @@ func (p *Pairs) In(b []byte) bool {
 
 // A Line is an entry in the index of a text. The assembly code knows its layout.
 type Line struct {
-	End    int32 // past its line feed
-	Paired bool  // it holds one of the pairs, counting the line feeds on both its sides
+	Paired bool // it holds one of the pairs, counting the line feeds on both its sides
 
 	// These are left 0, for later stages to fill in.
-	Owner uint8  // which source's frame it holds
-	Frame uint16 // where a plain frame starts in it
+	Alone bool  // it must be read by itself while a trace is open
+	Quiet bool  // it is a quiet token as it stands
+	Owner uint8 // the number of a template that it agrees with
+
+	End int32 // past its line feed
 }
+
+// A group is the bytes that are indexed at once.
+const group = 256
 
 // AppendLines indexes the next few dozen lines of b from start on, which must follow a line feed.
-// It appends none near the end of b, and none at all without AVX2.
-func (p *Pairs) AppendLines(lines []Line, b []byte, start int) []Line {
-	const enough, chunk = 32, 2 * width
-	if !available || len(b)-start < chunk {
-		return lines
+// It appends none near the end of b, and none at all without AVX2. Unless it reports that it has met a pair, none is Paired.
+func (p *Pairs) AppendLines(lines []Line, b []byte, start int) (all []Line, paired bool) {
+	const enough = 32
+	if !available || len(b)-start < group {
+		return lines, false
 	}
-	lines = slices.Grow(lines, enough+chunk+1)
-	return lines[:len(lines)+indexLines(b, start, p, lines[len(lines):len(lines)+enough])]
-}
-
-// IndexEither returns the position of the first x or y in b, or -1. It is quickest where that is within a line's length.
-func IndexEither(b []byte, x, y byte) int {
-	const window = 4 * width
-	at := 0
-	for ; available && at+window <= len(b); at += window {
-		if i := indexEither(b[at:], x, y); i < window {
-			return at + i
-		}
-	}
-	end := bytes.IndexByte(b[at:], y)
-	if end >= 0 {
-		b = b[:at+end]
-	}
-	if i := bytes.IndexByte(b[at:], x); i >= 0 {
-		return at + i
-	} else if end >= 0 {
-		return at + end
-	}
-	return -1
+	lines = slices.Grow(lines, enough+group+2)
+	count, paired := indexLines(b, start, p, lines[len(lines):len(lines)+enough])
+	return lines[:len(lines)+count], paired
 }
 
 // EqualChunks returns how many bytes a and b start with in common, rounded down to 64. b must be as long as a.
@@ -117,4 +99,11 @@ func EqualChunks(a, b []byte) (count int) {
 		count += chunk
 	}
 	return count
+}
+
+// Prefetch starts to bring b into the cache. Waiting for many pieces together takes little longer than for one.
+func Prefetch(b []byte) {
+	if available {
+		prefetch(b)
+	}
 }

@@ -14,28 +14,33 @@ var wide = cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VBMI
 //go:noescape
 func classesIn(b []byte, c *Classes) byte
 
-// indexLines needs 64 bytes from start on. It stops once it has filled lines, or fewer than 64 bytes are left,
-// and returns their count. It may write 65 lines more than were asked for.
+// indexLines stops once it has filled lines, or less than a group is left, and returns their count.
+// It may write a group and two lines more than were asked for.
 //
 //go:noescape
-func indexLines(b []byte, start int, p *Pairs, lines []Line) int
+func indexLines(b []byte, start int, p *Pairs, lines []Line) (count int, paired bool)
 
-// indexEither searches the first 128 bytes, with no branch to mispredict. It returns 128 where they hold neither.
+// findCalls is Form.Calls.
 //
 //go:noescape
-func indexEither(b []byte, x, y byte) int
+func findCalls(f *Form, b []byte, calls []Call) int
 
 // equalChunks is EqualChunks.
 //
 //go:noescape
 func equalChunks(a, b []byte) int
 
+// prefetch is Prefetch.
+//
+//go:noescape
+func prefetch(b []byte)
+
 // common counts the bytes that agree with a template. It may read as many as that has, whatever the length of line.
 //
 //go:noescape
 func common(t *Template, line []byte) int
 
-// claim is Template.Claim.
+// claim is Template.Claim, but stops near the end of data. It returns how many lines it has compared.
 //
 //go:noescape
 func claim(t *Template, data []byte, index []Line, owner uint8) int

@@ -12,8 +12,22 @@
 	VPSHUFB tmp, high, tmp; \
 	VPAND   tmp, v, v
 
-// The processor's own prefetching stops at the end of each page.
-#define AHEAD 4096
+// AHEAD points AX at the bytes of the next 32 KiB that are to be fetched for those at an address. The processor's own
+// prefetching stops at the end of each page, and memory gives more from eight pages in turn than from one. CX is overwritten.
+#define AHEAD(address) \
+	LEAQ   address, AX;  \
+	MOVL   AX, CX;       \
+	ANDL   $0x7f00, CX;  \
+	XORQ   CX, AX;       \
+	IMUL3L $129, CX, CX; \
+	SHRL   $3, CX;       \
+	ANDL   $0x7f00, CX;  \
+	LEAQ   0x8000(AX)(CX*1), AX
+
+// FETCH brings 64 of those bytes into the second cache, and 64 that are soon due from there into the first.
+#define FETCH(offset, address) \
+	PREFETCHT1 offset(AX); \
+	PREFETCHT0 (2048+offset)address
 
 #define SPLAT(byte, x, y) \
 	MOVL         $byte, AX; \
@@ -75,30 +89,28 @@ next:
 	LOOKUP(Y12, Y13, Y0, Y1);         \
 	VPAND    Y0, v, v
 
-// WRITE writes the line at R8 with its end at the first bit of BX, and goes on to the next unless BX is 0.
-// It is written either way, since a branch on that could not be predicted.
+// WRITE ends line R9 at the first bit of BX, clears the flags of the next, and goes on to that unless BX is 0.
+// It is written either way, since a branch on that could not be predicted. The bit is then taken out of BX.
 #define WRITE \
-	TZCNTQ  BX, AX;             \
-	LEAQ    (AX)(R9*1), AX;     \
-	LEAQ    (AX)(DI*1), AX;     \
-	MOVQ    AX, (R8);           \
-	LEAQ    Line__size(R8), AX; \
-	CMOVQCC AX, R8;             \
-	CMOVQCC R10, R9
+	TZCNTQ BX, AX;                          \
+	LEAQ   1(AX)(DI*1), AX;                 \
+	MOVQ   AX, Line_End(R8)(R9*Line__size); \
+	SBBQ   $-1, R9;                         \
+	BLSRQ  BX, BX
 
-// ADVANCE goes on to the next 64 bytes, if there are so many and more lines are wanted.
-#define ADVANCE \
+// ADVANCE goes on to the next 64 bytes.
+#define ADVANCE(chunk) \
 	ADDQ $64, DI; \
-	CMPQ DI, R12; \
-	JGT  done;    \
-	CMPQ R8, R13; \
-	JAE  done
+	CMPQ DI, R11; \
+	JB   chunk;   \
+	JMP  group
 
-// func indexLines(b []byte, start int, p *Pairs, lines []Line) int
-TEXT ·indexLines(SB), NOSPLIT, $0-72
+// func indexLines(b []byte, start int, p *Pairs, lines []Line) (count int, paired bool)
+TEXT ·indexLines(SB), NOSPLIT, $0-73
+	MOVB           $0, paired+72(FP)
 	MOVQ           b_base+0(FP), SI
 	MOVQ           b_len+8(FP), R12
-	SUBQ           $64, R12
+	SUBQ           $const_group, R12
 	MOVQ           start+24(FP), DI
 	MOVQ           p+32(FP), DX
 	VBROADCASTI128 (Pairs_First+Classes_low)(DX), Y10
@@ -109,24 +121,36 @@ TEXT ·indexLines(SB), NOSPLIT, $0-72
 	SPLAT(0x0f, X15, Y15)
 	MOVQ           lines_base+40(FP), R8
 	MOVQ           lines_len+48(FP), R13
-	LEAQ           (R8)(R13*Line__size), R13
+	XORL           R9, R9
+	MOVQ           R9, (R8)
+	MOVBLZX        ·wide(SB), R10
 
-	// R9 is what makes a Line of the position of a line feed: R10 at first, and R11 once the line has had a pair.
-	MOVL $1, R10
-	MOVQ $(1+1<<(8*Line_Paired)), R11
-	MOVQ R10, R9
-
-	CMPB       ·wide(SB), $0
-	JEQ        chunk
+	TESTL      R10, R10
+	JZ         group
 	VSHUFI64X2 $0, Z10, Z10, Z16
 	VSHUFI64X2 $0, Z11, Z11, Z17
 	VSHUFI64X2 $0, Z12, Z12, Z18
 	VSHUFI64X2 $0, Z13, Z13, Z19
 	VSHUFI64X2 $0, Z14, Z14, Z20
 
+	// A group of chunks ends at R11.
+group:
+	CMPQ  DI, R12
+	JGT   done
+	CMPQ  R9, R13
+	JAE   done
+	LEAQ  const_group(DI), R11
+	AHEAD((SI)(DI*1))
+	ANDQ  $-const_group, AX
+	FETCH(0, (SI)(DI*1))
+	FETCH(64, (SI)(DI*1))
+	FETCH(128, (SI)(DI*1))
+	FETCH(192, (SI)(DI*1))
+	TESTL R10, R10
+	JZ    chunk
+
 	// VPERMB reads six bits of each byte. The tables are there four times over, so the upper two need no mask.
 wideChunk:
-	PREFETCHT0 AHEAD(SI)(DI*1)
 	VMOVDQU64  -1(SI)(DI*1), Z0
 	VMOVDQU64  (SI)(DI*1), Z1
 	VPCMPEQB   Z1, Z20, K1
@@ -145,35 +169,28 @@ wideChunk:
 
 wideLine:
 	WRITE
-	BLSRQ BX, BX
-	JNZ   wideLine
-	ADVANCE
-	JMP   wideChunk
+	JNZ wideLine
+
+wideNext:
+	ADVANCE(wideChunk)
 
 chunk:
-	PREFETCHT0 AHEAD(SI)(DI*1)
 	PAIRS(0, Y2, Y4)
 	PAIRS(32, Y3, Y5)
 	MASK(Y4, Y5, BX)
-	VPOR       Y2, Y3, Y0
-	VPTEST     Y0, Y0
-	JNZ        pairs
+	VPOR   Y2, Y3, Y0
+	VPTEST Y0, Y0
+	JNZ    pairs
 
 line:
 	WRITE
-	BLSRQ BX, BX
-	JNZ   line
+	JNZ line
 
 next:
-	ADVANCE
-	CMPB ·wide(SB), $0
-	JEQ  chunk
-	JMP  wideChunk
+	ADVANCE(chunk)
 
 done:
-	SUBQ lines_base+40(FP), R8
-	SHRQ $3, R8
-	MOVQ R8, ret+64(FP)
+	MOVQ R9, count+64(FP)
 	VZEROUPPER
 	RET
 
@@ -186,16 +203,20 @@ pairs:
 
 	// Each line takes the pairs up to its line feed, and the rest are the next line's.
 pairedLine:
+	MOVB    $1, paired+72(FP)
 	BLSMSKQ BX, CX
 	TESTQ   CX, DX
-	CMOVQNE R11, R9
+	SETNE   AL
+	ORB     AL, Line_Paired(R8)(R9*Line__size)
 	ANDNQ   DX, CX, DX
 	WRITE
-	BLSRQ   BX, BX
 	JNZ     pairedLine
 	TESTQ   DX, DX
-	CMOVQNE R11, R9
-	JMP     next
+	SETNE   AL
+	ORB     AL, Line_Paired(R8)(R9*Line__size)
+	TESTL   R10, R10
+	JZ      next
+	JMP     wideNext
 
 // EITHER marks in v the bytes at an offset that equal those in Y14 or Y15. Y4 is overwritten.
 #define EITHER(offset, v) \
@@ -203,43 +224,131 @@ pairedLine:
 	VPCMPEQB offset(SI), Y15, Y4; \
 	VPOR     Y4, v, v
 
-// func indexEither(b []byte, x, y byte) int
-TEXT ·indexEither(SB), NOSPLIT, $0-40
-	MOVQ         b_base+0(FP), SI
-	MOVBLZX      x+24(FP), AX
-	VMOVD        AX, X14
-	VPBROADCASTB X14, Y14
-	MOVBLZX      y+25(FP), AX
-	VMOVD        AX, X15
-	VPBROADCASTB X15, Y15
-	PREFETCHT0   AHEAD(SI)
-	PREFETCHT0   (AHEAD+64)(SI)
+// LETTER goes on only if AL is one.
+#define LETTER \
+	ORB  $0x20, AL; \
+	SUBB $0x61, AL; \
+	CMPB AL, $26;   \
+	JAE  done
+
+// func findCalls(f *Form, b []byte, calls []Call) int
+TEXT ·findCalls(SB), NOSPLIT, $0-64
+	MOVQ         f+0(FP), R10
+	MOVQ         b_base+8(FP), DI
+	MOVQ         b_len+16(FP), R12
+	LEAQ         -(const_longestCall+16)(DI)(R12*1), R12
+	MOVQ         calls_base+32(FP), R8
+	XORL         R9, R9
+	VPBROADCASTB Form_stop(R10), Y14
+	SPLAT(0x29, X15, Y15)
+
+	// DI is the start of the line, R11 that of its text, and SI comes to its parenthesis.
+line:
+	CMPQ    DI, R12
+	JGT     done
+	CMPQ    R9, calls_len+40(FP)
+	JAE     done
+	MOVQ    (DI), AX
+	ANDQ    Form_startMask(R10), AX
+	CMPQ    AX, Form_start(R10)
+	JNE     done
+	MOVQ    Form_before(R10), R11
+	ADDQ    DI, R11
+	MOVBLZX (R11), AX
+	LETTER
+	MOVQ    R11, SI
+
+	// BX counts the bytes before the first parenthesis or line break among 128, with no branch to mispredict.
+search:
+	AHEAD((SI))
+	FETCH(0, (SI))
+	FETCH(64, (SI))
 	EITHER(0, Y0)
 	EITHER(32, Y1)
 	EITHER(64, Y2)
 	EITHER(96, Y3)
 	MASK(Y0, Y1, BX)
 	MASK(Y2, Y3, DX)
-	TZCNTQ       DX, DX
-	ADDQ         $64, DX
-	TZCNTQ       BX, BX
-	CMOVQCS      DX, BX
-	MOVQ         BX, ret+32(FP)
+	TZCNTQ  DX, DX
+	ADDQ    $64, DX
+	TZCNTQ  BX, BX
+	CMOVQCS DX, BX
+
+	ADDQ BX, SI
+	MOVQ SI, R13
+	SUBQ R11, R13
+	CMPQ R13, $const_longestCall
+	JAE  done
+	CMPQ BX, $128
+	JEQ  search
+	CMPQ R13, $8
+	JB   done
+	MOVQ (SI), AX
+	ANDQ Form_endMask(R10), AX
+	CMPQ AX, Form_end(R10)
+	JNE  done
+
+	// The eight bytes before it, the last first, must be one to six digits, a colon and a letter.
+	MOVQ      -8(SI), DX
+	BSWAPQ    DX
+	VMOVQ     DX, X0
+	VPSUBB    zeros<>(SB), X0, X0
+	VPMINUB   nines<>(SB), X0, X1
+	VPCMPEQB  X0, X1, X0
+	VPMOVMSKB X0, CX
+	NOTL      CX
+	TZCNTL    CX, CX
+	JEQ       done
+	SHLL      $3, CX
+	CMPL      CX, $48
+	JA        done
+	MOVQ      DX, AX
+	SHRQ      CX, AX
+	CMPB      AL, $0x3a
+	JNE       done
+	SHRL      $8, AX
+	LETTER
+
+	// The hash is of those bytes, some from the middle, and the length.
+	MOVQ   R13, AX
+	SHRQ   $1, AX
+	IMUL3Q $31, -4(R11)(AX*1), AX
+	XORQ   AX, DX
+	ADDQ   R13, DX
+	MOVQ   $0x9e3779b97f4a7c15, AX
+	IMULQ  AX, DX
+	SHRQ   $40, DX
+	BTSL   $31, DX
+	MOVL   DX, Call_Hash(R8)(R9*Call__size)
+	ADDQ   Form_around(R10), R13
+	MOVL   R13, Call_Length(R8)(R9*Call__size)
+	ADDQ   R13, DI
+	INCQ   R9
+	JMP    line
+
+done:
+	MOVQ R9, ret+56(FP)
 	VZEROUPPER
 	RET
+
+DATA zeros<>(SB)/8, $0x3030303030303030
+GLOBL zeros<>(SB), RODATA|NOPTR, $16
+DATA nines<>(SB)/8, $0x0909090909090909
+GLOBL nines<>(SB), RODATA|NOPTR, $16
 
 // func equalChunks(a, b []byte) int
 TEXT ·equalChunks(SB), NOSPLIT, $0-56
 	MOVQ a_base+0(FP), SI
-	MOVQ a_len+8(FP), CX
+	MOVQ a_len+8(FP), BX
 	MOVQ b_base+24(FP), DX
-	ANDQ $-64, CX
+	ANDQ $-64, BX
 	XORL DI, DI
 
 chunk:
-	CMPQ       DI, CX
+	CMPQ       DI, BX
 	JAE        done
-	PREFETCHT0 AHEAD(SI)(DI*1)
+	AHEAD((SI)(DI*1))
+	FETCH(0, (SI)(DI*1))
 	VMOVDQU    (SI)(DI*1), Y0
 	VMOVDQU    32(SI)(DI*1), Y1
 	VPXOR      (DX)(DI*1), Y0, Y0
@@ -253,6 +362,20 @@ chunk:
 done:
 	MOVQ DI, ret+48(FP)
 	VZEROUPPER
+	RET
+
+// func prefetch(b []byte)
+TEXT ·prefetch(SB), NOSPLIT, $0-24
+	MOVQ b_base+0(FP), SI
+	MOVQ b_len+8(FP), CX
+	ADDQ SI, CX
+	ANDQ $-64, SI
+
+next:
+	PREFETCHT0 (SI)
+	ADDQ       $64, SI
+	CMPQ       SI, CX
+	JB         next
 	RET
 
 // AGREE sets the bytes of v where those at DI, past CX and an offset, agree with the template at DX.
@@ -295,47 +418,40 @@ TEXT ·claim(SB), NOSPLIT, $0-72
 	LEAQ    -Line__size(R8)(R13*Line__size), R13
 	MOVBLZX owner+56(FP), R11
 	MOVQ    Template_Classes(DX), R10
+	VMOVDQU Template_Ends(DX), X2
+	MOVL    Line_End(R8), R9
 
-	// R8 is the entry above the line, DI its start, and CX the bytes that agree.
+	// R8 is the entry above the line, DI its start, R9 its end, and CX the bytes that agree.
+	// No branch depends on whose the line is, since that could not be predicted.
 line:
+	LEAQ (SI)(R9*1), DI
 	CMPQ R8, R13
 	JAE  done
-	MOVL Line_End(R8), DI
-	ADDQ SI, DI
 	CMPQ DI, R12
 	JA   done
-
-	// A block is larger than the core's own cache.
-	PREFETCHT0 AHEAD(DI)
-	PREFETCHT0 (AHEAD+64)(DI)
-	PREFETCHT0 (AHEAD+128)(DI)
-	COMMON
-	MOVWLZX (Line__size+Line_Frame)(R8), AX
-	TESTL   AX, AX
-	JNZ     frame
-	CMPB    (Line__size+Line_Paired)(R8), $0
-	JNE     done
-	MOVBLZX (DI)(CX*1), AX
-	MOVBLZX (R10)(AX*1), AX
-	TESTB   AL, Template_Others(DX)(CX*1)
-	JZ      done
-	ADDQ    $Line__size, R8
-	JMP     line
-
-frame:
 	ADDQ $Line__size, R8
-	CMPQ CX, Template_Length(DX)
-	JNE  another
-	CMPQ AX, Template_Frame(DX)
-	JNE  another
-	MOVB R11, Line_Owner(R8)
-	JMP  line
+	MOVL Line_End(R8), R9
+	COMMON
 
-another:
-	CMPB R11, Line_Owner(R8)
-	JNE  line
-	MOVB $0, Line_Owner(R8)
-	JMP  line
+	MOVBLZX      (DI)(CX*1), AX
+	MOVBLZX      (R10)(AX*1), AX
+	TESTB        AL, Template_Others(DX)(CX*1)
+	SETEQ        AL
+	VPBROADCASTD -5(SI)(R9*1), X0
+	VPCMPEQD     X0, X2, X0
+	VMOVMSKPS    X0, BX
+	ORB          Line_Alone(R8), AL
+	ORB          BL, AL
+	SETNE        Line_Alone(R8)
+
+	MOVBLZX Line_Owner(R8), AX
+	XORL    BX, BX
+	CMPQ    CX, Template_Length(DX)
+	CMOVLEQ R11, BX
+	CMPL    BX, AX
+	CMOVLHI BX, AX
+	MOVB    AL, Line_Owner(R8)
+	JMP     line
 
 done:
 	SUBQ index_base+32(FP), R8

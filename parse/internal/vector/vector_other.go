@@ -6,12 +6,14 @@ const available = false
 
 func classesIn([]byte, *Classes) byte { panic("unreachable") }
 
-func indexLines([]byte, int, *Pairs, []Line) int { panic("unreachable") }
+func indexLines([]byte, int, *Pairs, []Line) (int, bool) { panic("unreachable") }
 
-func indexEither([]byte, byte, byte) int { panic("unreachable") }
+func findCalls(*Form, []byte, []Call) int { panic("unreachable") }
 
 func claim(*Template, []byte, []Line, uint8) int { panic("unreachable") }
 
 func equalChunks([]byte, []byte) int { panic("unreachable") }
+
+func prefetch([]byte) { panic("unreachable") }
 
 func common(*Template, []byte) int { panic("unreachable") }

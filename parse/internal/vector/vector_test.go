@@ -41,7 +41,9 @@ func TestLinesAreIndexedWithWhatTheyHold(t *testing.T) {
 	for i := range 5000 {
 		b := slices.Concat([]byte("\n"), randomText(r, "EEE\t)"), bytes.Repeat([]byte("\n"), i%150), randomText(r, "E\n"))
 		start := 1
-		for _, line := range pairs.AppendLines(nil, b, start) {
+		lines, paired := pairs.AppendLines(nil, b, start)
+		for _, line := range lines {
+			require.True(t, paired || !line.Paired)
 			end := start + bytes.IndexByte(b[start:], '\n') + 1
 			require.Equal(t, Line{End: int32(end), Paired: pairs.In(b[start-1 : end])}, line, "%q", b)
 			start, indexed = end, indexed+1
@@ -52,12 +54,14 @@ func TestLinesAreIndexedWithWhatTheyHold(t *testing.T) {
 
 func TestEveryPairOfBytesIsJudgedAsByTheTables(t *testing.T) {
 	pairs := Pairs{NewClasses(Range(0x80, 0xff), "E", Range(0, 9)), NewClasses("(", Range(0xc0, 0xcf), "rxR")}
-	b := append(bytes.Repeat([]byte("\nabcd"), 1<<16), bytes.Repeat([]byte("\n"), 200)...)
+	b := append(bytes.Repeat([]byte("\nabcd"), 1<<16), bytes.Repeat([]byte("\n"), 2*group)...)
 	for i := range 1 << 16 {
 		b[5*i+2], b[5*i+3] = byte(i>>8), byte(i)
 	}
 	for start := 1; available && start < 5<<16; {
-		for _, line := range pairs.AppendLines(nil, b, start) {
+		lines, _ := pairs.AppendLines(nil, b, start)
+		require.NotEmpty(t, lines)
+		for _, line := range lines {
 			require.Equal(t, pairs.In(b[start-1:line.End]), line.Paired, start)
 			start = int(line.End)
 		}
@@ -77,14 +81,6 @@ func TestEqualChunksEndAtTheFirstDifference(t *testing.T) {
 	}
 }
 
-func TestIndexEitherFindsTheFirst(t *testing.T) {
-	r := rand.New(rand.NewPCG(3, 3))
-	for range 5000 {
-		b := randomText(r, "()[]")
-		require.Equal(t, bytes.IndexAny(b, ")["), IndexEither(b, ')', '['), "%q", b)
-	}
-}
-
 func TestATemplateLooksNoFurtherThanTheLine(t *testing.T) {
 	data := bytes.Repeat([]byte("a"), 600)
 	for length := range templateBytes {
@@ -99,33 +95,32 @@ func TestATemplateLooksNoFurtherThanTheLine(t *testing.T) {
 	}
 }
 
-func TestATemplateClaimsItsFramesAndPassesTheLinesOfOthers(t *testing.T) {
+func TestATemplateClaimsItsLinesAndPassesThoseOfOthers(t *testing.T) {
 	const prefix = "[pod/shop-7d9f8b6c5d-x7k2p/app] 10:00:00 \t"
-	template := Template{Classes: &[256]byte{'q': 1}, Others: [256]byte{20: 1, 33: 1}, Length: len(prefix), Frame: len(prefix) + 3}
+	template := Template{Classes: &[256]byte{'q': 1}, Others: [256]byte{20: 1, 33: 1}, Length: len(prefix), Ends: [4][4]byte{3: {'q', ':', '1', ')'}}}
 	copy(template.Mask[:], bytes.Repeat([]byte{0xff}, len(prefix)))
 	copy(template.Value[:], prefix+"\x01")
-	r, claimed := rand.New(rand.NewPCG(4, 4)), 0
+	r := rand.New(rand.NewPCG(4, 4))
 	for range 2000 {
-		data, index := []byte("\n"), []Line{{End: 1}}
+		data := []byte("head\n")[r.IntN(5):]
+		index := []Line{{End: int32(len(data))}}
+		want, owner := slices.Clone(index), uint8(r.IntN(3))
 		for range r.IntN(20) {
 			line := []byte(prefix + "at x.A.a(A.java:1)\n")
-			line[[]int{20, 33, 20, 33, 7, 50}[r.IntN(6)]] = 'q'
-			data = append(data, line...)
-			frame := []int{0, template.Frame, template.Frame, 9}[r.IntN(4)]
-			index = append(index, Line{End: int32(len(data)), Paired: r.IntN(9) == 0, Owner: uint8(r.IntN(3)), Frame: uint16(frame)})
-		}
-		want := slices.Clone(index)
-		count := template.Claim(data, index, 2)
-		require.Equal(t, template.claim(data, want, 2), count)
-		require.Equal(t, want, index)
-		for i, line := range index[1 : count+1] {
-			own := bytes.HasPrefix(data[index[i].End:], []byte(prefix))
-			require.False(t, own && line.Frame == 0)
-			if line.Frame > 0 && line.Owner == 2 {
-				require.True(t, own)
-				claimed++
+			changed, ends := []int{20, 33, 20, 33, 7, 50}[r.IntN(6)], r.IntN(9) == 0
+			if line[changed] = 'q'; ends {
+				line[len(line)-len("q:1)\n")] = 'q'
 			}
+			data = append(data, line...)
+			entry := Line{End: int32(len(data)), Paired: r.IntN(2) == 0, Alone: r.IntN(9) == 0, Owner: uint8(r.IntN(3))}
+			index = append(index, entry)
+			entry.Alone = entry.Alone || ends || template.Others[changed] == 0
+			if changed >= len(prefix) {
+				entry.Owner = max(entry.Owner, owner)
+			}
+			want = append(want, entry)
 		}
+		template.Claim(data, index, owner)
+		require.Equal(t, want, index)
 	}
-	require.Positive(t, claimed)
 }
