@@ -174,15 +174,22 @@ func TestSkippingOrdinaryExceptionsChangesNoReport(t *testing.T) {
 	}
 }
 
-func TestCountingAKnownBugEqualsDiagnosingIt(t *testing.T) {
+// countingBothWays feeds one session that recognises known bugs, and one that diagnoses every trace.
+func countingBothWays(t *testing.T) (parser *parse.Parser, quick, thorough *detect.Session) {
+	t.Helper()
 	detector, err := detect.New()
 	require.NoError(t, err)
-	quick, thorough := detector.NewSession(), detect.ThoroughSession(detector)
-	parser := parse.NewParser(func(trace *parse.Trace) {
+	quick, thorough = detector.NewSession(), detect.ThoroughSession(detector)
+	parser = parse.NewParser(func(trace *parse.Trace) {
 		quick.Add(trace)
 		thorough.Add(trace)
 		quick.Report(trace) // must leave no mark
 	})
+	return parser, quick, thorough
+}
+
+func TestCountingAKnownBugEqualsDiagnosingIt(t *testing.T) {
+	parser, quick, thorough := countingBothWays(t)
 	fmt.Fprint(parser, strings.Join(randomTraces(9, 60), ""))
 	require.NoError(t, parser.Close())
 	assert.Len(t, quick.Report().Findings, 4)
@@ -190,13 +197,7 @@ func TestCountingAKnownBugEqualsDiagnosingIt(t *testing.T) {
 }
 
 func TestALoopWhoseTurnsDifferIsCountedUnderItsOwnFingerprint(t *testing.T) {
-	detector, err := detect.New()
-	require.NoError(t, err)
-	quick, thorough := detector.NewSession(), detect.ThoroughSession(detector)
-	parser := parse.NewParser(func(trace *parse.Trace) {
-		quick.Add(trace)
-		thorough.Add(trace)
-	})
+	parser, quick, thorough := countingBothWays(t)
 	random := rand.New(rand.NewPCG(1, 1))
 	for i := range 40 {
 		var frames []string

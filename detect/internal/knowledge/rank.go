@@ -30,7 +30,7 @@ func Rank(frames, turn []*Frame) []*Frame {
 		// From the least to the most telling.
 		for weight, applies := range []bool{
 			names.Lambda(f.Method), f.Line == 0, occurrences[f.Call] > 1, shared.Matches(f) || extended(f, turn),
-			project(f) == largest, test.Matches(f), !f.App(), bystander.Matches(f), !f.Own(),
+			f.Project() == largest, test.Matches(f), !f.App(), bystander.Matches(f), !f.Own(),
 		} {
 			if applies {
 				penalty[f] += 1 << weight
@@ -50,7 +50,7 @@ func Rank(frames, turn []*Frame) []*Frame {
 func largestProject(turn []*Frame) string {
 	counts := make(map[string]int)
 	for _, f := range Where(turn, (*Frame).App) {
-		counts[project(f)]++
+		counts[f.Project()]++
 	}
 	projects := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return counts[b] - counts[a] })
 	if len(projects) < 2 || counts[projects[0]] < 2*counts[projects[1]] {
@@ -59,8 +59,8 @@ func largestProject(turn []*Frame) string {
 	return projects[0]
 }
 
-// project returns the start of a package, as far as it names the owner.
-func project(f *Frame) string {
+// Project returns the start of a package, as far as it names the owner.
+func (f *Frame) Project() string {
 	name := f.Package()
 	_, rest, _ := strings.Cut(name, ".")
 	if end := strings.IndexByte(rest, '.'); end >= 0 {

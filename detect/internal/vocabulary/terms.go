@@ -126,18 +126,14 @@ func forms(main []*knowledge.Frame, frames int) []Term {
 // constructs says how the loop's code is written, which its words leave out.
 func constructs(main []*knowledge.Frame) (terms []Term) {
 	const weight = 0.35
-	vendor := func(f *knowledge.Frame) []string {
-		parts := strings.Split(f.Package(), ".")
-		return parts[:min(len(parts), 2)]
-	}
 	for name, is := range map[string]func(*knowledge.Frame) bool{
 		"has:anonymous-class": func(f *knowledge.Frame) bool { return names.Anonymous(f.Simple()) },
 		"has:nested-class": func(f *knowledge.Frame) bool {
 			return !names.Anonymous(f.Simple()) && names.Outer(f.Simple()) != f.Simple()
 		},
-		"has:lambda":        func(f *knowledge.Frame) bool { return names.Lambda(f.Method) },
-		"has:constructor":   func(f *knowledge.Frame) bool { return f.Method == "<init>" },
-		"has:second-vendor": func(f *knowledge.Frame) bool { return !slices.Equal(vendor(f), vendor(main[0])) },
+		"has:lambda":         func(f *knowledge.Frame) bool { return names.Lambda(f.Method) },
+		"has:constructor":    func(f *knowledge.Frame) bool { return f.Method == "<init>" },
+		"has:second-project": func(f *knowledge.Frame) bool { return f.Project() != main[0].Project() },
 	} {
 		if slices.ContainsFunc(main, is) {
 			terms = append(terms, Term{name, weight})
