@@ -28,7 +28,7 @@ const longestCall = 256
 // Calls fills calls with the lines that b starts with, and counts them. It may stop before any line, as it does
 // at a very long one, near the end of b, and without AVX2.
 func (f *Form) Calls(b []byte, calls []Call) int {
-	if !available {
+	if !available || len(b) < longestCall {
 		return 0
 	}
 	return findCalls(f, b, calls)

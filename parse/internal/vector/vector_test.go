@@ -124,3 +124,14 @@ func TestATemplateClaimsItsLinesAndPassesThoseOfOthers(t *testing.T) {
 		require.Equal(t, want, index)
 	}
 }
+
+func TestCallsEndAtTheFirstOtherLine(t *testing.T) {
+	const line = "\tat shop.Order.total(Order.java:77)\n"
+	form, calls := NewForm("\tat ", "\n"), make([]Call, 8)
+	count := form.Calls(slices.Concat([]byte(line+line+"\tat shop.Order.run(Native Method)\n"), bytes.Repeat([]byte(line), 20)), calls)
+	if available {
+		require.Equal(t, []Call{{int32(len(line)), calls[0].Hash}, calls[0]}, calls[:count])
+	} else {
+		require.Zero(t, count)
+	}
+}
