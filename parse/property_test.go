@@ -201,9 +201,12 @@ func podsLog(r *rand.Rand) string {
 }
 
 func TestInterleavedLinesReadTheSameInBulk(t *testing.T) {
-	for seed := range uint64(40) {
+	for seed := range uint64(60) {
 		r := rand.New(rand.NewPCG(seed, 4))
 		log := podsLog(r)
+		if seed >= 40 { // as a terminal or a log shipper leaves it
+			log = strings.ReplaceAll(log, "\t", "    ")
+		}
 		want := read(t, log, parse.WithTuning(1<<20, 1, false)).everything()
 		require.Equal(t, want, read(t, log).everything(), "seed %d", seed)
 		require.Equal(t, want, read(t, log, parse.WithTuning(1024<<r.IntN(7), 2, true)).everything(), "seed %d, in small blocks", seed)

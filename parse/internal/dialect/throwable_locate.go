@@ -8,11 +8,16 @@ import (
 )
 
 // PlainStart returns where the frame starts if the line is as a JVM or its logger prints one: indentation, `at`,
-// a call, and perhaps a jar. A prefix may stand before a tab. Otherwise it returns 0. Nearly all frames of a large log are plain.
+// a call, and perhaps a jar. A prefix may stand before a tab or several spaces. Otherwise it returns 0. Nearly all frames of a large log are plain.
 func PlainStart(line []byte) int {
 	start := text.Skip(line, 0, text.IsSpace)
 	if start == 0 {
 		start = bytes.IndexByte(line, '\t') + 1
+	}
+	if start == 0 {
+		if at := bytes.Index(line, []byte("  at ")); at > 0 {
+			start = at + len("  ")
+		}
 	}
 	if start == 0 || !text.HasPrefix(line[start:], "at ") || text.Has(line[:start], '(') {
 		return 0
