@@ -156,3 +156,8 @@ func TestALineOverTheLimitLosesNoRecordAndNoHeader(t *testing.T) {
 		})
 	}
 }
+
+func TestATraceIsFoundAtTheEndOfAnEndlessLineOfCalls(t *testing.T) {
+	line := strings.Repeat("Cache.load(int) took: 15 ", 1000) + "java.lang.StackOverflowError\tat a.B.c(B.java:1)\tat a.B.d(B.java:2)\n"
+	assert.Equal(t, "thrown StackOverflowError: a.B.c:1 a.B.d:2", read(t, line).sketch())
+}

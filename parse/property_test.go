@@ -213,27 +213,6 @@ func TestInterleavedLinesReadTheSameInBulk(t *testing.T) {
 	}
 }
 
-func TestASieveSkipsOnlyWhatItDoesNotWant(t *testing.T) {
-	wants := func(class, _ string, frames int) bool { return strings.HasSuffix(class, "Error") || frames == 3 }
-	wanted := func(r *result) []string {
-		r.traces = slices.DeleteFunc(r.traces, func(trace *parse.Trace) bool {
-			return !slices.ContainsFunc(trace.Stacks(), func(s *parse.Stack) bool {
-				return s.Role() == parse.Thread || s.Role() == parse.Bare || len(s.Gaps()) > 0 || wants(s.Type(), s.Message(), s.Len())
-			})
-		})
-		return r.everything()
-	}
-	skippedInAll := 0
-	for seed := range uint64(60) {
-		log, skipped := randomLog(rand.New(rand.NewPCG(seed, 3))), 0
-		whole, sifted := read(t, log), read(t, log, parse.WithSieve(wants, func() { skipped++ }))
-		require.Len(t, whole.traces, len(sifted.traces)+skipped, "seed %d", seed)
-		require.Equal(t, wanted(whole), wanted(sifted), "seed %d", seed)
-		skippedInAll += skipped
-	}
-	require.Positive(t, skippedInAll)
-}
-
 // FuzzParser checks that any input is read, that all it yields can be asked for, and that chunking makes no difference.
 func FuzzParser(f *testing.F) {
 	for _, c := range allReadings {

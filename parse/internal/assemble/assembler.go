@@ -105,7 +105,7 @@ func (a *Assembler) Release() {
 	a.borrowers, a.supplies = slices.Delete(a.borrowers, 0, len(a.borrowers)), slices.Delete(a.supplies, 0, len(a.supplies))
 	a.emitDone()
 	if len(a.top.sources.all) == 0 { // else the horizon recedes if another source opens
-		a.top.history.dropUntil(a.top.horizon())
+		a.top.history.dropUntil(a.top.horizon(token.PrefixedContext))
 	}
 	a.top.history.copyText()
 }

@@ -47,7 +47,7 @@ func (l *log) firstAlone(b *token.Lines, from, to int) int {
 	passes := followed && l.history.held == 0 && l.awaited.Object == "" && (l.last == nil || !l.last.prefixVaries)
 	skips := passes && len(l.sources.all) > 0 // else any line may open a trace
 	for i, entry := range b.Index[from:to] {
-		if entry.Alone || !skips && entry.Owner == 0 && (!passes || !entry.Quiet) {
+		if entry.Alone || !skips && entry.Owner == 0 && (!passes || entry.Known == token.Unknown) {
 			return from + i
 		}
 	}
@@ -107,15 +107,11 @@ func (l *log) addFrames(b *token.Lines, from, to int) int {
 // recall remembers the last of some lines, as far up as a later one may look back.
 func (l *log) recall(b *token.Lines, from, to int) {
 	first := to
-	for first > from && b.Index[first-1].Quiet {
+	for first > from && b.Index[first-1].Known != token.Unknown {
 		first--
 	}
-	if len(b.Scattered) > 0 { // a prefix that is to come will be compared with them all
-		b.Prefetch(first, to)
-	}
-	b.Prefetch(max(first, to-2), to)
 	for i := first; i < to; i++ {
-		if b.Index[i].Owner == 0 {
+		if b.Index[i].Owner == 0 && b.Index[i].Known == token.QuietLine {
 			line, span := b.At(i)
 			l.history.push(line, span, span.Line)
 		}

@@ -61,8 +61,13 @@ func (l *log) firstFrame(t *token.Token, src *source) (m dialect.Match, found bo
 	if amongPrinted && m.Doubtful && m.Dialect == dialect.VSCode && dialect.NamesPackage(t.Text[m.Start:m.End]) {
 		m.Dialect = dialect.Printed // the parentheses hold an odd file name, not an argument
 	}
+	const mostRefused = 256 // the grammars would take long over an endless line of code or prose
+	next, refused := repair.NextFrame, 0
 	for found = true; found && m.Doubtful && !l.admits(src, t.Text, m); src = nil {
-		m, found = repair.NextFrame(t.Text, m.End)
+		if refused++; refused == mostRefused {
+			next = repair.NextPrinted
+		}
+		m, found = next(t.Text, m.End)
 	}
 	return m, found
 }
@@ -127,7 +132,7 @@ func (l *log) adopt(t *token.Token, at *arrival) *source {
 	if !lost && !src.prefixVaries {
 		return nil
 	}
-	for i := l.horizon(); other.key != "" && i < l.history.next; i++ {
+	for i := l.horizon(contextOf(t, other)); other.key != "" && i < l.history.next; i++ {
 		if e := l.history.at(i); !e.used && e.mayHave(other) {
 			return nil // it has lines of its own
 		}

@@ -1,6 +1,9 @@
 package assemble
 
-import "github.com/whyloop/whyloop/parse/internal/trace"
+import (
+	"github.com/whyloop/whyloop/parse/internal/token"
+	"github.com/whyloop/whyloop/parse/internal/trace"
+)
 
 // An entry is a line that was no frame, kept in case frames follow it.
 type entry struct {
@@ -38,8 +41,6 @@ const (
 	leastHistory    = 64
 	maxHistory      = 2 * maxSources
 	maxHistoryBytes = 32 << 20
-	// longestMessage is how many lines may lie between a header and its frames.
-	longestMessage = 200
 )
 
 func (h *history) at(sequence int) *entry { return &h.slots[sequence&(len(h.slots)-1)] }
@@ -129,5 +130,5 @@ func (h *history) oldestHeld() int {
 // overdue reports whether the oldest held line has waited too long, or stands in the way of newer ones.
 func (h *history) overdue() bool {
 	oldest := h.oldestHeld()
-	return h.plain-h.at(oldest).stamp > longestMessage || h.next-oldest >= maxHistory || h.bytes > maxHistoryBytes && oldest == h.first
+	return h.plain-h.at(oldest).stamp > token.LongestMessage || h.next-oldest >= maxHistory || h.bytes > maxHistoryBytes && oldest == h.first
 }

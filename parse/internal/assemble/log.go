@@ -41,14 +41,22 @@ func (l *log) busy() bool {
 }
 
 // horizon returns the first line of the history that may still count: the lexer may have skipped those above it.
-func (l *log) horizon() int {
+func (l *log) horizon(context int) int {
 	h, line := &l.history, l.line
 	if h.held > 0 {
 		line = h.at(h.oldestHeld()).seen
 	}
 	const mostSources = 32 // with more, only a header that is held keeps lines for longer
-	line -= token.Context * min(max(1, len(l.sources.all)), mostSources)
+	line -= max(context, token.Context*min(len(l.sources.all), mostSources))
 	return h.first + sort.Search(h.next-h.first, func(i int) bool { return h.at(h.first+i).seen >= line })
+}
+
+// contextOf returns how far a line of a source looks back.
+func contextOf(t *token.Token, source name) int {
+	if t.Depth == 0 && source.key != "" {
+		return token.PrefixedContext
+	}
+	return token.Context
 }
 
 func (l *log) sweep() {

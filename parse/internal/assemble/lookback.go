@@ -15,9 +15,9 @@ type candidate struct {
 }
 
 // candidates returns the source's lines that no trace has used, oldest first.
-func (l *log) candidates(src *source) []candidate {
+func (l *log) candidates(t *token.Token, src *source) []candidate {
 	h, lines := &l.history, l.above[:0]
-	for i := l.horizon(); i < h.next; i++ {
+	for i := l.horizon(contextOf(t, src.name)); i < h.next; i++ {
 		e := h.at(i)
 		if e.used || e.owner != src.id && (src.state != unopened || !e.mayBeOf(src)) {
 			continue
@@ -34,7 +34,7 @@ func (l *log) candidates(src *source) []candidate {
 
 // lookBack reads the lines above a frame, a caption or a `... N more`, and starts whatever they announce.
 func (l *log) lookBack(t *token.Token, src *source, at *arrival) {
-	lines := l.candidates(src)
+	lines := l.candidates(t, src)
 	first := firstDoubtful(lines, at)
 	lines, doubtful := lines[:first], lines[first:]
 	o := findOpening(lines, src.state == inMessage)

@@ -121,7 +121,7 @@ func (l *log) onText(t *token.Token, src *source, body []byte) {
 	l.adjacent = false
 	switch {
 	case src.state == inAnnotation && src.skipAnnotation(body):
-	case t.Quiet && src.isInterrupted() && prefix.StartsWithTime(body):
+	case t.Quiet && prefix.StartsWithTime(body):
 		l.onStray(t, src, body)
 	case text.IsMarkup(body):
 		src.spaced = true
@@ -147,7 +147,7 @@ func (l *log) onStray(t *token.Token, src *source, body []byte) {
 	limit := token.Patience
 	src.state, src.strays, src.streak = interrupted, src.strays+1, 0
 	if src.Len() == 0 && !src.Ended() {
-		src.state, limit = inMessage, longestMessage
+		src.state, limit = inMessage, token.LongestMessage
 	}
 	if src.strays > limit {
 		l.close(src)
@@ -174,7 +174,7 @@ func (s *source) skipAnnotation(body []byte) bool {
 	_, caption := dialect.ParseCaption(body)
 	other := caption || prefix.IsLogged(body) && !text.Contains(body, "⇢")
 	s.strays++
-	if other || s.strays == longestMessage || text.HasAnySuffix(text.TrimRight(body), "Original Stack Trace:", "Stack trace:") {
+	if other || s.strays == token.LongestMessage || text.HasAnySuffix(text.TrimRight(body), "Original Stack Trace:", "Stack trace:") {
 		s.resume()
 	}
 	return !other

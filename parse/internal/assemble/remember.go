@@ -14,7 +14,7 @@ func (l *log) remember(t *token.Token, body []byte, owner int) *entry {
 	e := l.history.push(t.Text, t.Span, l.line)
 	e.stream, e.record, e.owner, e.body = t.Stream, t.Record, owner, len(t.Text)-len(body)
 	if !t.Quiet && !isFoldNote(body) {
-		l.inspect(e)
+		l.inspect(e, t.Header)
 	}
 	l.trimHistory()
 	return e
@@ -34,14 +34,16 @@ func (l *log) trimHistory() {
 }
 
 // inspect holds on to a line that may be the start of a trace.
-func (l *log) inspect(e *entry) {
+func (l *log) inspect(e *entry, header bool) {
 	if l.incident.Note(e.text) {
 		if dialect.IsJavacoreTitle(e.text) {
 			l.dumps.title(nil)
 		}
 		return
 	}
-	_, e.header = dialect.FindHeader(e.text)
+	if e.header = header; !header {
+		_, e.header = dialect.FindHeader(e.text)
+	}
 	if e.header || dialect.RunsLong(e.text[e.body:]) {
 		l.history.hold(e)
 	} else if d, ok := dialect.ParseDeadlocked(e.text); ok && d.Object != "" {

@@ -35,7 +35,7 @@ func ParseMarker(body []byte) (Marker, bool) {
 	if len(body) == 0 || len(body) > longestElision {
 		return Marker{}, false
 	}
-	if m, ok := parsePrintedMarker(body); ok {
+	if m, ok := ParsePrintedMarker(body); ok {
 		return m, true
 	}
 	if prefix.IsLogged(body) {
@@ -44,7 +44,8 @@ func ParseMarker(body []byte) (Marker, bool) {
 	return parseElision(bytes.ToLower(body))
 }
 
-func parsePrintedMarker(body []byte) (Marker, bool) {
+// ParsePrintedMarker reads only those of tools.
+func ParsePrintedMarker(body []byte) (Marker, bool) {
 	body = bytes.TrimLeft(body, "> \t")
 	rest := bytes.TrimLeft(body, ".… ")
 	if len(rest) == len(body) {

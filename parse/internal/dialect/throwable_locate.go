@@ -3,6 +3,7 @@ package dialect
 import (
 	"bytes"
 	"slices"
+	"strings"
 
 	"github.com/whyloop/whyloop/parse/internal/text"
 )
@@ -10,12 +11,16 @@ import (
 // PlainStart returns where the frame starts if the line is as a JVM or its logger prints one: indentation, `at`,
 // a call, and perhaps a jar. A prefix may stand before a tab or several spaces. Otherwise it returns 0. Nearly all frames of a large log are plain.
 func PlainStart(line []byte) int {
-	start := text.Skip(line, 0, text.IsSpace)
+	if len(line) == 0 || strings.IndexByte(")]}", line[len(line)-1]) < 0 {
+		return 0
+	}
+	const longestPrefix = 256
+	start, head := text.Skip(line, 0, text.IsSpace), text.Head(line, longestPrefix)
 	if start == 0 {
-		start = bytes.IndexByte(line, '\t') + 1
+		start = bytes.IndexByte(head, '\t') + 1
 	}
 	if start == 0 {
-		if at := bytes.Index(line, []byte("  at ")); at > 0 {
+		if at := bytes.Index(head, []byte("  at ")); at > 0 {
 			start = at + len("  ")
 		}
 	}
@@ -44,16 +49,16 @@ func IsPlain(frame []byte, shut int) bool {
 	return shut+1 == len(frame) || packagingEnd(frame, shut+1) == len(frame)
 }
 
-// locatePrinted finds the first `name(location)` in a line. Its End is 0 where there is none.
-func locatePrinted(line []byte) Match {
+// LocatePrinted finds the first `name(location)` in a line.
+func LocatePrinted(line []byte) (Match, bool) {
 	for open := range text.Positions(line, '(') {
 		if c, named := callAt(line, open); named {
 			if m, found := judgeCall(line, c); found {
-				return m
+				return m, true
 			}
 		}
 	}
-	return Match{}
+	return Match{}, false
 }
 
 // A callSite is a name followed by parentheses.

@@ -1,9 +1,10 @@
 package exceptionlog
 
 import (
-	"bytes"
 	"strconv"
 	"strings"
+
+	"github.com/whyloop/whyloop/parse/internal/text"
 )
 
 const overflow = "java/lang/StackOverflowError"
@@ -41,7 +42,9 @@ type frame struct {
 type method struct{ id, class, name string }
 
 // Starts reports whether a line starts a record about an overflow.
-func Starts(line []byte) bool { return bytes.Contains(line, []byte("a '"+overflow+"'")) }
+func Starts(line []byte) bool {
+	return text.Has(line, '\'') && text.Contains(line, "a '"+overflow+"'")
+}
 
 // start reads the first line of a record, and returns the rest of it.
 func (r *record) start(line string) (rest string, ok bool) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/whyloop/whyloop/parse/internal/carrier"
+	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/prefix"
 	"github.com/whyloop/whyloop/parse/internal/run"
 	"github.com/whyloop/whyloop/parse/internal/token"
@@ -29,8 +30,11 @@ type Block struct {
 	Marks     []Mark        // the last is empty, and stands at the end
 	Tokens    []token.Token
 	Scattered []token.Scattered
+	Ordinary  [][]int32   // the entries of each trace that is only counted
+	Wants     trace.Wants // nil wants every trace
 
 	data   []byte
+	paired bool // one of the latest entries may be
 	lexer  *Lexer
 	finder run.Finder
 	runs   []run.Run
@@ -39,6 +43,10 @@ type Block struct {
 	all       [mostFollowers]*follower
 	prefixes  prefix.Known
 	seen      []plainFrame // by hash
+
+	ordinary ordinary
+	unmarked []int32 // holds those of Ordinary
+	named    int     // the entry below the latest header that no frames have followed, or 0
 
 	tested   struct{ from, to int } // the entries that findQuiet was given last
 	belowRun int                    // the entry below the latest run
@@ -54,28 +62,24 @@ func (b *Block) Lex(data []byte) {
 		b.Index = append(b.Index, vector.Line{End: int32(head)})
 	}
 	for next := 1; next <= len(b.Index); next = len(b.Index) {
-		paired := b.indexMore()
-		if len(b.Index) == next {
-			break
-		}
 		if len(b.followers) > 0 {
 			b.stopFollowers(next)
-			b.compare(next)
 		}
-		if paired || len(b.followers) > 0 {
+		if !b.indexMore() {
+			break
+		}
+		if b.paired || len(b.followers) > 0 {
 			b.markAll(next)
 		}
 		if next < b.belowRun+endingLines {
 			b.findQuiet(b.belowRun, min(b.belowRun+endingLines, len(b.Index)))
 		}
 	}
-	if len(b.followers) > 0 {
-		b.findQuiet(len(b.Index)-b.reach(), len(b.Index))
-	}
+	b.lookFarBack(len(b.Index))
 	for len(b.followers) > 0 {
 		b.stopFollower(0, len(b.Index))
 	}
-	b.Marks, b.data = append(b.Marks, Mark{From: len(b.Index), To: len(b.Index), Above: token.Context}), nil
+	b.Marks, b.data = append(b.Marks, Mark{From: len(b.Index), To: len(b.Index), Above: token.PrefixedContext}), nil
 }
 
 func (b *Block) reset(data []byte) {
@@ -87,7 +91,8 @@ func (b *Block) reset(data []byte) {
 	const usualLine = 128
 	b.Index = slices.Grow(b.Index[:0], len(data)/usualLine)
 	b.Marks, b.Tokens, b.Scattered, b.followers = b.Marks[:0], b.Tokens[:0], b.Scattered[:0], nil
-	b.data, b.tested.from, b.tested.to, b.belowRun = data, 0, 0, 0
+	b.data, b.tested.from, b.tested.to, b.belowRun, b.named = data, 0, 0, 0, 0
+	b.Ordinary, b.unmarked = b.Ordinary[:0], b.unmarked[:0]
 	for _, f := range b.all {
 		if f != nil {
 			f.frames = f.frames[:0]
@@ -95,32 +100,35 @@ func (b *Block) reset(data []byte) {
 	}
 }
 
-// indexMore indexes some more lines, if there are any, and reports whether one may be paired.
-func (b *Block) indexMore() (paired bool) {
+// indexMore indexes some more lines, and reports whether there were any.
+func (b *Block) indexMore() bool {
 	count := len(b.Index)
 	start := int(b.Index[count-1].End)
-	if b.Index, paired = pairs.AppendLines(b.Index, b.data, start); len(b.Index) > count {
-		return paired
+	if b.Index, b.paired = pairs.AppendLines(b.Index, b.data, start); len(b.Index) == count {
+		line, _, ended := bytes.Cut(b.data[start:], []byte("\n"))
+		if !ended {
+			return false
+		}
+		b.Index, b.paired = append(b.Index, vector.Line{End: int32(start + len(line) + 1), Paired: Marks(line)}), true
 	}
-	if line, _, ended := bytes.Cut(b.data[start:], []byte("\n")); ended {
-		b.Index = append(b.Index, vector.Line{End: int32(start + len(line) + 1), Paired: Marks(line)})
-	}
+	b.compare(count)
 	return true
 }
 
 // markAll looks at the entries from one on that passed the filter's first test, or may be a follower's.
 func (b *Block) markAll(from int) {
-	for i := b.nextFlagged(from); i < len(b.Index); i = b.nextFlagged(i + 1) {
+	for i := nextFlagged(b.Index, from); i < len(b.Index); i = nextFlagged(b.Index, i+1) {
 		if b.Index[i].Paired && b.followFrame(i) {
 			b.leave(i)
+			b.named = 0
 		} else if b.mark(i) {
 			return
 		}
 	}
 }
 
-func (b *Block) nextFlagged(i int) int {
-	for index := b.Index; uint(i) < uint(len(index)) && !index[i].Paired && !index[i].Alone; {
+func nextFlagged(index []vector.Line, i int) int {
+	for uint(i) < uint(len(index)) && !index[i].Paired && !index[i].Alone {
 		i++
 	}
 	return i
@@ -141,29 +149,50 @@ func (b *Block) mark(i int) bool {
 		}
 		return false
 	}
-	entry.Alone = true
-	before, holdsTrace, above := len(b.Tokens), carrier.HoldsTrace(line), token.Context
-	b.lexer.NeedsOrder = false
-	b.lexer.Line(line, trace.Span{Start: int64(start), End: int64(end)}, true)
-	switch own := b.Tokens[before:]; {
-	case holdsTrace:
-		above = 0
-	case len(own) == 1 && own[0].Kind == token.Text && own[0].Raw && !b.lexer.NeedsOrder && b.isLoggedHeader(i):
-		above, b.tested.from = 1, 0
-	default:
-		b.findQuiet(i-reach, i)
-	}
-	if b.lexer.NeedsOrder || len(b.Tokens) == before {
+	before := len(b.Tokens)
+	h, named := dialect.FindHeader(b.lexAlone(line, trace.Span{Start: int64(start), End: int64(end)}))
+	if named && b.countsTrace(i, h) {
 		b.Tokens = b.Tokens[:before]
-		b.leave(i)
-	} else {
-		b.Marks = append(b.Marks, Mark{i, i + 1, len(b.Tokens) - before, above, holdsTrace})
+		return false
+	}
+	own := b.Tokens[before:]
+	b.addMark(i, len(own), reach)
+	if named && len(h.Before) > 0 || len(own) == 1 && own[0].IsPrefixedFrame() {
+		b.lookFarBack(i)
 	}
 	if _, plain := run.LineFeeds.Next(b.data[start:end]); plain == 0 {
 		return false
 	}
 	b.markRuns(i)
 	return len(b.runs) > 0
+}
+
+// lexAlone adds the tokens of a marked line, unless a carrier joins it with others. If it is just a line of text, that is returned too.
+func (b *Block) lexAlone(line []byte, span trace.Span) (lone []byte) {
+	before := len(b.Tokens)
+	b.lexer.NeedsOrder = false
+	if b.lexer.Line(line, span, true); b.lexer.NeedsOrder {
+		b.Tokens = b.Tokens[:before]
+	}
+	if own := b.Tokens[before:]; len(own) == 1 && own[0].Kind == token.Text && own[0].Depth == 0 {
+		return own[0].Text
+	}
+	return nil
+}
+
+// addMark marks an entry with the tokens that it gave.
+func (b *Block) addMark(i, tokens, reach int) {
+	b.Index[i].Alone = true
+	holdsTrace, above := carrier.HoldsTrace(b.data[b.Index[i-1].End:b.Index[i].End]), 0
+	if !holdsTrace {
+		above = token.Context
+		b.findQuiet(i-reach, i)
+	}
+	if tokens == 0 {
+		b.leave(i)
+	} else {
+		b.Marks = append(b.Marks, Mark{i, i + 1, tokens, above, holdsTrace})
+	}
 }
 
 // leave marks an entry for the ordered step, in one mark with those shortly before it.
@@ -185,5 +214,5 @@ func (b *Block) markRuns(i int) {
 		b.Tokens = append(b.Tokens, whole.RunOf(r, run.LineFeeds))
 		b.Marks = append(b.Marks, Mark{From: i, To: i + 1, Tokens: 1})
 	}
-	b.belowRun = i + 1
+	b.belowRun, b.named = i+1, 0
 }

@@ -3,6 +3,7 @@ package lex
 import (
 	"bytes"
 
+	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/text"
 	"github.com/whyloop/whyloop/parse/internal/token"
 	"github.com/whyloop/whyloop/parse/internal/vector"
@@ -30,7 +31,7 @@ var pairs = func() vector.Pairs {
 
 // isTelling is the second test.
 func isTelling(line []byte) bool {
-	return len(line) < token.ShortLine || hasTellingEnds(line) || hasCall(line) || hasThrowable(line)
+	return len(line) < token.ShortLine || hasTellingEnds(line) || dialect.HasCall(line) || hasThrowable(line)
 }
 
 // Marks is both tests, for a line that comes without the line feeds around it.
@@ -58,38 +59,6 @@ func hasTellingEnds(line []byte) bool {
 		return name < len(line)-1 && (line[name] == ',' || line[name] == '.' || line[name] == ':' && line[name+1] != ' ')
 	}
 	return line[0] != '[' || last == ']'
-}
-
-// hasCall looks for a parenthesis that may open the location or the arguments of a frame.
-func hasCall(line []byte) bool {
-	for from := 0; ; {
-		i := bytes.IndexByte(line[from:], '(')
-		if i < 0 {
-			return false
-		}
-		if from += i + 1; from < 2 || line[from-2] != ' ' || isSpacedLocation(line[:from], line[from:]) {
-			return true
-		}
-	}
-}
-
-// isSpacedLocation tests what follows ` (`. Prose has words there; a frame has a file, or says why it has none.
-// The title of a dump and the lines of its deadlock section pass too.
-func isSpacedLocation(before, inside []byte) bool {
-	end := text.Skip(inside, 0, func(c byte) bool { return text.IsName(c) || c == '-' })
-	if end < len(inside) && bytes.IndexByte([]byte(`.:/\<@`), inside[end]) >= 0 {
-		return true
-	}
-	if text.HasPrefix(inside[end:], ")") && followsComma(before[:len(before)-len(" (")]) {
-		return true
-	}
-	return text.HasAnyPrefix(inside, "Native ", "native ", "Unknown S", "SourceFile", "unknown)", "null)", "object 0x", "a ") ||
-		text.HasAnySuffix(before, "VM (", "thread (")
-}
-
-// followsComma reports whether the last word stands as the class does in IntelliJ's `total:12, Order (shop)`.
-func followsComma(before []byte) bool {
-	return text.HasSuffix(before[:bytes.LastIndexByte(before, ' ')+1], ", ")
 }
 
 // hasThrowable looks for the name of a throwable, or a tool's report of one.

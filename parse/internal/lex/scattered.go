@@ -114,7 +114,8 @@ func (b *Block) followerOf(line []byte, i int) (*follower, int) {
 	if known := slices.IndexFunc(b.followers, func(f *follower) bool { return f.prefix.Key == p.Key }); known >= 0 {
 		return b.followers[known], at
 	}
-	b.findQuiet(i-b.reach(), i)
+	b.leave(i)
+	b.lookFarBack(i)
 	if len(b.Scattered) == 0 {
 		b.seen = append(b.seen[:0], make([]plainFrame, mostSeen)...)
 	}

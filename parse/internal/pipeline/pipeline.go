@@ -51,6 +51,7 @@ type Pipeline struct {
 func New(to trace.Receiver, tuning Tuning) *Pipeline {
 	tuning.Workers = cmp.Or(tuning.Workers, min(runtime.GOMAXPROCS(0), maxWorkers))
 	tuning.BlockBytes = cmp.Or(tuning.BlockBytes, min(maxBlockBytes, bytesInFlight/tuning.Workers))
+	to.Wants = to.Wants.OneAtATime()
 	p := &Pipeline{tuning: tuning, to: to}
 	p.writer = &worker{Pipeline: p}
 	p.restart()

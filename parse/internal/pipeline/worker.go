@@ -19,7 +19,7 @@ type worker struct {
 }
 
 func (w *worker) Lex(data []byte) {
-	w.data = data
+	w.data, w.block.Wants = data, w.to.Wants
 	w.block.Lex(data)
 }
 
@@ -30,6 +30,7 @@ func (w *worker) Assemble() {
 		first := w.block.Marks[0]
 		w.endLine(w.offset+int64(index[0].End), first.From <= first.Above)
 		skipped := w.readBlock()
+		w.events = append(w.events, make([]event, len(w.block.Ordinary))...)
 		w.release()
 		tail = int(index[len(index)-1].End)
 		w.unended.start = w.offset + int64(tail)
@@ -59,7 +60,6 @@ func (w *worker) readBlock() (skipped int) {
 			w.readAll(mark.From, mark.To)
 			continue
 		}
-		w.lines.Prefetch(mark.From, mark.From)
 		w.startLine(mark.HoldsTrace)
 		for i := range own {
 			t := &own[i]
@@ -97,8 +97,7 @@ func (w *worker) readSome(from, to int) int {
 		w.lines.Base = w.line + 1 - from
 		from = w.assembler.TakeLines(&w.lines, from, to)
 		w.line = w.lines.Base + from - 1
-		w.lines.Prefetch(from, from)
-		if from < to && index[from].Quiet && index[from].Owner == 0 {
+		if from < to && index[from].Known == token.QuietLine && index[from].Owner == 0 {
 			w.nextLine()
 			w.quiet = token.Token{Raw: true, Quiet: true}
 			w.quiet.Text, w.quiet.Span = w.lines.At(from)
@@ -108,6 +107,10 @@ func (w *worker) readSome(from, to int) int {
 	}
 	if from == to {
 		return to
+	}
+	if index[from].Known == token.OfOrdinary && !w.block.MarkAgain(from) {
+		w.nextLine()
+		return from + 1
 	}
 	marked := index[from].Paired || w.tuning.Unfiltered
 	for start, last := int(index[from-1].End), int(index[from].End); start < last; {

@@ -9,12 +9,19 @@ import (
 )
 
 // NextFrame finds the next frame from a position on. It looks nearby first, so that a line of many frames takes linear time.
-func NextFrame(b []byte, from int) (dialect.Match, bool) {
+func NextFrame(b []byte, from int) (dialect.Match, bool) { return next(b, from, dialect.Locate) }
+
+// NextPrinted is NextFrame for the frames of throwables, which need no grammar to be found.
+func NextPrinted(b []byte, from int) (dialect.Match, bool) {
+	return next(b, from, dialect.LocatePrinted)
+}
+
+func next(b []byte, from int, locate func([]byte) (dialect.Match, bool)) (dialect.Match, bool) {
 	const shortestFrame = len("a.b(:1)")
 	for window := 1024; len(b)-from >= shortestFrame; window *= 4 {
 		rest := text.Head(b[from:], window)
 		whole := len(rest) == len(b)-from
-		if m, found := dialect.Locate(rest); found && (whole || m.End < window/2) {
+		if m, found := locate(rest); found && (whole || m.End < window/2) {
 			m.From, m.Start, m.End = m.From+from, m.Start+from, m.End+from
 			return m, m.End > from
 		}

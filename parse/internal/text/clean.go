@@ -73,7 +73,12 @@ func Clean(line []byte) []byte {
 // IsDecorated reports whether a line has a Markdown link, which editors make of names such as java.io,
 // or a colour without its escape byte.
 func IsDecorated(line []byte) bool {
-	return Has(line, '[') && ContainsAny(line, "](http", "[1m", "[0m")
+	for at := range Positions(line, '[') {
+		if rest := line[at:]; HasPrefix(rest, "[1m") || HasPrefix(rest, "[0m") {
+			return true
+		}
+	}
+	return Contains(line, "](http")
 }
 
 // WithoutColours removes terminal sequences.

@@ -44,6 +44,7 @@ type Token struct {
 
 	Raw     bool // Text stands in the input as it is, from Span.Start on
 	Literal bool // it is known to hold no frame
+	Header  bool // it is known to name a throwable
 	Quiet   bool // the filter saw no sign of a frame or a header in it
 }
 
@@ -52,14 +53,21 @@ func (t *Token) Locate() {
 	if t.Kind != Text || t.Quiet || t.Literal {
 		return
 	}
-	m, found := dialect.Locate(t.Text)
-	if !m.Plain && text.IsDecorated(t.Text) {
+	m, found := dialect.LocatePlain(t.Text)
+	if !found && text.IsDecorated(t.Text) {
 		t.Rewrite(text.Clean(t.Text))
+	}
+	if t.Header = !found && dialect.IsOnlyHeader(t.Text); !found && !t.Header {
 		m, found = dialect.Locate(t.Text)
 	}
 	if found {
 		t.Kind, t.Match = Frame, m
 	}
+}
+
+// IsPrefixedFrame reports whether it is a frame with text before it, in no carrier.
+func (t *Token) IsPrefixedFrame() bool {
+	return t.Kind == Frame && t.Depth == 0 && !text.IsBlank(t.Text[:t.Match.From])
 }
 
 // Piece returns the part [start, end) of a line as a line of its own. Its separator runs on to next.
@@ -118,8 +126,14 @@ const ShortLine = 48
 // Patience is how many stray lines of its own source a trace outlasts.
 const Patience = 8
 
+// LongestMessage is how many lines may lie between a header and its frames.
+const LongestMessage = 200
+
 // Near is how many lines of other sources a line of an open source may look back to.
 const Near = 4
 
 // Context is how many lines above the start of a trace may matter to it, while no other is open.
 const Context = 16
+
+// PrefixedContext is the same for a trace behind a prefix, since the lines of other sources may stand between its own.
+const PrefixedContext = 64

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/whyloop/whyloop/parse/internal/dialect"
+	"github.com/whyloop/whyloop/parse/internal/run"
 )
 
 // distinct holds the distinct frames of a trace, by ID.
@@ -41,8 +42,9 @@ func (d *distinct) parse(id int) dialect.Frame {
 
 // An index finds the ID of a frame. It is an open hash table, because a map would copy every key.
 type index struct {
-	slots []int32 // ID + 1
-	given map[dialect.Frame]int32
+	slots  []int32 // ID + 1
+	given  map[dialect.Frame]int32
+	recent [64]int32 // IDs by a cheap hash, perhaps stale. A loop whose turns differ has a few frames, many times each
 }
 
 func (x *index) slot(d *distinct, key uint64, text []byte, in *dialect.Dialect) *int32 {
@@ -59,6 +61,14 @@ func (x *index) slot(d *distinct, key uint64, text []byte, in *dialect.Dialect) 
 }
 
 func (x *index) number(d *distinct, text []byte, in *dialect.Dialect) int32 {
+	recent := &x.recent[run.Hash(text)%uint32(len(x.recent))]
+	if int(*recent) >= len(d.frames) || !d.is(*recent, text, in) {
+		*recent = x.findOrAdd(d, text, in)
+	}
+	return *recent
+}
+
+func (x *index) findOrAdd(d *distinct, text []byte, in *dialect.Dialect) int32 {
 	key := keyOf(text)
 	slot := x.slot(d, key, text, in)
 	if *slot != 0 {

@@ -1,5 +1,7 @@
 package trace
 
+import "sync"
+
 // A Receiver takes what a stage of reading gives.
 type Receiver struct {
 	Emit  func(*Trace)
@@ -17,6 +19,19 @@ type Warning struct {
 
 // Wants reports whether a throwable's stack is wanted.
 type Wants func(class, message string, frames int) bool
+
+// OneAtATime returns a Wants that all workers may ask at once.
+func (w Wants) OneAtATime() Wants {
+	if w == nil {
+		return nil
+	}
+	var asking sync.Mutex
+	return func(class, message string, frames int) bool {
+		asking.Lock()
+		defer asking.Unlock()
+		return w(class, message, frames)
+	}
+}
 
 // Unwanted reports whether the trace is whole throwables, of which none is wanted.
 func (b *Builder) Unwanted(wants Wants) bool {

@@ -67,7 +67,7 @@ type Line struct {
 
 	// These are left 0, for later stages to fill in.
 	Alone bool  // it must be read by itself while a trace is open
-	Quiet bool  // it is a quiet token as it stands
+	Known uint8 // what it is, where that spares lexing it
 	Owner uint8 // the number of a template that it agrees with
 
 	End int32 // past its line feed
@@ -99,11 +99,4 @@ func EqualChunks(a, b []byte) (count int) {
 		count += chunk
 	}
 	return count
-}
-
-// Prefetch starts to bring b into the cache. Waiting for many pieces together takes little longer than for one.
-func Prefetch(b []byte) {
-	if available {
-		prefetch(b)
-	}
 }
