@@ -173,7 +173,7 @@ func (o *ordinary) takeStray(body []byte, marked bool) bool {
 		return true
 	}
 	_, caption := dialect.ParseCaption(body)
-	return prefix.IsLogged(body) && body[0] != '{' && !caption && !dialect.IsHeader(body)
+	return prefix.IsLogged(body) && !text.HasAnyPrefix(text.TrimLeft(body), "{", "at ") && !caption && !dialect.IsHeader(body)
 }
 
 // endStack reports whether the latest stack has frames, and is not wanted.

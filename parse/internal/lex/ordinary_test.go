@@ -25,6 +25,7 @@ func TestOnlyAnUnwantedTraceThatSurelyEndsIsUnmarked(t *testing.T) {
 		"with a wanted cause":   {thrown + "Caused by: java.io.IOException: wanted\n" + frame, 0},
 		"with a gap":            {thrown + "\t... 2 more\n", 0},
 		"with a longer message": {"java.io.IOException: closed\nby the peer\n" + frame, 0},
+		"above a cut frame":     {thrown + "\tat com.shop.Order.java:77\n", 0},
 		"interrupted":           {thrown + logged + frame, 0},
 	} {
 		for _, before := range []string{"", "[pod/shop-1/app] "} {
