@@ -279,6 +279,29 @@ func TestTheVocabularyNamesACauseThatNoKindKnows(t *testing.T) {
 	assert.Equal(t, []string{"loops with names like these often have this cause, though names can mislead"}, f.Cause.Evidence)
 }
 
+func TestTheTipLeavesTheVocabularysSharesAlone(t *testing.T) {
+	shares := func(tip string) map[string]string {
+		facts := onlyFinding(t, overflowHeader+tip+looping(40, "z.Stock.getTotal:9")).Facts
+		i := slices.IndexFunc(facts, func(f detect.Fact) bool { return f.Kind == "usual-causes" })
+		require.GreaterOrEqual(t, i, 0)
+		return facts[i].Values
+	}
+	assert.Equal(t, shares(""), shares(at("java.lang.Thread.sleep:1", "z.Stock.getTotal:2")))
+}
+
+func TestAListenerIsCertainOnlyWhereALibraryCallsIt(t *testing.T) {
+	for turn, want := range map[string]detect.Confidence{
+		"z.Shop.restock:4 z.Shop.onSold:9 org.greenrobot.eventbus.EventBus.invokeSubscriber:5 org.greenrobot.eventbus.EventBus.post:2": detect.High,
+		"z.Shop.restock:4 z.Shop.onSold:9 z.EventBus.invokeSubscriber:5 z.EventBus.post:2":                                             detect.Medium,
+		"z.Form.show:4 z.Form$2.onCheckedChanged:9 android.widget.CompoundButton.setChecked:5":                                         detect.High,
+		"z.Form.show:4 z.Form$2.onCheckedChanged:9 z.Toggle.setChecked:5":                                                              detect.Medium,
+	} {
+		cause := onlyFinding(t, overflowOf(strings.Fields(turn)...)).Cause
+		assert.Equal(t, "listener-reentry", cause.ID, turn)
+		assert.Equal(t, want, cause.Confidence, turn)
+	}
+}
+
 func TestAWalkThatMayBeDeepOrCyclicNamesBoth(t *testing.T) {
 	f := onlyFinding(t, overflowOf("z.rules.NestedTryRule.visit:47", "net.sourceforge.pmd.lang.java.ast.ASTTryStatement.jjtAccept:26"))
 	assert.Equal(t, "deep-input", f.Cause.ID)

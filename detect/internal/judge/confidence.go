@@ -26,12 +26,15 @@ func confidence(facts []weighed, oneTurn, partial bool) string {
 	// That names suggest nothing exact is no sign that a base case is missing.
 	onlyGeneral := slices.Contains(table.Usual.General, best.cause)
 	byCodeOrValues := slices.ContainsFunc(facts, weighed.proves)
+	if slices.ContainsFunc(facts, weighed.beyondTrace) {
+		limits.ByNames = limits.BesideCode // the vocabulary weighs little there, so every lead is shorter
+	}
 	switch {
 	case partial && !byCodeOrValues:
 		return low
 	case lead >= limits.High && (byCodeOrValues || overAll >= limits.HighOverAll) && proven(best.cause, facts):
 		return high
-	case lead >= limits.Medium && best.solid >= limits.Support, overAll >= limits.ByNames && !onlyGeneral:
+	case lead >= limits.Medium && (best.solid >= limits.Support || overAll >= limits.ByNames && !onlyGeneral):
 		return medium
 	}
 	return low
@@ -48,9 +51,9 @@ func proven(cause string, facts []weighed) bool {
 }
 
 // others returns the score of one cause that is as likely as all but the best together, where unit points multiply the odds by e.
-// A cause that no fact speaks for is always among them.
+// A cause that no fact speaks for is always among them. The general ones are not, since an exact cause does not contradict them.
 func (r ranking) others(unit float64) float64 {
-	counted, odds := []string{r[0].cause}, 1.0
+	counted, odds := append([]string{r[0].cause}, knowledge.Judging().Usual.General...), 1.0
 	for _, h := range r {
 		if !slices.Contains(counted, h.cause) {
 			counted, odds = append(counted, h.cause), odds+math.Exp(h.score/unit)

@@ -9,6 +9,9 @@ import (
 	"github.com/whyloop/whyloop/detect/internal/knowledge"
 )
 
+// anyShown stands, among the usual causes, for each exact one that other facts show.
+const anyShown = "shown"
+
 // kindOfShares weighs each cause by its share among similar loops, on top of the kind's own weights.
 func kindOfShares(kind knowledge.Kind, shares map[string]string) *knowledge.Kind {
 	weights := make(map[string]float64)
@@ -16,6 +19,10 @@ func kindOfShares(kind knowledge.Kind, shares map[string]string) *knowledge.Kind
 		if share, err := strconv.ParseFloat(text, 64); err == nil && share > 0 && share <= 1 {
 			weights[asCause(cause)] = max(0, kind.Shares.Most+kind.Shares.Slope*math.Log(share)+kind.For[asCause(cause)])
 		}
+	}
+	usual := knowledge.Judging().Usual
+	for _, general := range usual.General {
+		weights[asCause(anyShown)] = max(weights[asCause(anyShown)], weights[asCause(general)]-usual.Margin)
 	}
 	kind.For = weights
 	return &kind
@@ -67,9 +74,7 @@ func (u usualCauses) weight(h hypothesis, shown bool) float64 {
 		weight = max(weight, u[h.activity])
 	}
 	if shown && !slices.Contains(table.Usual.General, h.activity) {
-		for _, general := range table.Usual.General {
-			weight = max(weight, u[general]-table.Usual.Margin)
-		}
+		weight = max(weight, u[anyShown])
 	}
 	return weight
 }

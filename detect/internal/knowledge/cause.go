@@ -37,6 +37,7 @@ type Table struct {
 	Thresholds struct {
 		High, Proven, Support, Medium, Reason, Odds float64
 		ByNames                                     float64 `json:"medium-by-names"`
+		BesideCode                                  float64 `json:"medium-beside-code"`
 		HighOverAll                                 float64 `json:"high-over-all"`
 		OneTurn                                     float64 `json:"one-turn"`
 	} `json:"thresholds"`

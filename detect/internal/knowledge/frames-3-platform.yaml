@@ -247,6 +247,21 @@ kinds:
     family: roles
     says: the toolkit calls back into {frame}, which calls the toolkit again
 
+  # A library knows nothing of the application, so it can only have called it as a listener.
+  - id: library-raises
+    has: "@raises & !is:app"
+    shape: [app]
+    without: "@lays-out | @future"
+    for: {listener-reentry: 4}
+    family: roles
+    says: "{frame} tells the application of an event in every turn"
+
+  - id: toolkit-calls-handler
+    calls: "@toolkit => is:app & @handles"
+    without: "@lays-out"
+    for: {listener-reentry: 1.8}
+    family: roles
+
   # A container passes a call to each child by the same method. Only a ring of views makes that endless.
   - id: view-tree-walk
     every: "@toolkit | under:androidx.fragment."
@@ -263,10 +278,10 @@ kinds:
     family: roles
     says: "{frame} is how the game tells a block or an entity of a change"
 
-  # An expression's tree is walked by classes that are named after expressions. These are named after types.
+  # An expression's tree is walked by classes that are named after expressions. These are named after types, which seldom nest deeply.
   - id: type-system
     has: "@type-system"
-    for: {recursive-type: 6.9, tostring-cycle: -2, equality-cycle: -2}
+    for: {recursive-type: 6.9, recursive-type/deep: -1, tostring-cycle: -2, equality-cycle: -2}
     scaled: true
     family: types
     says: "{frame} is part of a compiler's model of types"

@@ -14,7 +14,7 @@ kinds:
 
   - id: turns-differ
     shape: [branches]
-    for: {deep-input: 3, deep: 0.5, wrong-target: -3}
+    for: {deep-input: 2.2, deep: 0.5, wrong-target: -3}
     family: shape
     says: the turns differ, as they do when data steers the recursion
 
@@ -101,7 +101,7 @@ kinds:
     calls: is:own & verb:get instance ensure shared current of obtain lookup inst -> @constructs & !is:anonymous
     without: "@iterates | word:iterator"
     blame: ["caller of is:app & method:get getInstance instance shared current", "@constructs & !*$*.*", "@constructs"]
-    for: {lazy-init-reentry: 4.4}
+    for: {lazy-init-reentry: 3.9}
     family: roles
     says: "{from} is asked for again while {frame}, which it called, has not returned"
 
@@ -131,21 +131,21 @@ kinds:
       is:jdk & *{Thread,TimeUnit}.sleep* | Scanner.next* | Console.readLine | *.tryLock | is:app & *.try*
       | under:java.net.Socket java.net.PlainSocketImpl sun.nio.ch. sun.net.www.protocol.http java.net.http. java.sql.DriverManager java.net.InetAddress
     shape: [own, "!long-turn", "!branches"]
-    for: {retry-recursion: 2.7}
+    for: {retry-recursion: 3.8}
     family: tip
     says: the last turn was in {frame}, as an attempt that is made again would be
 
   - id: last-turn-failed
     tip: is:throwable & method:<init> & !*{StackOverflow,Linkage,NoClassDefFound,ClassNotFound}*.*
     shape: [own, "!long-turn", "!branches"]
-    for: {retry-recursion: 2.2, wrong-target: -1}
+    for: {retry-recursion: 3.3, wrong-target: -1.4}
     family: tip
     says: the last turn was building an exception, so each turn may be failing
 
   - id: last-turn-drew-lots
     tip: "*Random*.next* | Math.random | UUID.randomUUID"
     shape: [own, one-method]
-    for: {retry-recursion: 2.7}
+    for: {retry-recursion: 3.8}
     family: tip
     says: the last turn drew a random value, as a search that starts again would
 
@@ -155,14 +155,14 @@ kinds:
       | under:sun.reflect.generics. sun.reflect.annotation. java.beans.Introspector javax.lang.model.
     shape: [own]
     without: "@converts"
-    for: {recursive-type: 2.6}
+    for: {recursive-type: 3.5}
     family: tip
     says: the last turn was reading a class's declaration, in {frame}
 
   - id: last-turn-read-a-field
     tip: is:jdk & Field.{get,getBoolean,getInt,getLong} | is:jdk & *FieldAccessor*.get*
     shape: [own]
-    for: {cyclic-data: 2.7, recursive-type: -1}
+    for: {cyclic-data: 3.8, recursive-type: -1.4}
     family: tip
     says: the last turn was reading an object's fields, in {frame}
 
@@ -171,7 +171,7 @@ kinds:
       is:platform & method:iterator entrySet keySet values addAll listFiles list stream toArray & !is:throwable
       | is:platform & *{Itr,Iterator}.{<init>,next,hasNext} | word:children parent get-tile-entity get-block-entity & !is:platform
     shape: [own, one-method]
-    for: {cyclic-data: 2.5, wrong-target: -1}
+    for: {cyclic-data: 3.9, wrong-target: -1.4}
     family: tip
     says: the last turn was fetching what to go on to, in {frame}
 
@@ -188,7 +188,7 @@ kinds:
 
   - id: nothing-repeats
     shape: ["!loop", whole]
-    for: {no-loop: 2.4}
+    for: {no-loop: 4}
     says: no part of the stack repeats
 
   - id: frames-cut

@@ -49,7 +49,7 @@ kinds:
     shape: ["!one-name"]
     without: "@compiler"
     blame: ["is:app & @handles", "@handles"]
-    for: {listener-reentry: 2.6}
+    for: {listener-reentry: 3.6}
     family: names
     says: *named
 
@@ -115,7 +115,7 @@ kinds:
   - id: error-names
     has: "@errs"
     blame: ["@errs"]
-    for: {exception-cycle: 4.2}
+    for: {exception-cycle: 3.8}
     family: names
     says: *named
 
@@ -194,7 +194,7 @@ kinds:
   - id: type-names
     has: "@types | @type-code & !@accessor | @type-code & @compiler | word:schema annotation & !verb:resolve"
     without: "@toolkit"
-    for: {recursive-type: 2.9}
+    for: {recursive-type: 3.7}
     scaled: true
     family: names
     says: *named
@@ -338,38 +338,40 @@ kinds:
 
   - id: linked-names
     has: "@linked | class:node graph vertex & !verb:put insert & !@compiler & !class:ast & !verb:visit accept interpret evaluate | suffix:tree & !@accessor & !verb:insert add subdivide"
-    for: {cyclic-data: 2.6, wrong-target: -1.9}
+    for: {cyclic-data: 3.6, wrong-target: -1.9}
     scaled: true
     family: names
     says: *named
 
-  # Package vocabulary has the shares. The weights correct for causes that other kinds already count,
-  # and for those that are rarer or commoner in its examples than in real reports.
+  # Package vocabulary has the shares, from the words and the other kinds that hold. The weights correct
+  # for causes that those kinds already count, and for those that are rarer or commoner in its examples than in real reports.
   - id: usual-causes
     shape: [loop]
-    shares: {most: 10, slope: 2.5}
+    shares: {most: 16, slope: 4}
     for:
-      =async-chain: 0.4
-      =class-loading-cycle: -0.4
-      =constructor-cycle: -1.6
-      =cyclic-data: -0.8
-      =deep-input: -1.3
-      =dependency-cycle: 0.5
-      =dispatch-loop: 0.6
-      =equality-cycle: -2.8
-      =exception-cycle: 0.4
+      =async-chain: 0.8
+      =class-loading-cycle: -0.3
+      =constructor-cycle: -1.3
+      =cyclic-data: 0.1
+      =deep-input: -0.5
+      =dependency-cycle: 0.6
+      =dispatch-loop: 0.8
+      =equality-cycle: -2.5
+      =exception-cycle: 0.5
       =instrumentation-reentry: 0.7
-      =layout-feedback: 1
-      =lazy-init-reentry: 0.6
-      =logging-reentry: -0.5
-      =mutual-recursion: 0.7
-      =proxy-reentry: 0.7
-      =recursive-type: 0.9
-      =regex-depth: -0.8
-      =retry-recursion: -0.6
-      =self-call: 0.7
-      =tostring-cycle: -0.8
-      =wrapper-chain: 0.4
+      =layout-feedback: 1.3
+      =lazy-init-reentry: 0.4
+      =listener-reentry: 0.3
+      =logging-reentry: -0.3
+      =proxy-reentry: 1.4
+      =recursive-type: 1.3
+      =regex-depth: -0.4
+      =retry-recursion: 0.6
+      =self-call: 0.6
+      =serialization-cycle: 0.9
+      =tostring-cycle: -0.3
+      =wrapper-chain: 0.2
+      =wrong-target: -0.8
     family: usual
     unproven: true
     says: loops with names like these often have this cause, though names can mislead

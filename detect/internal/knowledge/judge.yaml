@@ -3,16 +3,17 @@
 
 thresholds:
   high: 3.4            # lead over the next cause; without the facts that only lean, over one that differs only in its reason
-  high-over-all: 2.8   # for high, from a trace alone: lead over all other causes together
+  high-over-all: 4.4   # for high, from a trace alone: lead over all other exact causes together
   proven: 0.8          # for high: lead over any other cause, without the facts that only lean
   support: 4           # of the score, from more than names
-  medium: 0.6          # lead, with that support
-  medium-by-names: 1.4 # lead over all other causes together, without it
+  medium: 0.6          # lead
+  medium-by-names: 4.5 # for medium without that support: lead over all other exact causes together
+  medium-beside-code: 1.4 # the same, where source, class files or values lean one way
   odds: 2              # points that multiply a cause's odds by e
   reason: 2.5          # lead over the next reason
   one-turn: 0.2        # taken off the lead where the loop is inferred from one turn
 
-caps: {names: 4.6, shape: 4, roles: 7, tip: 2.7}
+caps: {names: 4.6, shape: 4, roles: 7, tip: 3.9}
 
 # A built-in rule that holds speaks for its cause, and a little for that cause's usual reason.
 # It takes up to `explains` from the weight of roles and names, by the share of the loop that it names.
@@ -20,7 +21,7 @@ rule: {base: 5, condition: 0.5, share: 1, reason: 1.3, explains: 0.5}
 
 # What the vocabulary gives to a general cause, less the margin, it gives also to each exact one that other facts give more than `shown`.
 # Where source, class files or values lean one way, it keeps only a part of its weight.
-usual: {general: [self-call, mutual-recursion], shown: 2, margin: 0.3, beside-code: 0.25}
+usual: {general: [self-call, mutual-recursion], shown: 2, margin: 1.5, beside-code: 0.16}
 
 # What a loop does, and the cause that this is for each reason why it does not stop.
 # Where the trace shows an activity plainly, what code and values say for the one that it refines speaks for it too.

@@ -58,9 +58,15 @@ func newTrace(excerpt *call.Excerpt, library func(class string) rules.Library) *
 }
 
 func (t *trace) facts(kinds []*knowledge.Kind) (facts []knowledge.Fact) {
+	var holding []*knowledge.Kind
 	for _, kind := range kinds {
 		if subject, holds := t.meets(&kind.When); holds {
-			facts = append(facts, t.fact(kind, subject))
+			facts, holding = append(facts, t.fact(kind, subject)), append(holding, kind)
+		}
+	}
+	for i, kind := range holding {
+		if kind.Shares != nil {
+			facts[i].Values = t.shares(holding)
 		}
 	}
 	return facts
@@ -158,9 +164,6 @@ func (t *trace) fact(kind *knowledge.Kind, subject []*frame) knowledge.Fact {
 		if value == "" || !kind.Uses(name) {
 			delete(values, name)
 		}
-	}
-	if kind.Shares != nil {
-		t.addShares(values)
 	}
 	if len(values) > 0 {
 		fact.Values = values

@@ -9,15 +9,16 @@ import (
 	"github.com/whyloop/whyloop/detect/internal/names"
 )
 
-// A Term is a word in its place, such as "verb:parse", or a form of the loop, such as "form:one-method".
+// A Term is a word in its place, such as "verb:parse", a form of the loop, such as "form:one-method", or a kind of fact.
 type Term struct {
 	Name  string
 	Value float64
 }
 
-// Terms describes one turn of a loop, sorted by name. Its words together have the same weight in a long turn as in a short one.
-func Terms(turn []*knowledge.Frame) []Term {
-	const mostMethods = 200
+// Terms describes one turn of a loop and the kinds of fact that it gives, sorted by name.
+// Its words together have the same weight in a long turn as in a short one.
+func Terms(turn []*knowledge.Frame, kinds []string) []Term {
+	const mostMethods, kindValue = 200, 0.35
 	main, bystander := knowledge.Methods(knowledge.Main(turn)), knowledge.Role("bystander")
 	main = main[:min(len(main), mostMethods)]
 	var words []string
@@ -34,6 +35,9 @@ func Terms(turn []*knowledge.Frame) []Term {
 	terms := append(forms(main, len(turn)), constructs(main)...)
 	for _, word := range words {
 		terms = append(terms, Term{word, 1 / math.Sqrt(float64(len(words)))})
+	}
+	for _, kind := range kinds {
+		terms = append(terms, Term{"kind:" + kind, kindValue})
 	}
 	slices.SortFunc(terms, func(a, b Term) int { return strings.Compare(a.Name, b.Name) })
 	return terms

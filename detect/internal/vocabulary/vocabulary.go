@@ -1,4 +1,4 @@
-// Package vocabulary says how often each cause is behind a loop that has certain words in its names.
+// Package vocabulary says how often each cause is behind a loop that has certain words in its names, and gives certain kinds of fact.
 // It is a logistic regression, whose weights are fitted to the labelled loops in examples.
 package vocabulary
 

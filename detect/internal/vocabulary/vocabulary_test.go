@@ -14,7 +14,7 @@ import (
 	"github.com/whyloop/whyloop/detect/internal/rules"
 )
 
-func termsOf(calls ...call.Call) []Term { return Terms(knowledge.Frames(calls)) }
+func termsOf(calls ...call.Call) []Term { return Terms(knowledge.Frames(calls), nil) }
 
 func own(class, method string) call.Call {
 	return call.Call{Class: class, Method: method, Owner: call.App}
@@ -56,16 +56,26 @@ func TestTermsIgnorePluralsAndFillers(t *testing.T) {
 }
 
 func TestSharesFollowTheWords(t *testing.T) {
-	for cause, turn := range map[string][]call.Call{
-		"listener-reentry": {own("com.shop.Cart", "fireChanged"), own("com.shop.Totals", "onChanged")},
-		"retry-recursion":  {own("com.shop.Feed", "reconnect"), own("com.shop.Feed", "connect")},
-		"recursive-type":   {own("com.shop.Generics", "resolveBounds"), own("com.shop.Generics", "resolveTypeVariable")},
+	for cause, c := range map[string]struct {
+		turn  []call.Call
+		kinds string // that the turn gives
+	}{
+		"listener-reentry": {[]call.Call{own("com.shop.Cart", "fireChanged"), own("com.shop.Totals", "onChanged")}, "several-methods raises-event handles-event"},
+		"retry-recursion":  {[]call.Call{own("com.shop.Feed", "reconnect"), own("com.shop.Feed", "connect")}, "several-methods retry-names attempt-names"},
+		"recursive-type":   {[]call.Call{own("com.shop.Generics", "resolveBounds"), own("com.shop.Generics", "resolveTypeVariable")}, "several-methods type-names type-code"},
 	} {
-		shares, total := Shares(termsOf(turn...)), 0.0
+		shares, total := Shares(Terms(knowledge.Frames(c.turn), strings.Fields(c.kinds))), 0.0
 		for _, share := range shares {
 			total += share
 		}
 		assert.InDelta(t, 1, total, 1e-9)
 		assert.Greater(t, shares[cause], 0.5, cause)
+	}
+}
+
+func TestAKindOfFactAddsToItsCauseWhereTheWordsSayNothing(t *testing.T) {
+	turn := knowledge.Frames([]call.Call{own("z.Part", "step"), own("z.Unit", "work")})
+	for kind, cause := range map[string]string{"jdk-loader": "class-loading-cycle", "hook-in-loop": "instrumentation-reentry", "proxy-to-itself": "proxy-reentry"} {
+		assert.Greater(t, Shares(Terms(turn, []string{kind}))[cause], 1.5*Shares(Terms(turn, nil))[cause], kind)
 	}
 }

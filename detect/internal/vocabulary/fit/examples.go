@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/whyloop/whyloop/detect/internal/call"
-	"github.com/whyloop/whyloop/detect/internal/knowledge"
 	"github.com/whyloop/whyloop/detect/internal/names"
+	"github.com/whyloop/whyloop/detect/internal/observe"
 	"github.com/whyloop/whyloop/detect/internal/rules"
 	"github.com/whyloop/whyloop/detect/internal/vocabulary"
 )
@@ -63,15 +63,29 @@ func parseExample(line string) (e example, err error) {
 		if dot < 1 {
 			return e, fmt.Errorf("no class for %s", frame)
 		}
-		previous = call.Call{Class: frame[:dot], Method: frame[dot+1:], Owner: call.App}
-		if !names.Proxy(previous.Class) && (names.JDK(previous.Class) || rules.Platform(previous.Class)) {
-			previous.Owner = call.Platform
-		}
+		previous = call.Call{Class: frame[:dot], Method: frame[dot+1:], Line: 1 + len(turn), Owner: ownerOf(frame[:dot])}
 		turn = append(turn, previous)
 	}
 	if len(e.causes) == 0 || len(turn) == 0 {
 		return e, fmt.Errorf("%d causes and %d frames", len(e.causes), len(turn))
 	}
-	e.terms = vocabulary.Terms(knowledge.Frames(turn))
+	e.terms = observe.Terms(turn, libraryOf)
 	return e, nil
+}
+
+func libraryOf(class string) rules.Library {
+	library, _ := new(rules.Catalogue).Library(class)
+	return library
+}
+
+func ownerOf(class string) call.Owner {
+	switch library := libraryOf(class); {
+	case names.Proxy(class):
+		return call.Library
+	case names.JDK(class) || library.Platform:
+		return call.Platform
+	case library.Name != "":
+		return call.Library
+	}
+	return call.App
 }

@@ -11,9 +11,9 @@ import (
 // These did best on examples from projects that the fit had not seen.
 const (
 	fewestExamples = 5    // that must have a term for it to get weights
-	penalty        = 0.12 // on the square of each weight
+	penalty        = 0.18 // on the square of each weight
 	rate           = 0.5
-	passes         = 8
+	passes         = 12
 )
 
 // usage counts the examples of each term that is common enough.
@@ -40,7 +40,9 @@ func fit(examples []example) map[string][]float64 {
 		weights[name], squares[name] = make([]float64, len(rules.Causes)), make([]float64, len(rules.Causes))
 	}
 	random := rand.New(rand.NewPCG(1, 2))
-	for range passes {
+	for pass := range passes {
+		// The steps shrink, or the last few examples would leave their mark on every common term.
+		step := rate * float64(passes-pass) / passes
 		for _, i := range random.Perm(len(examples)) {
 			errors := errorsOf(examples[i], weights)
 			for _, term := range examples[i].terms {
@@ -48,7 +50,7 @@ func fit(examples []example) map[string][]float64 {
 				for cause := range weight {
 					gradient := term.Value*errors[cause] + decay*weight[cause]
 					square[cause] += gradient * gradient
-					weight[cause] -= rate * gradient / math.Sqrt(square[cause]+0.01)
+					weight[cause] -= step * gradient / math.Sqrt(square[cause]+0.01)
 				}
 			}
 		}
