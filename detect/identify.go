@@ -139,6 +139,9 @@ func (d *Detector) identifyRepetition(stack *parse.Stack, innermost bool) *ident
 		return nil
 	}
 	s := &identification{thrown: stack.Type(), stack: d.split(stack)}
+	if stack.Role() == parse.Bare && !s.stack.Rooted {
+		s.stack.CompleteTurn()
+	}
 	loop := s.stack.Loop
 	if loop == nil {
 		return nil

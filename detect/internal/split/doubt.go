@@ -92,6 +92,9 @@ func (s *Stack) markedTurn(seq *sequence) (from, to int, ok bool) {
 			if lo, hi, recurs := recurringMethod(seq); recurs && hi == to && lo >= from {
 				return lo, hi, true
 			}
+			if to-from > 1 && seq.at(to-2).Name() == seq.at(to-1).Name() && !overloads(seq.at(to-1), seq.at(to-2)) {
+				from = to - 1
+			}
 			return from, to, true
 		}
 		from = to

@@ -9,16 +9,16 @@ import (
 
 // ReadAsPaste reconsiders a short stack that is known to have overflowed, and so to be only the top of a loop.
 func (s *Stack) ReadAsPaste() {
-	const manyRepeats = 24
-	if s.Capped || s.Len() > shortStack || s.Loop != nil && s.Loop.Repeated >= manyRepeats {
-		return
-	}
-	if s.Loop == nil || !s.plainlyOpen() {
+	if s.isThin() && (s.Loop == nil || !s.plainlyOpen()) {
 		s.readEnding(s.sequence(byCallSite))
 	}
-	if s.Loop != nil && !s.Loop.Irregular() {
-		s.widen(s.sequence(byCallSite))
-	}
+	s.CompleteTurn()
+}
+
+// isThin reports whether a stack shows so little of any loop that the search may have been misled.
+func (s *Stack) isThin() bool {
+	const manyRepeats = 24
+	return !s.Capped && s.Len() <= shortStack && (s.Loop == nil || s.Loop.Repeated < manyRepeats)
 }
 
 // readEnding looks for the loop where a paste stops, or first skips frames.
@@ -63,33 +63,6 @@ func belowTip(ids []int32, period, repeated int) bool {
 	return repeated >= fewestRepeats && unseen && 2*(period+repeated) >= len(above)
 }
 
-// widen takes in the frames above a loop that barely repeats, where they lead back to one of its call sites.
-// In A B A C A, the way through B is as well shown as the way through C, so a turn has both.
-func (s *Stack) widen(seq *sequence) {
-	const fewestRepeats = 4
-	start, end := seq.indexOf(s.Start), seq.indexOf(s.End)
-	if s.Loop.Repeated >= fewestRepeats || len(seq.Gaps) > 0 && seq.Gaps[0] < end {
-		return
-	}
-	inner := seq.IDs[start:end]
-	for top, id := range seq.IDs[:start] {
-		if seq.Common[id] || !slices.Contains(inner, id) {
-			continue
-		}
-		again := end - 1
-		for seq.IDs[again] != id {
-			again--
-		}
-		turn := seq.IDs[top:again]
-		if slices.ContainsFunc(inner, func(id int32) bool { return !slices.Contains(turn, id) }) {
-			continue
-		}
-		s.Start = int(seq.origin[top])
-		s.Loop = &Loop{Turn: s.turn(seq, top, again), Turns: 1, Repeated: end - again, Weak: true, Open: s.Loop.Open}
-		return
-	}
-}
-
 // thinned reports whether equal turns repeat as often as a poster would leave to show a loop.
 func (l *Loop) thinned() bool {
 	const enough = 4
@@ -109,11 +82,10 @@ func lastTurn(seq *sequence) (period, repeated int) {
 			matched++
 		}
 		turn := ids[end-distance:]
-		own := slices.ContainsFunc(turn, func(id int32) bool { return !seq.Common[id] })
 		loading := !slices.ContainsFunc(turn, func(id int32) bool { return !loadsClasses(seq.calls[id]) })
 		// Without lines two frames may be two overloads, which an obfuscator makes of all methods.
 		placed := seq.at(end-1).Line > 0 || distance > 1 || len(seq.at(end-1).Method) > 2 && seq.at(end-1).Method != "<init>"
-		if matched > repeated && placed && !loading && (own || matched >= distance) {
+		if matched > repeated && placed && !loading && (seq.hasOwn(turn) || matched >= distance) {
 			period, repeated = distance, matched
 		}
 	}
@@ -128,11 +100,25 @@ func lastMethodRecurs(seq *sequence) int {
 	for distance := 1; distance < end && !names.Generated(last); distance++ {
 		above := seq.at(end - 1 - distance)
 		own, adjacent = own || !seq.Common[seq.IDs[end-distance]], adjacent && above.Name() == last.Name()
-		if above.Name() == last.Name() && own && (!adjacent || distance == 1 && !overloads(last, above)) {
+		if above.Name() == last.Name() && (own || goesRound(seq, distance)) && (!adjacent || distance == 1 && !overloads(last, above)) {
 			return distance
 		}
 	}
 	return 0
+}
+
+// goesRound reports whether the last frames, all the JDK's, lead back to their method. Its overloads are many and short,
+// so that takes a long way round, or a method that calls itself from the next line.
+func goesRound(seq *sequence, distance int) bool {
+	const longWay = 4
+	last, above := seq.at(len(seq.IDs)-1), seq.at(len(seq.IDs)-1-distance)
+	return sameMethod(above, last) && !loadsClasses(last) && (distance >= longWay || distance == 1 && justAbove(above, last))
+}
+
+// justAbove reports whether a frame's line is too close above another's to be in a method of its own.
+func justAbove(a, b call.Call) bool {
+	const shortestMethod = 3
+	return a.Line > 0 && a.Line < b.Line && b.Line-a.Line < shortestMethod
 }
 
 // overloads reports whether two frames of one name are likelier to be two methods than one that calls itself.
@@ -140,5 +126,6 @@ func lastMethodRecurs(seq *sequence) int {
 // tends to stand above the method that it leads to.
 func overloads(caller, callee call.Call) bool {
 	const oneStatement = 4
-	return caller.Line == 0 || caller.Method == "<init>" || caller.Method == "run" || callee.Line > caller.Line+oneStatement
+	likely := caller.Line == 0 || caller.Method == "<init>" || caller.Method == "run" || callee.Line > caller.Line+oneStatement
+	return likely && !justAbove(callee, caller)
 }

@@ -124,7 +124,7 @@ func (s *sequence) number(f parse.Frame, same identify, known map[identity]int32
 	}
 	id, ok := known[key]
 	if !ok && last && c.Line == 0 {
-		id, ok = s.sameMethod(c) // a paste may end in the middle of a frame
+		id, ok = s.uncut(c) // a paste may end in the middle of a frame
 	}
 	if !ok {
 		id = s.add(c)
@@ -139,8 +139,8 @@ func (s *sequence) add(c call.Call) int32 {
 	return int32(len(s.calls) - 1)
 }
 
-// sameMethod returns a frame that made the same call as c does, and whose name begins with what is left of c's.
-func (s *sequence) sameMethod(c call.Call) (id int32, ok bool) {
+// uncut returns a frame that made the same call as c does, and whose name begins with what is left of c's.
+func (s *sequence) uncut(c call.Call) (id int32, ok bool) {
 	for i := len(s.IDs) - 1; i > 0; i-- {
 		if other := s.at(i); s.IDs[i-1] == s.IDs[len(s.IDs)-1] && (other.Name() == c.Name() || c.File == "" && strings.HasPrefix(other.Name(), c.Name())) {
 			return s.IDs[i], true
