@@ -17,6 +17,24 @@ const (
 )
 
 var pastes = []reading{
+	{"Android's runtime", `
+I/zygote: Pending exception java.lang.StackOverflowError: stack size 8MB
+I/zygote:   at void shop.Order.total(int, java.lang.String[]) (Order.java:77)
+I/zygote:   at java.lang.Object[] shop.Cart.<init>() ((null):-1)
+I/zygote:   at java.lang.Object java.lang.Class.newInstance() (Class.java:-2)
+`, `thrown StackOverflowError "stack size 8MB": shop.Order.total:77 shop.Cart.<init>:0 Class.newInstance:0`},
+	{"Cats Effect", "java.lang.StackOverflowError\n→at flatMap @ shop.Order$.total(Order.scala:7)", "thrown StackOverflowError: shop.Order$.total:7"},
+	{"Logstash's own", `[FATAL][logstash.runner] It failed! {:error=>java.lang.StackOverflowError, :backtrace=>["shop.Order.total(shop/Order.java:77)", "shop.Cart.price(Cart.java:4)"]}`,
+		"thrown StackOverflowError: shop.Order.total:77 shop.Cart.price:4"},
+	{"a location on a line of its own", "java.lang.StackOverflowError\nshop.Order.total\nOrder.java:77\nshop.Cart.price\nCart.java:4", "thrown StackOverflowError: shop.Order.total:77 shop.Cart.price:4"},
+	{"names alone below an overflow", "java.lang.StackOverflowError\nshop.Order.total\nshop.Cart.price", "thrown StackOverflowError: shop.Order.total:0 shop.Cart.price:0"},
+	{"arguments in a guessed layout", "java.lang.StackOverflowError\nshop.Order.total(int, String) Order.java:77\nshop.Cart.price(java.util.List) (line: 4)\nshop.Tax.of@Tax.java:9",
+		"thrown StackOverflowError: shop.Order.total:77 shop.Cart.price:4 shop.Tax.of:9"},
+	{"a debugger's view of the array", `
+8 = {StackTraceElement@998} "shop.Order.total(Order.java:77)"
+9 = {StackTraceElement@999} "shop.Cart.price(Cart.java:4)"
+10 = {StackTraceElement@1000} "shop.Tax.of(Tax.java:9)"
+`, "bare: shop.Order.total:77 shop.Cart.price:4 shop.Tax.of:9"},
 	{"no header", "at x.A.a(A.java:1)\nat x.B.b(B.java:2)", "bare: x.A.a:1 x.B.b:2"},
 	{"no at", "java.lang.StackOverflowError\nx.A.a(A.java:1)\nx.B.<init>(B.java:2)", overflow},
 	{"at at the ends", "java.lang.StackOverflowError at\nx.A.a(A.java:1) at\nx.B.<init>(B.java:2) at", overflow},

@@ -67,6 +67,7 @@ func (l *log) endFragment() {
 	t, before, marked := l.fragment.End()
 	start, src := t.Text[t.Match.Start:], l.sources.withPrefix(t.Stream, before)
 	expected := src != nil || l.history.held > 0 || text.HasSuffix(before, "\t")
+	marked = marked || dialect.NamesPackage(start) && l.isInOverflow(src)
 	switch {
 	case t.Match.Dialect.Wrapping.Suffices(start) && (text.Has(start, '(') || marked && expected):
 		src = l.takeFrame(t, src, before, &t.Match, t.Span)
@@ -78,4 +79,12 @@ func (l *log) endFragment() {
 	default:
 		l.onStray(t, src, start)
 	}
+}
+
+// isInOverflow reports whether a line stands among the frames of an overflow, or near its header. There a method's name alone is a frame.
+func (l *log) isInOverflow(src *source) bool {
+	if src != nil {
+		return src.isOverflow()
+	}
+	return l.history.held > 0 && text.Contains(l.history.at(l.history.oldestHeld()).text, "StackOverflowError")
 }

@@ -50,3 +50,9 @@ func fillsRow(before, after []byte) bool {
 func EndsInLocation(line []byte) bool {
 	return len(line) > 0 && text.IsDigit(line[len(line)-1]) && hasSourceExtension(line[:lineStart(line)])
 }
+
+// IsOnlyLocation reports whether that is all of a line.
+func IsOnlyLocation(line []byte) bool {
+	file := line[:lineStart(line)]
+	return EndsInLocation(line) && text.IsUpper(file[0]) && bytes.Count(file, []byte(".")) == 1 && !text.Has(file, ' ')
+}

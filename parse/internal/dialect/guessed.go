@@ -20,11 +20,12 @@ func isGuessable(line []byte) bool { return MayBeGuessed(text.Trim(line)) && tex
 // guessedFrame matches `Order.java line 77 in com.shop.Order.total()`, `com.shop.Order#total:77`,
 // `File "Order.java", line 77, in total` and their like.
 type guessedFrame struct {
-	Parts []guessedPart `parser:"(@@ | ' ' | '\t' | ',' | ';' | ':' | '=' | '|' | '#' | '(' | ')' | '[' | ']' | '{' | '}' | Quote)* EOF"`
+	Parts []guessedPart `parser:"(@@ | ' ' | '\t' | ',' | ';' | ':' | '=' | '|' | '#' | '@' | '(' | ')' | '[' | ']' | '{' | '}' | Quote)* EOF"`
 }
 
 type guessedPart struct {
 	Word  string `parser:"@Text (@('#' | '::') @Text)?"`
+	Types string `parser:"('(' @(Text | ' ' | ',' | '[' | ']')* ')' (?= ' '))?"` // of arguments, unless it is the file
 	Colon bool   `parser:"@':'?"`
 }
 
@@ -62,7 +63,9 @@ func (g guessedFrame) value() (Frame, bool) {
 		default:
 			strange = append(strange, name)
 		}
-		before = part
+		if before = part; hasSourceExtension([]byte(part.Types)) {
+			f.File = part.Types
+		}
 	}
 	if f.Method == "" && len(strange) == 1 && len(g.Parts) == 4 && g.Parts[1].Word == "at" { // JRuby's `total at com/shop/Order.java:77`
 		f.Method = strange[0]
@@ -92,7 +95,7 @@ func classOfPath(file string) string {
 
 // frameLabels are the words that layouts put between the parts of a frame.
 var frameLabels = []string{
-	"-", "--", "->", ">", "*", "@", "at", "in", "of", "on", "from", "by", "called", "frame",
+	"-", "--", "->", ">", "*", "at", "in", "of", "on", "from", "by", "called", "frame",
 	"file", "filename", "line", "lineno", "linenumber", "class", "classname", "method", "methodname", "function",
 }
 

@@ -42,6 +42,9 @@ func (t throwableFrame) value() (Frame, bool) {
 	if _, afterLoader, found := strings.Cut(symbol, "//"); found { // a loader's name is any text
 		symbol = afterLoader
 	}
+	if _, caller, found := strings.Cut(symbol, " @ "); found { // Cats Effect names the combinator first
+		symbol = caller
+	}
 	if strings.Contains(symbol, " ") {
 		symbol = spacedSigns.Replace(symbol)
 	}
@@ -129,7 +132,7 @@ func joinsPrinted(start, line []byte) (separator string, ok bool) {
 	name, _, opens := bytes.Cut(line, []byte("("))
 	switch {
 	case !opens:
-		return separator, true
+		return separator, !NamesMethod(start) || !NamesPackage(line)
 	case text.Has(start, '('):
 		return separator, text.Has(name, ')')
 	}

@@ -152,6 +152,7 @@ const uncaught = `Exception in thread "`
 // noMessage is what may follow a class that has none.
 var noMessage = text.Pattern(`^(?:` +
 	`[ \t\x60*"',.|\])]*(?:(?:at|null)?$|\((?:no error message|Fix with|Explain with|Ask Gemini)|\[See nested)` + // the marks of a paste, and fillers
+	`|, [:"]backtrace"?=>` + // Logstash's
 	`|; .*race:$` + // a label, as in `; Stack trace:`
 	`| at \S*:\S*$)`) // Gradle's short form
 

@@ -148,7 +148,7 @@ func nextWord(b []byte, i int) (start, end int) {
 }
 
 // volatileEnd measures a token at i that changes from line to line: a time, or, as the first token,
-// a line number or a javacore's tag. It returns i where there is none.
+// a line number or a javacore's tag; or the ID in a debugger's `{StackTraceElement@503}`. It returns i where there is none.
 func volatileEnd(b []byte, i int, first bool) int {
 	if i == len(b) || !text.IsDigit(b[i]) {
 		return i
@@ -156,7 +156,7 @@ func volatileEnd(b []byte, i int, first bool) int {
 	if first && text.HasAnyPrefix(b[i+1:], "XM", "XE", "TI") {
 		return text.Skip(b, i, text.IsName)
 	}
-	if end := text.Skip(b, i, text.IsDigit); isGrepNumber(b, i, end) {
+	if end := text.Skip(b, i, text.IsDigit); isGrepNumber(b, i, end) || i > 0 && b[i-1] == '@' && text.HasPrefix(b[end:], "} ") {
 		return end
 	}
 	const longestToken, epochDigits = 40, 10

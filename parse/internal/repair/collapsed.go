@@ -72,4 +72,9 @@ func lineLength(b []byte) int {
 var sharedFrames = text.Pattern(`^\.\.\. \d+ (?:more|common frames omitted) (lines|frames|times|of )?`)
 
 // TrimSeparators drops what layouts put in place of line breaks.
-func TrimSeparators(b []byte) []byte { return bytes.Trim(b, " \t|,;") }
+func TrimSeparators(b []byte) []byte {
+	if b = bytes.Trim(b, " \t|,;"); string(b) == `", "` { // of a list of strings
+		return nil
+	}
+	return b
+}
