@@ -79,10 +79,10 @@ func Where(frames []*Frame, is func(*Frame) bool) []*Frame {
 
 // Methods returns one frame for each method.
 func Methods(frames []*Frame) []*Frame {
-	seen := make(map[string]bool, len(frames))
+	seen := make(map[[2]string]bool, len(frames))
 	return Where(frames, func(f *Frame) bool {
 		before := len(seen)
-		seen[f.Name()] = true
+		seen[[2]string{f.Class, f.Method}] = true
 		return len(seen) > before
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/whyloop/whyloop/detect/internal/call"
 	"github.com/whyloop/whyloop/detect/internal/knowledge"
@@ -159,33 +160,44 @@ func (t *trace) fact(kind *knowledge.Kind, subject []*frame) knowledge.Fact {
 	}
 	const mostFrames = 3
 	fact.Frames = fact.Frames[:min(len(fact.Frames), mostFrames)]
-	values := t.values(subject)
-	for name, value := range values {
-		if value == "" || !kind.Uses(name) {
-			delete(values, name)
+	for name, value := range t.values(subject) {
+		if !kind.Uses(name) {
+			continue
 		}
-	}
-	if len(values) > 0 {
-		fact.Values = values
+		if text := value(); text != "" {
+			if fact.Values == nil {
+				fact.Values = make(map[string]string)
+			}
+			fact.Values[name] = text
+		}
 	}
 	return fact
 }
 
-func (t *trace) values(subject []*frame) map[string]string {
-	values := map[string]string{"suspects": names.List(t.Suspects)}
+// values works each out only when asked, since a kind uses one or two.
+func (t *trace) values(subject []*frame) map[string]func() string {
+	suspects := func() string { return names.List(t.Suspects) }
 	if len(subject) == 0 {
-		return values
+		return map[string]func() string{"suspects": suspects}
 	}
 	methods := knowledge.Methods(subject)
-	first := knowledge.Rank(methods, t.turn)[0]
-	values["frame"], values["frames"] = first.Label(), knowledge.Listed(methods, (*frame).Label)
-	values["library"] = t.library(first.Class).Name
-	values["share"] = strconv.FormatFloat(min(1, float64(len(methods))/float64(max(1, len(t.main)))), 'f', 2, 64)
-	if i := slices.Index(t.turn, first); i >= 0 {
-		values["from"] = t.callerOf(i).Label()
+	first := sync.OnceValue(func() *frame { return knowledge.Rank(methods, t.turn)[0] })
+	return map[string]func() string{
+		"suspects": suspects,
+		"agent":    t.agentName,
+		"frame":    func() string { return first().Label() },
+		"frames":   func() string { return knowledge.Listed(methods, (*frame).Label) },
+		"library":  func() string { return t.library(first().Class).Name },
+		"share": func() string {
+			return strconv.FormatFloat(min(1, float64(len(methods))/float64(max(1, len(t.main)))), 'f', 2, 64)
+		},
+		"from": func() string {
+			if i := slices.Index(t.turn, first()); i >= 0 {
+				return t.callerOf(i).Label()
+			}
+			return ""
+		},
 	}
-	values["agent"] = t.agentName()
-	return values
 }
 
 func (t *trace) agentName() string {
