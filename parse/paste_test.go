@@ -28,7 +28,7 @@ I/zygote:   at java.lang.Object java.lang.Class.newInstance() (Class.java:-2)
 		"thrown StackOverflowError: shop.Order.total:77 shop.Cart.price:4"},
 	{"a location on a line of its own", "java.lang.StackOverflowError\nshop.Order.total\nOrder.java:77\nshop.Cart.price\nCart.java:4", "thrown StackOverflowError: shop.Order.total:77 shop.Cart.price:4"},
 	{"names alone below an overflow", "java.lang.StackOverflowError\nshop.Order.total\nshop.Cart.price", "thrown StackOverflowError: shop.Order.total:0 shop.Cart.price:0"},
-	{"arguments in a guessed layout", "java.lang.StackOverflowError\nshop.Order.total(int, String) Order.java:77\nshop.Cart.price(java.util.List) (line: 4)\nshop.Tax.of@Tax.java:9",
+	{"arguments in a guessed layout", "java.lang.StackOverflowError\nshop.Order.total(int, String) Order.java:77\nshop.Cart.price(java.util.List) (line: 4)\nshop.Tax.of() Tax.java:9",
 		"thrown StackOverflowError: shop.Order.total:77 shop.Cart.price:4 shop.Tax.of:9"},
 	{"a debugger's view of the array", `
 8 = {StackTraceElement@998} "shop.Order.total(Order.java:77)"

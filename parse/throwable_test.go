@@ -114,6 +114,7 @@ func TestAnUnknownLayoutIsGuessedAndSaysSo(t *testing.T) {
 }
 
 var prose = []reading{
+	{"inlined methods in disassembled code", strings.Repeat("      ; - shop.Cart::price@1 (line 7)\n", 4), ""},
 	{"the error in a sentence", "We fixed java.lang.StackOverflowError in 4.2.\nI get a java.lang.StackOverflowError\nStackOverflowError\nmatch=\"StackOverflowError|OutOfMemoryError\"", ""},
 	{"source code", "import java.lang.StackOverflowError;\ntry {\n→order.total(lines);\n→Order.total(x)\n→log.info(\"at a.b(A.java:1)\");\n} catch (StackOverflowError e) {\n→throw new java.lang.StackOverflowError(\"x\");\n→return a.b(c ? 1:2);\n}", ""},
 	{"sentences with at", "→at least once (maybe)\n  at noon (12:30)\nWe met at example.com (the site)\nlook at x.A.a(A.java:1) and tell me", ""},

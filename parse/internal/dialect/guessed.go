@@ -20,7 +20,7 @@ func isGuessable(line []byte) bool { return MayBeGuessed(text.Trim(line)) && tex
 // guessedFrame matches `Order.java line 77 in com.shop.Order.total()`, `com.shop.Order#total:77`,
 // `File "Order.java", line 77, in total` and their like.
 type guessedFrame struct {
-	Parts []guessedPart `parser:"(@@ | ' ' | '\t' | ',' | ';' | ':' | '=' | '|' | '#' | '@' | '(' | ')' | '[' | ']' | '{' | '}' | Quote)* EOF"`
+	Parts []guessedPart `parser:"(@@ | ' ' | '\t' | ',' | ';' | ':' | '=' | '|' | '#' | '(' | ')' | '[' | ']' | '{' | '}' | Quote)* EOF"`
 }
 
 type guessedPart struct {
@@ -95,7 +95,7 @@ func classOfPath(file string) string {
 
 // frameLabels are the words that layouts put between the parts of a frame.
 var frameLabels = []string{
-	"-", "--", "->", ">", "*", "at", "in", "of", "on", "from", "by", "called", "frame",
+	"-", "--", "->", ">", "*", "@", "at", "in", "of", "on", "from", "by", "called", "frame",
 	"file", "filename", "line", "lineno", "linenumber", "class", "classname", "method", "methodname", "function",
 }
 
