@@ -135,7 +135,7 @@ func (d *Detector) identifyRepetition(stack *parse.Stack, innermost bool) *ident
 	if stack.Len() < 2 || thrown && stack.Len() != split.FrameCap && !slices.ContainsFunc(stack.Gaps(), split.Wide) {
 		return nil // a whole stack under another exception is bounded, however it repeats
 	}
-	if stack.Role() != parse.Bare && !recurs(stack) {
+	if stack.Role() != parse.Bare && !recurs(stack) || stack.Role() == parse.Bare && isList(stack) {
 		return nil
 	}
 	s := &identification{thrown: stack.Type(), stack: d.split(stack)}
@@ -188,6 +188,26 @@ func recurs(stack *parse.Stack) bool {
 		}
 	}
 	return false
+}
+
+// isList reports whether frames without a header are many short stacks with words between them,
+// as a tool lists the places of its warnings. No frame recurs within one of those.
+func isList(stack *parse.Stack) bool {
+	const fewestGaps = 3
+	gaps := stack.Gaps()
+	if len(gaps) < fewestGaps || slices.ContainsFunc(gaps, func(gap parse.Gap) bool { return gap.Repeats || gap.Frames > 0 }) {
+		return false
+	}
+	from, seen := 0, make(map[int]bool)
+	for _, gap := range append(gaps, parse.Gap{At: stack.Len()}) {
+		for clear(seen); from < gap.At; from++ {
+			if seen[stack.ID(from)] {
+				return false
+			}
+			seen[stack.ID(from)] = true
+		}
+	}
+	return true
 }
 
 func (s *identification) atCap() bool {

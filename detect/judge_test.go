@@ -342,3 +342,11 @@ func BenchmarkDiagnose(b *testing.B) {
 		require.NoError(b, err)
 	}
 }
+
+func TestAListOfShortStacksIsNoLoop(t *testing.T) {
+	warning := "The compile configuration has been deprecated.\n" + at("z.Build.apply:12", "z.Script.run:3")
+	assert.Empty(t, analyzed(t, strings.Repeat(warning, 5)).Findings)
+
+	deeper := "and then it goes on down here:\n" + at("z.Build.apply:12", "z.Script.run:3", "z.Build.apply:12", "z.Script.run:3")
+	assert.NotEmpty(t, analyzed(t, strings.Repeat(warning, 4)+deeper).Findings)
+}
