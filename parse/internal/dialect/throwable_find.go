@@ -123,7 +123,9 @@ func endsPrefix(before []byte) bool {
 	}
 	before = text.TrimRight(before)
 	last := text.SkipBack(before, len(before), func(c byte) bool { return !text.IsSpace(c) })
-	return text.HasAnySuffix(before, ":", "]", ")", "|", "-", ">", "：") || prefix.IsLevel(before[last:]) || !prefix.HasWords(before[last:]) && text.Has(before[last:], ':')
+	word := before[last:]
+	isTime := prefix.StartsWithTime(word) || !prefix.HasWords(word) && text.Has(word, ':')
+	return isTime || text.HasAnySuffix(before, ":", "]", ")", "|", "-", ">", "：") || prefix.IsLevel(word)
 }
 
 // IsHeader reports whether a line may be the header of a throwable or of a thread.

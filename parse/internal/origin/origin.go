@@ -85,10 +85,12 @@ func readAbove(lines string) Origin {
 // readLine takes a log line, or the prefix of one, apart.
 // Layouts differ, but they put a time, a level, a thread in brackets and a logger before the message.
 func readLine(line string) (o Origin) {
-	line = strings.TrimSpace(line)
+	if line = strings.TrimSpace(line); line == "" {
+		return o
+	}
 	rest := o.cutSource(line)
 	if o.Source == "" && !prefix.IsLogged([]byte(line)) { // brackets in other text are not a thread's
-		if line != "" && (text.IsName(line[0]) || line[0] == '[') {
+		if text.IsName(line[0]) || line[0] == '[' {
 			o.Message = line
 		}
 		return o
@@ -164,7 +166,8 @@ func (o *Origin) noteBracketed(inside string, opener byte) {
 		return
 	}
 	isLogger := strings.Count(inside, ".") > 1 && !strings.Contains(inside, "-") || strings.HasPrefix(strings.ToLower(inside), "std")
-	if inside == "" || isLogger || prefix.IsLevel([]byte(strings.ToUpper(inside))) || strings.ContainsAny(inside, ",=") && opener == '[' {
+	isLevel := len(inside) <= len("WARNING") && prefix.IsLevel([]byte(strings.ToUpper(inside)))
+	if inside == "" || isLogger || isLevel || strings.ContainsAny(inside, ",=") && opener == '[' {
 		return
 	}
 	// Spring Boot puts the application's name first, and WildFly the logger's; trace IDs and the like come after.
