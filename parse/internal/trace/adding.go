@@ -5,6 +5,8 @@ import (
 
 	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/run"
+	"github.com/whyloop/whyloop/parse/internal/text"
+	"github.com/whyloop/whyloop/parse/internal/vector"
 )
 
 // Frame adds one frame.
@@ -77,6 +79,7 @@ func (b *Builder) Number() {
 }
 
 func (b *Builder) numberRun(lines []byte, breaks run.Breaks) {
+	vector.Prefetch(text.Head(lines, 16<<10))
 	for f := &b.frames; len(lines) > 0; {
 		frame, length := breaks.Split(lines)
 		f.printed, lines = append(f.printed, printed{b.index.number(&f.distinct, frame, dialect.Printed), int32(length)}), lines[length:]

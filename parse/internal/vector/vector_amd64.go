@@ -30,6 +30,11 @@ func findCalls(f *Form, b []byte, calls []Call) int
 //go:noescape
 func equalChunks(a, b []byte) int
 
+// prefetch is Prefetch.
+//
+//go:noescape
+func prefetch(b []byte)
+
 // common counts the bytes that agree with a template. It may read as many as that has, whatever the length of line.
 //
 //go:noescape

@@ -14,4 +14,6 @@ func claim(*Template, []byte, []Line, uint8) int { panic("unreachable") }
 
 func equalChunks([]byte, []byte) int { panic("unreachable") }
 
+func prefetch([]byte) { panic("unreachable") }
+
 func common(*Template, []byte) int { panic("unreachable") }
