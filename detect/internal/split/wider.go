@@ -34,7 +34,7 @@ func (s *Stack) widen(seq *sequence) {
 		for again >= start && !sameMethod(seq.at(top), seq.at(again)) {
 			again--
 		}
-		if again < start || seq.Common[id] && !(onlyCommon && seq.hasOwn(seq.IDs[top:start])) {
+		if again < start || seq.Common[id] && (!onlyCommon || !seq.hasOwn(seq.IDs[top:start])) {
 			continue
 		}
 		turn := seq.IDs[top+1 : again+1]
