@@ -20,14 +20,6 @@ type Match struct {
 // maxGroupBytes bounds each search around a sign, which keeps Locate linear.
 const maxGroupBytes = 1024
 
-// LocatePlain is Locate for the lines that PlainStart describes.
-func LocatePlain(line []byte) (Match, bool) {
-	if start := PlainStart(line); start > 0 {
-		return Match{Dialect: Printed, From: start - len("at "), Start: start, End: len(line), Plain: true}, true
-	}
-	return Match{}, false
-}
-
 // Locate finds the first frame in a line.
 func Locate(line []byte) (Match, bool) {
 	if m, found := LocatePlain(line); found {

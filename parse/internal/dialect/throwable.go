@@ -8,7 +8,7 @@ import (
 )
 
 // Printed is the family of `name(location)`: throwables, thread dumps, jdb, javacores and Clojure's printers.
-// Its byte tests are in throwable_locate.go, and its headers in throwable_header.go.
+// Its byte tests are in throwable_plain.go, throwable_locate.go and throwable_cut.go, and its headers in throwable_header.go.
 var Printed = &Dialect{
 	frames: []form[Frame]{formOf[throwableFrame](always)},
 	Wrapping: &Wrapping{

@@ -3,51 +3,9 @@ package dialect
 import (
 	"bytes"
 	"slices"
-	"strings"
 
 	"github.com/whyloop/whyloop/parse/internal/text"
 )
-
-// PlainStart returns where the frame starts if the line is as a JVM or its logger prints one: indentation, `at`,
-// a call, and perhaps a jar. A prefix may stand before a tab or several spaces. Otherwise it returns 0. Nearly all frames of a large log are plain.
-func PlainStart(line []byte) int {
-	if len(line) == 0 || strings.IndexByte(")]}", line[len(line)-1]) < 0 {
-		return 0
-	}
-	const longestPrefix = 256
-	start, head := text.Skip(line, 0, text.IsSpace), text.Head(line, longestPrefix)
-	if start == 0 {
-		start = bytes.IndexByte(head, '\t') + 1
-	}
-	if start == 0 {
-		if at := bytes.Index(head, []byte("  at ")); at > 0 {
-			start = at + len("  ")
-		}
-	}
-	if start == 0 || !text.HasPrefix(line[start:], "at ") || text.Has(line[:start], '(') {
-		return 0
-	}
-	start += len("at ")
-	if !IsPlain(line[start:], bytes.IndexByte(line[start:], ')')) {
-		return 0
-	}
-	return start
-}
-
-// IsPlain is PlainStart for the text after the `at`, whose first closing parenthesis is at shut.
-func IsPlain(frame []byte, shut int) bool {
-	if shut < len("a.b(:1") || !text.IsName(frame[0]) {
-		return false
-	}
-	if digits := text.SkipBack(frame, shut, text.IsDigit); digits < shut {
-		if digits < 2 || frame[digits-1] != ':' || !text.IsLetter(frame[digits-2]) {
-			return false
-		}
-	} else if !text.HasSuffix(frame[:shut], "Native Method") && !text.HasSuffix(frame[:shut], "Unknown Source") {
-		return false
-	}
-	return shut+1 == len(frame) || packagingEnd(frame, shut+1) == len(frame)
-}
 
 // LocatePrinted finds the first `name(location)` in a line.
 func LocatePrinted(line []byte) (Match, bool) {
@@ -150,20 +108,6 @@ func judgeCall(line []byte, c callSite) (Match, bool) {
 	return match, true
 }
 
-// locateCut accepts a frame whose parenthesis is never closed.
-func locateCut(line []byte, c callSite, match Match) (Match, bool) {
-	match.End, match.Cut = len(text.TrimRight(line)), true
-	rest := line[c.open+1 : max(match.End, c.open+1)]
-	if len(rest) > 200 || bytes.Count(rest, []byte(" ")) > 1 || text.Has(rest, ';') || !isQualified(line[c.start:c.end]) {
-		return match, false
-	}
-	if !text.Has(rest, '.') && isSentence(line, c, match) {
-		return match, false
-	}
-	match.Doubtful = match.From == c.start || !standsApart(line, match.From)
-	return match, true
-}
-
 // isSentence tells `we met at example.com (the site)` from a frame with a space before its parenthesis.
 func isSentence(line []byte, c callSite, match Match) bool {
 	return c.end < c.open && len(bytes.Trim(line[:match.From], " \t>")) > 0 && !NamesMethod(line[c.start:c.end])
@@ -260,41 +204,4 @@ func isLocation(location []byte, marked bool) bool {
 	}
 	dot := bytes.LastIndexByte(file, '.')
 	return dot > 0 && text.IsUpper(file[0]) && len(file)-dot <= len(".groovy")
-}
-
-// packagingEnd skips the jar and the braces that loggers append. `[3 skipped]` is a gap, and is left.
-func packagingEnd(line []byte, end int) int {
-	for range 2 {
-		open := text.Skip(line, end, func(c byte) bool { return c == ' ' || c == '~' })
-		if open == len(line) || line[open] != '[' && line[open] != '{' {
-			break
-		}
-		const closerDistance = ']' - '[' // the same for braces
-		length := bytes.IndexByte(text.Head(line[open:], 16*maxGroupBytes), line[open]+closerDistance)
-		if length < 0 || line[open] == '[' && !text.Has(line[open:open+length], ':') {
-			break
-		}
-		end = open + length + 1
-	}
-	return end
-}
-
-// LocateStart finds a frame that stops before its parenthesis: `at com.shop.Ord`, or a lone `at`.
-// Without the `at`, the match is doubtful.
-func LocateStart(line []byte) (Match, bool) {
-	line = text.TrimRight(line)
-	start := text.SkipBack(line, len(line), text.IsSymbol)
-	match := Match{Dialect: Printed, From: markerStart(line, start), Start: start, End: len(line), Cut: true}
-	switch symbol := line[start:]; {
-	case string(symbol) == "at":
-		match.Start = len(line)
-	case len(symbol) == 0 || !text.IsName(symbol[0]):
-		return Match{}, false
-	case text.HasSuffix(line[:start], "[") && bytes.ContainsAny(symbol, ".$"):
-		return Match{Dialect: ClojureData, From: clojureListStart(line, start-1), Start: start - 1, End: len(line), Cut: true}, true
-	case match.From == start:
-		match.Doubtful = start > 0 || !NamesPackage(symbol) // Crashlytics' pages put the location on the next line
-		return match, text.Has(symbol[:len(symbol)-1], '.')
-	}
-	return match, standsApart(line, match.From)
 }
