@@ -38,20 +38,24 @@ func (s *Stack) widen(seq *sequence) {
 			continue
 		}
 		turn := seq.IDs[top+1 : again+1]
-		if slices.ContainsFunc(inner, func(id int32) bool { return !slices.Contains(turn, id) }) {
+		if !holdsAll(turn, inner) {
 			continue
 		}
-		if id != seq.IDs[again] && !slices.ContainsFunc(turn, func(id int32) bool { return !slices.Contains(inner, id) }) {
-			return // it is the frame in which the stack ran out
-		}
 		first := top
-		if id != seq.IDs[again] {
+		if id != seq.IDs[again] { // at another line, it is where the stack ran out and no part of a turn
+			if holdsAll(inner, turn) {
+				return
+			}
 			first++
 		}
 		s.Start = int(seq.origin[first])
 		s.Loop = &Loop{Turn: s.turn(seq, first, first+again-top), Turns: 1, Repeated: end - again, Weak: true, Open: s.Loop.Open}
 		return
 	}
+}
+
+func holdsAll(ids, some []int32) bool {
+	return !slices.ContainsFunc(some, func(id int32) bool { return !slices.Contains(ids, id) })
 }
 
 // enclose takes a few repeats for work that one turn does, if the method at which the paste stops recurs, but not among them.
