@@ -3,7 +3,7 @@ package dialect
 import "github.com/whyloop/whyloop/parse/internal/text"
 
 // art is how Android's runtime itself logs a throwable, as when one is pending in native code.
-var art = &Dialect{frames: frameForm[artFrame](signAt(')', func(before, after []byte) bool {
+var art = &Dialect{frames: frameOf[artFrame](around(')', func(before, after []byte) bool {
 	return text.HasPrefix(after, " (") && text.Contains(before, "at ")
 }))}
 

@@ -9,7 +9,7 @@ import (
 
 // ClojureData is the vectors of Throwable->map. Clojure's other printers are Printed.
 var ClojureData = &Dialect{
-	frames: frameForm[clojureDataFrame](signAt(']', func(before, _ []byte) bool {
+	frames: frameOf[clojureDataFrame](around(']', func(before, _ []byte) bool {
 		return text.HasAnySuffix(before[:text.SkipBack(before, len(before), text.IsDigit)], `" `, `" -`, "nil ", "nil -")
 	})),
 	Wrapping: &Wrapping{

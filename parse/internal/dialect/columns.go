@@ -7,9 +7,9 @@ import (
 )
 
 // columns is the tables of crash reporters.
-var columns = &Dialect{frames: frameForm[columnsFrame](signOfLine(func(line []byte) bool {
+var columns = &Dialect{frames: frameOf[columnsFrame](func(line []byte) bool {
 	return EndsInLocation(bytes.TrimSuffix(text.TrimRight(line), []byte(")"))) && startsRowWithName(line)
-}))}
+})}
 
 // columnsFrame matches `com.shop.Order total (Order.java:77)` and `com.shop.Order.total Order.java:77`.
 type columnsFrame struct {
@@ -37,10 +37,7 @@ func rowStart(line []byte) int {
 	})
 }
 
-func startsRowWithName(line []byte) bool {
-	row := line[rowStart(line):]
-	return isQualified(row[:text.Skip(row, 0, text.IsSymbol)])
-}
+func startsRowWithName(line []byte) bool { return isQualified(leadingName(line[rowStart(line):])) }
 
 func fillsRow(before, after []byte) bool {
 	return rowStart(before) == len(before) && text.IsBlank(after)

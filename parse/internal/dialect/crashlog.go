@@ -4,7 +4,7 @@ import "github.com/whyloop/whyloop/parse/internal/text"
 
 // CrashLog is HotSpot's hs_err file. It lists the native frames, and then the Java frames among them again.
 var CrashLog = &Dialect{
-	frames: frameForm[crashLogFrame](signAt(')', startsReturnType)),
+	frames: frameOf[crashLogFrame](around(')', startsReturnType)),
 	asides: []form[Detail]{means(Detail{Restarts: true}, startsWith("Java frames:")), passedOver(startsWith("V  ", "C  ", "v  "))},
 }
 

@@ -16,7 +16,7 @@ import (
 // A Dialect is one tool's way of printing stacks. Every part is optional.
 type Dialect struct {
 	// The grammars, each list in the order in which it is tried.
-	frames  []form[Frame]
+	frames  []frameForm
 	threads []form[Thread]
 	details []form[Detail] // that any dump may have
 	asides  []form[Detail] // that mean something only among this dialect's frames
@@ -59,8 +59,10 @@ func (d *Dialect) Parse(frame []byte) Frame {
 		if !utf8.Valid(cleaned) {
 			cleaned = bytes.ToValidUTF8(cleaned, []byte("\ufffd"))
 		}
-		if f, ok := parseFirst(d.frames, cleaned); ok {
-			return f
+		for _, form := range d.frames {
+			if f, ok := form.parse(cleaned); ok {
+				return f
+			}
 		}
 		const longestShown = 200
 		return Frame{Class: UnknownClass, Method: strings.ToValidUTF8(string(text.Head(cleaned, longestShown)), "")}

@@ -193,7 +193,7 @@ func FuzzLocate(f *testing.F) {
 func BenchmarkGrammar(b *testing.B) {
 	frame := []byte("java.base/java.util.HashMap.hash(HashMap.java:338) ~[na:na]")
 	for b.Loop() {
-		parseFirst(Printed.frames, frame)
+		Printed.frames[0].parse(frame)
 	}
 }
 

@@ -11,8 +11,8 @@ import (
 // Eclipse is its debugger's Copy Stack. The words around the names may be in any language.
 var Eclipse = &Dialect{
 	frames: slices.Concat(
-		frameForm[eclipseFrame](signAt(')', mayEndEclipseCall)),
-		frameForm[eclipseSource](signOfLine(mayBeEclipseSource)),
+		frameOf[eclipseFrame](around(')', mayEndEclipseCall)),
+		frameOf[eclipseSource](mayBeEclipseSource),
 	),
 	threads: []form[Thread]{formOf[eclipseThread](mayBeEclipseThread)},
 	details: []form[Detail]{formOf[eclipseMonitor](startsWith("owns: ", "waiting for: ", "owned by: ")), passedOver(startsWith("waited by: "))},

@@ -9,7 +9,7 @@ import (
 
 // grails is the table in which it prints a throwable.
 var grails = &Dialect{
-	frames: frameForm[grailsFrame](signOfLine(func(line []byte) bool { return text.Has(line[:rowStart(line)], '|') && text.Contains(line, " in ") })),
+	frames: frameOf[grailsFrame](func(line []byte) bool { return text.Has(line[:rowStart(line)], '|') && text.Contains(line, " in ") }),
 	ditto:  fillGrailsDitto,
 }
 

@@ -13,7 +13,7 @@ import (
 
 // Guessed is the last resort: a line that holds a method, its file or line, and next to nothing else, in any order.
 // Such a frame is always doubtful.
-var Guessed = &Dialect{frames: frameForm[guessedFrame](signOfLine(isGuessable)), typical: func(Frame) bool { return true }}
+var Guessed = &Dialect{frames: frameOf[guessedFrame](isGuessable), typical: func(Frame) bool { return true }}
 
 func isGuessable(line []byte) bool { return MayBeGuessed(text.Trim(line)) && text.Has(line, '.') }
 
@@ -112,7 +112,7 @@ func MayBeGuessed(line []byte) bool {
 		return false
 	}
 	end := lineStart(line) // `access$000:20` would pass for a time
-	return (end < len(line) || sourceExtension(line) >= 0 || text.Contains(line, "line")) && !prefix.IsLogged(line[:end])
+	return (end < len(line) || namesSource(line) || text.Contains(line, "line")) && !prefix.IsLogged(line[:end])
 }
 
-var sourceExtension = signAt('.', func(_, after []byte) bool { return text.HasAnyPrefix(after, "java", "kt", "scala", "groovy") })
+var namesSource = around('.', func(_, after []byte) bool { return text.HasAnyPrefix(after, "java", "kt", "scala", "groovy") })

@@ -9,7 +9,7 @@ import (
 
 // intelliJ is its debugger's Copy Stack and exported threads. Android Studio's are the same.
 var intelliJ = &Dialect{
-	frames:  frameForm[intelliJFrame](signAt(',', mayEndIntelliJMethod)),
+	frames:  frameOf[intelliJFrame](around(',', mayEndIntelliJMethod)),
 	threads: []form[Thread]{formOf[intelliJThread](contains(", status: '"))},
 	details: []form[Detail]{formOf[intelliJWait](startsWith("waiting for ")), passedOver(startsWith("blocks "))},
 	typical: followsJavaNaming,
@@ -33,7 +33,7 @@ func mayEndIntelliJMethod(before, after []byte) bool {
 	if text.IsDigit(before[len(before)-1]) && text.HasPrefix(after[text.Skip(after, 1, text.IsSymbol):], " (") {
 		return true
 	}
-	head := text.Head(before, maxGroupBytes)
+	head := text.Head(before, longestFrame)
 	end := text.Skip(head, intelliJStart(head), isMethodName)
 	return end == len(before) || text.HasPrefix(before[end:], "(") || lineStart(before) == end
 }

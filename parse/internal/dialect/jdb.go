@@ -1,5 +1,11 @@
 package dialect
 
+import (
+	"bytes"
+
+	"github.com/whyloop/whyloop/parse/internal/text"
+)
+
 // jdb is the JDK's debugger. Its frames, `[12] shop.Order.total (Order.java:77)`, are Printed.
 var jdb = &Dialect{threads: []form[Thread]{formOf[jdbEvent](contains("Exception occurred: "))}}
 
@@ -11,4 +17,15 @@ type jdbEvent struct {
 
 func (e jdbEvent) value() (Thread, bool) {
 	return Thread{Name: e.Thread, Throwable: e.Throwable, Alone: true}, true
+}
+
+// jdbMarkerStart finds the `[12]` that a text ends in, with the prompt `main[1]` that the first frame has before it.
+func jdbMarkerStart(before []byte) (from int, found bool) {
+	before, closed := bytes.CutSuffix(before, []byte("]"))
+	digits := text.SkipBack(before, len(before), func(c byte) bool { return text.IsDigit(c) || c == ',' || c == '.' })
+	prompt, opened := bytes.CutSuffix(before[:digits], []byte("["))
+	if !text.HasSuffix(text.TrimRight(prompt), "[1]") {
+		from = len(prompt)
+	}
+	return from, closed && opened && digits < len(before) && (len(prompt) == 0 || text.IsSpace(prompt[len(prompt)-1]))
 }

@@ -1,8 +1,7 @@
 package dialect
 
 import (
-	"bytes"
-
+	"github.com/whyloop/whyloop/parse/internal/grammar"
 	"github.com/whyloop/whyloop/parse/internal/prefix"
 	"github.com/whyloop/whyloop/parse/internal/text"
 )
@@ -17,77 +16,88 @@ type Match struct {
 	Cut        bool // it stops short, and may go on in the next line
 }
 
-// maxGroupBytes bounds each search around a sign, which keeps Locate linear.
-const maxGroupBytes = 1024
+// longestFrame bounds each search around a place in a line, which keeps Locate linear.
+const longestFrame = 1024
 
 // Locate finds the first frame in a line.
 func Locate(line []byte) (Match, bool) {
 	if m, found := LocatePlain(line); found {
 		return m, true
 	}
-	best, _ := LocatePrinted(line)
+	var best Match
 	for _, d := range dialects {
 		// Far from the end of a line a doubtful frame will do, or the rest would be searched anew for each.
-		if best.End > 0 && (!best.Doubtful || len(line)-best.End > maxGroupBytes/2) {
+		if best.End > 0 && (!best.Doubtful || len(line)-best.End > longestFrame/2) {
 			break
 		}
-		for i := 0; i < len(d.frames) && d.frames[i].sign != nil; i++ {
-			if at := d.frames[i].sign(line); at >= 0 {
-				best = d.better(line, d.frames[i].search(line, at), best)
+		for _, f := range d.frames {
+			if m := f.find(line); m.End > 0 && d.replaces(m, best, line) {
+				m.Dialect, m.Cut = d, m.Cut || d.Wrapping != nil && text.HasAnySuffix(text.TrimRight(line[:m.End]), d.Wrapping.cutAfter...)
+				best = m
 			}
 		}
 	}
 	return best, best.End > 0
 }
 
-// better returns the dialect's match m if it should replace an earlier one.
+// replaces reports whether the dialect's match m is better than an earlier one.
 // A doubtful call may be only the end of a guessed frame, whose file and line stand before it.
-func (d *Dialect) better(line []byte, m, earlier Match) Match {
+func (d *Dialect) replaces(m, earlier Match, line []byte) bool {
 	takesInMore := d == Guessed && earlier.From == earlier.Start && prefix.HasWords(line[:earlier.From])
-	if m.End == 0 || earlier.End > 0 && (!earlier.Doubtful || m.Doubtful && !takesInMore) {
-		return earlier
-	}
-	m.Dialect, m.Cut = d, d.Wrapping != nil && text.HasAnySuffix(text.TrimRight(line[:m.End]), d.Wrapping.cutAfter...)
-	return m
+	return earlier.End == 0 || earlier.Doubtful && (!m.Doubtful || takesInMore)
 }
 
-// IsOnlyHeader reports whether a line is surely a header, and shows no sign of a frame that lost its line break.
-func IsOnlyHeader(line []byte) bool {
-	if text.HasSuffix(line, "]") || EndsInLocation(line) || HasCall(line) {
-		return false
-	}
-	h, _ := FindHeader(line)
-	return h.Sure
+// A frameForm finds a dialect's frame in a line, and reads the text that it found.
+type frameForm struct {
+	find  func(line []byte) Match // its End is 0 where there is none
+	parse form[Frame]
 }
 
-// HasCall looks for a parenthesis that may open the location or the arguments of a frame.
-func HasCall(line []byte) bool {
-	for from := 0; ; {
-		i := bytes.IndexByte(line[from:], '(')
-		if i < 0 {
-			return false
+// A frameSyntax may stand anywhere in a line. Prose and code can look the same, so it is judged by the text around it.
+type frameSyntax interface {
+	syntax[Frame]
+	judge(before, after []byte) (doubtful, isFrame bool)
+}
+
+// frameOf makes the form of a frame that its grammar searches for.
+func frameOf[T frameSyntax](mayMatch sign) []frameForm {
+	var g grammar.Grammar[T]
+	known := grammar.Cache[Match]{Limit: 1 << 20} // since a loop repeats its lines
+	return []frameForm{{
+		find: func(line []byte) Match {
+			if !mayMatch(line) {
+				return Match{}
+			}
+			return known.Get(line, func() Match { return search(&g, mayMatch, line) })
+		},
+		parse: func(frame []byte) (Frame, bool) {
+			if tree, _, end := g.Find(frame); end > 0 {
+				return tree.value()
+			}
+			return Frame{}, false
+		},
+	}}
+}
+
+// search returns the first match that is judged a frame. The grammar is given a long line in windows that overlap.
+func search[T frameSyntax](g *grammar.Grammar[T], mayMatch sign, line []byte) Match {
+	const step = longestFrame / 2
+	for from := 0; from < len(line); {
+		window := text.Head(line[from:], 2*longestFrame)
+		if !mayMatch(window) {
+			from += longestFrame
+			continue
 		}
-		if from += i + 1; from < 2 || line[from-2] != ' ' || isSpacedLocation(line[:from], line[from:]) {
-			return true
+		from = text.Skip(line, from, text.IsSpace)
+		tree, start, end := g.Find(text.Trim(window))
+		if end == 0 || start > longestFrame { // the window may have cut it
+			from += step
+			continue
+		}
+		start, from = from+start, from+end
+		if doubtful, isFrame := tree.judge(line[:start], line[from:]); isFrame {
+			return Match{From: start, Start: start, End: from, Doubtful: doubtful}
 		}
 	}
-}
-
-// isSpacedLocation tests what follows ` (`. Prose has words there; a frame has a file, or says why it has none.
-// The title of a dump and the lines of its deadlock section pass too.
-func isSpacedLocation(before, inside []byte) bool {
-	end := text.Skip(inside, 0, func(c byte) bool { return text.IsName(c) || c == '-' })
-	if end < len(inside) && bytes.IndexByte([]byte(`.:/\<@`), inside[end]) >= 0 {
-		return true
-	}
-	if text.HasPrefix(inside[end:], ")") && followsComma(before[:len(before)-len(" (")]) {
-		return true
-	}
-	return text.HasAnyPrefix(inside, "Native ", "native ", "Unknown S", "SourceFile", "unknown)", "null)", "object 0x", "a ") ||
-		text.HasAnySuffix(before, "VM (", "thread (")
-}
-
-// followsComma reports whether the last word stands as the class does in IntelliJ's `total:12, Order (shop)`.
-func followsComma(before []byte) bool {
-	return text.HasSuffix(before[:bytes.LastIndexByte(before, ' ')+1], ", ")
+	return Match{}
 }

@@ -35,6 +35,9 @@ func isHiddenSuffix(s string) bool { return s != "" && text.IsDigit(s[0]) && !st
 
 var packageRoots = []string{"java.", "javax.", "jdk.", "sun.", "com.", "org.", "net.", "io.", "cn.", "ch.", "android.", "kotlin.", "scala."}
 
+// leadingName returns the qualified name that b starts with.
+func leadingName(b []byte) []byte { return b[:text.Skip(b, 0, text.IsSymbol)] }
+
 // isQualified reports whether a symbol has both a class and a method.
 func isQualified(symbol []byte) bool {
 	dot := bytes.LastIndexByte(symbol, '.')
@@ -57,7 +60,7 @@ func lineStart(location []byte) int {
 
 // NamesPackage reports whether a call names its class in full, as `com.shop.Order.total(x)` does and source code seldom does.
 func NamesPackage(call []byte) bool {
-	symbol := call[:text.Skip(call, 0, text.IsSymbol)]
+	symbol := leadingName(call)
 	return NamesMethod(symbol) && !text.IsUpper(symbol[0])
 }
 

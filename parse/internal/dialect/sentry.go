@@ -8,9 +8,7 @@ import (
 )
 
 // sentry is the frames as copied from its pages.
-var sentry = &Dialect{frames: frameForm[sentryFrame](signOfLine(func(line []byte) bool {
-	return startsRowWithName(line) && text.Contains(line, " at line ")
-}))}
+var sentry = &Dialect{frames: frameOf[sentryFrame](func(line []byte) bool { return startsRowWithName(line) && text.Contains(line, " at line ") })}
 
 // sentryFrame matches `com.shop.Order in total at line 77`.
 type sentryFrame struct {

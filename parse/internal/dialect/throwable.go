@@ -8,9 +8,9 @@ import (
 )
 
 // Printed is the family of `name(location)`: throwables, thread dumps, jdb, javacores and Clojure's printers.
-// Its byte tests are in throwable_plain.go, throwable_locate.go and throwable_cut.go, and its headers in throwable_header.go.
+// Its byte tests are in throwable_plain.go and throwable_locate.go, and its headers in throwable_header.go.
 var Printed = &Dialect{
-	frames: []form[Frame]{formOf[throwableFrame](always)},
+	frames: []frameForm{{find: findCall, parse: formOf[throwableFrame](always)}},
 	Wrapping: &Wrapping{
 		Joins:    joinsPrinted,
 		Suffices: func(start []byte) bool { return text.Has(start, '(') || NamesMethod(start) },
@@ -122,6 +122,26 @@ func (f *Frame) setClass(name string) {
 // isModule tells jstack's `java.base@21/Thread.java` from a path.
 func isModule(first, rest string) bool {
 	return !strings.Contains(rest, "/") && (strings.Contains(first, "@") || strings.Index(first, ".") > 0)
+}
+
+// LocateStart finds a frame that stops before its parenthesis: `at com.shop.Ord`, or a lone `at`.
+// Without the `at`, the match is doubtful.
+func LocateStart(line []byte) (Match, bool) {
+	line = text.TrimRight(line)
+	start := text.SkipBack(line, len(line), text.IsSymbol)
+	match := Match{Dialect: Printed, From: markerStart(line, start), Start: start, End: len(line), Cut: true}
+	switch symbol := line[start:]; {
+	case string(symbol) == "at":
+		match.Start = len(line)
+	case len(symbol) == 0 || !text.IsName(symbol[0]):
+		return Match{}, false
+	case text.HasSuffix(line[:start], "[") && bytes.ContainsAny(symbol, ".$"):
+		return Match{Dialect: ClojureData, From: clojureListStart(line, start-1), Start: start - 1, End: len(line), Cut: true}, true
+	case match.From == start:
+		match.Doubtful = start > 0 || !NamesPackage(symbol) // Crashlytics' pages put the location on the next line
+		return match, text.Has(symbol[:len(symbol)-1], '.')
+	}
+	return match, standsApart(line, match.From)
 }
 
 // joinsPrinted tells the rest of a frame from the next frame.

@@ -9,132 +9,144 @@ import (
 
 // LocatePrinted finds the first `name(location)` in a line.
 func LocatePrinted(line []byte) (Match, bool) {
+	m := findCall(line)
+	m.Dialect = Printed
+	return m, m.End > 0
+}
+
+func findCall(line []byte) Match {
 	for open := range text.Positions(line, '(') {
-		if c, named := callAt(line, open); named {
-			if m, found := judgeCall(line, c); found {
-				return m, true
-			}
+		if c := (callSite{line: line}); c.read(open) && c.judge() {
+			return c.Match
 		}
 	}
-	return Match{}, false
+	return Match{}
 }
 
-// A callSite is a name followed by parentheses.
+// A callSite is a name followed by parentheses, which may be a frame.
 type callSite struct {
-	start, end int // of the name
-	open, shut int // shut is 0 where the line ends first
+	Match
+	line, name, location []byte
+	marked               bool // `at` or its like stands before it
+	spaced               bool // a space stands before the parenthesis, as jdb, Clojure and translators put one
 }
 
-// callAt finds the name before a parenthesis. After an `at` it may hold any sign, as those of script engines do.
-func callAt(line []byte, open int) (callSite, bool) {
-	c := callSite{end: open, open: open}
-	if text.HasSuffix(line[:open], " ") {
-		c.end--
+// read takes the text around a parenthesis, and reports whether a name stands before it.
+func (c *callSite) read(open int) bool {
+	line, before := c.line, bytes.TrimSuffix(c.line[:open], []byte(" "))
+	c.Start, c.spaced = nameStart(before), len(before) < open
+	// After an `at` a name may hold any sign, as those of script engines do.
+	word := text.SkipBack(line, c.Start, func(c byte) bool { return c > ' ' && c != '(' && c != ')' })
+	if !c.spaced && text.HasSuffix(line[:word], "at ") && (text.IsName(line[word]) || line[word] == '<') {
+		c.Start = word
 	}
-	c.start = symbolStart(line, c.end)
-	word := text.SkipBack(line, c.start, func(c byte) bool { return c > ' ' && c != '(' && c != ')' })
-	if word < c.start && c.end == open && text.HasSuffix(line[:word], "at ") && (text.IsName(line[word]) || line[word] == '<') {
-		c.start = word
+	if c.name = before[c.Start:]; len(c.name) == 0 && !text.HasSuffix(line[:open], ")") {
+		return false
 	}
-	if c.start == c.end && !text.HasSuffix(line[:open], ")") {
-		return c, false
+	c.From = markerStart(line, c.Start)
+	c.marked = c.From < c.Start
+	if shut := text.GroupEnd(line, open); shut > 0 {
+		c.End, c.location = packagingEnd(line, shut+1), line[open+1:shut]
+	} else {
+		c.End, c.Cut = len(text.TrimRight(line)), true
+		c.location = line[open+1 : c.End]
 	}
-	c.shut = text.GroupEnd(line, open)
-	return c, true
+	return true
 }
 
-// symbolStart returns the start of the qualified name that ends at end, without the marks that a paste may glue to it.
-func symbolStart(line []byte, end int) int {
-	start := text.SkipBack(line, end, text.IsSymbol)
-	if tag := bytes.IndexByte(line[start:end], '>'); tag >= 0 && start+tag+1 < end && text.IsLetter(line[start+tag+1]) && !text.Has(line[start:start+tag], '.') {
-		start += tag + 1
+// nameStart returns the start of the qualified name that a text ends in, without what a paste may glue to it:
+// marks, and before a package an `at`, a row's number, or a word of Chinese or Japanese.
+func nameStart(before []byte) int {
+	name := before[text.SkipBack(before, len(before), text.IsSymbol):]
+	if tag, rest, _ := bytes.Cut(name, []byte(">")); len(rest) > 0 && text.IsLetter(rest[0]) && !text.Has(tag, '.') {
+		name = rest
 	}
-	symbol := bytes.TrimLeftFunc(line[start:end], isMark)
-	return end - len(symbol) + gluedLength(symbol)
+	name = bytes.TrimLeftFunc(name, isMark)
+	rest, glued := bytes.CutPrefix(name, []byte("at"))
+	if !glued {
+		rest = name[text.Skip(name, 0, func(c byte) bool { return c >= 0x80 || text.IsDigit(c) }):]
+	}
+	if len(rest) < len(name) && text.HasAnyPrefix(rest, packageRoots...) {
+		name = rest
+	}
+	return len(before) - len(name)
 }
 
 // isMark reports whether r is punctuation, a bullet, an arrow or box drawing.
 func isMark(r rune) bool { return r < 0x80 && !text.IsName(byte(r)) || 0x2000 <= r && r < 0x3000 }
 
-// gluedLength measures an `at`, a row's number, or a word of Chinese or Japanese, that lost the space before a package.
-func gluedLength(symbol []byte) int {
-	length := text.Skip(symbol, 0, func(c byte) bool { return c >= 0x80 || text.IsDigit(c) })
-	if text.HasPrefix(symbol, "at") {
-		length = len("at")
+// judge reports whether the call is a frame, and notes whether that is doubtful.
+func (c *callSite) judge() bool {
+	tail := c.line[c.End:]
+	switch {
+	case c.Cut:
+		c.Doubtful = !c.standsApart()
+		return isQualified(c.name) && len(c.location) <= 200 && bytes.Count(c.location, []byte(" ")) <= 1 && !text.Has(c.location, ';') &&
+			(text.Has(c.location, '.') || !c.isSentence())
+	case isLocation(c.location, c.marked):
+		return c.judgeName(tail)
+	case c.marked: // the location may be anything, if the call ends its line
+		c.Doubtful = !c.standsApart()
+		spaceFits := !c.spaced || len(c.location) == 0 || c.line[c.From] != 'a' && !c.isSentence()
+		return isQualified(c.name) && spaceFits && len(bytes.Trim(tail, " \t\",`")) == 0
 	}
-	if length > 0 && text.HasAnyPrefix(symbol[length:], packageRoots...) {
-		return length
-	}
-	return 0
+	c.Doubtful = true // only a line number, as in `a.b.c(PG:2)`, suggests a frame
+	numbered := lineStart(c.location) < len(c.location) && !text.Has(c.location, ' ')
+	return isQualified(c.name) && numbered && !c.spaced && text.IsBlank(tail)
 }
 
-// judgeCall lets the location be anything after an `at`. Elsewhere it must be unmistakable.
-func judgeCall(line []byte, c callSite) (Match, bool) {
-	match := Match{Dialect: Printed, From: markerStart(line, c.start), Start: c.start}
-	symbol := line[c.start:c.end]
-	if c.shut == 0 {
-		return locateCut(line, c, match)
-	}
-	match.End = packagingEnd(line, c.shut+1)
-	location, marked := line[c.open+1:c.shut], match.From < c.start
-	if !isLocation(location, marked) {
-		if !marked { // only a line number, as in `a.b.c(PG:2)`, suggests a frame
-			match.Doubtful = true
-			odd := lineStart(location) < len(location) && !text.Has(location, ' ')
-			return match, odd && c.end == c.open && isQualified(symbol) && text.IsBlank(line[match.End:])
-		}
-		bare := len(bytes.Trim(line[match.End:], " \t\",`")) == 0
-		match.Doubtful = !standsApart(line, match.From)
-		spaceFits := line[match.From] != 'a' && !isSentence(line, c, match) // jdb and translators put one before the parenthesis
-		return match, bare && isQualified(symbol) && (c.end == c.open || spaceFits || len(location) == 0)
-	}
-	if !marked {
-		if from, start := spacedNameStart(line, c.start); start > 0 {
-			match.From, match.Start = from, start
-			return match, true
-		}
-	}
-	// Clojure's frames have a slash for the last dot; so has its one-line summary, which ends in a full stop.
-	if slash := bytes.LastIndexByte(symbol, '/'); slash > 0 && !text.Has(symbol[slash:], '.') {
-		if c.end == c.open || text.HasPrefix(line[match.End:], ".") {
-			return match, false
-		}
-	} else if class, unnamed := bytes.CutSuffix(symbol, []byte(".")); !isQualified(class) && (!unnamed || !marked) {
-		return match, false
+// judgeName is judge for a call with a true location.
+func (c *callSite) judgeName(tail []byte) bool {
+	if !c.marked && c.widenToAt() {
+		return true
 	}
 	// Loggers print a location before their message, and messages quote frames.
-	tail, apart := line[match.End:], marked && standsApart(line, match.From)
-	match.Doubtful = !apart && goesOnInWords(tail) || text.HasAnyPrefix(tail, `");`, `";`)
-	return match, true
+	c.Doubtful = !c.standsApart() && goesOnInWords(tail) || text.HasAnyPrefix(tail, `");`, `";`)
+	// Clojure's frames have a slash for the last dot; so has its one-line summary, which ends in a full stop.
+	if slash := bytes.LastIndexByte(c.name, '/'); slash > 0 && !text.Has(c.name[slash:], '.') {
+		return c.spaced && !text.HasPrefix(tail, ".")
+	}
+	class, unnamed := bytes.CutSuffix(c.name, []byte("."))
+	return isQualified(class) || unnamed && c.marked
 }
 
-// isSentence tells `we met at example.com (the site)` from a frame with a space before its parenthesis.
-func isSentence(line []byte, c callSite, match Match) bool {
-	return c.end < c.open && len(bytes.Trim(line[:match.From], " \t>")) > 0 && !NamesMethod(line[c.start:c.end])
-}
-
-// markerStart returns where the `at` or jdb's `main[1] [12]` before a frame begins, or start if there is none.
-func markerStart(line []byte, start int) int {
-	end := text.SkipBack(line, start, text.IsSpace)
-	if before := line[:max(0, end-len("at"))]; text.HasSuffix(line[:end], "at") {
-		if len(before) == 0 || !text.IsLetter(before[len(before)-1]) || text.HasAnySuffix(before, "Error", "Exception", "null") {
-			return len(before)
+// widenToAt takes in the rest of a name that holds spaces, as tests in Kotlin and Groovy do, if an `at` shows where it starts.
+func (c *callSite) widenToAt() bool {
+	nameEnd := c.Start + len(c.name)
+	for from := max(0, c.Start-200); from+len("at ") <= c.Start; from++ {
+		if start := from + len("at "); string(c.line[from:start]) == "at " && standsApart(c.line, from) {
+			words := c.line[start:c.Start]
+			if !text.Has(words, ':') && (isQualified(leadingName(words)) || text.Contains(c.line[start:nameEnd], "//")) {
+				c.From, c.Start = from, start
+				return true
+			}
 		}
 	}
-	if word := text.SkipBack(line, end, text.IsName); end-word <= len("bei") && slices.Contains(translatedAt, string(line[word:end])) {
+	return false
+}
+
+func (c *callSite) standsApart() bool { return c.marked && standsApart(c.line, c.From) }
+
+// isSentence tells `we met at example.com (the site)` from a frame with a space before its parenthesis.
+func (c *callSite) isSentence() bool {
+	return c.spaced && len(bytes.Trim(c.line[:c.From], " \t>")) > 0 && !NamesMethod(c.name)
+}
+
+// markerStart returns where the `at` or its like before a frame begins, or start if there is none.
+func markerStart(line []byte, start int) int {
+	before := text.TrimRight(line[:start])
+	if rest, found := bytes.CutSuffix(before, []byte("at")); found {
+		if len(rest) == 0 || !text.IsLetter(rest[len(rest)-1]) || text.HasAnySuffix(rest, "Error", "Exception", "null") {
+			return len(rest)
+		}
+	}
+	if word := text.SkipBack(before, len(before), text.IsName); slices.Contains(translatedAt, string(before[word:])) {
 		return word
 	}
-	if end == start || !text.HasSuffix(line[:end], "]") {
-		return start
+	if from, found := jdbMarkerStart(before); found && len(before) < start {
+		return from
 	}
-	open := text.SkipBack(line, end-1, func(c byte) bool { return text.IsDigit(c) || c == ',' || c == '.' }) - 1
-	if open < 0 || open == end-2 || line[open] != '[' || open > 0 && !text.IsSpace(line[open-1]) {
-		return start
-	}
-	if prompt := text.TrimRight(line[:open]); text.HasSuffix(prompt, "[1]") {
-		return 0
-	}
-	return open
+	return start
 }
 
 // translatedAt is what `at` becomes on a page that a browser has translated.
@@ -148,24 +160,6 @@ func standsApart(line []byte, from int) bool {
 		return true
 	}
 	return !text.IsLetter(trimmed[len(trimmed)-1])
-}
-
-// spacedNameStart finds the `at` of a frame whose name holds spaces, as tests in Kotlin and Groovy do.
-func spacedNameStart(line []byte, end int) (from, start int) {
-	window := max(0, end-200)
-	for from = window; ; from++ {
-		i := text.Index(line[from:end], "at ")
-		if i < 0 {
-			return 0, 0
-		}
-		from += i
-		start = from + len("at ")
-		name := line[start:end]
-		first := name[:text.Skip(name, 0, text.IsSymbol)]
-		if standsApart(line, from) && (isQualified(first) || text.Contains(line[start:text.Skip(line, end, text.IsSymbol)], "//")) && !text.Has(name, ':') {
-			return from, start
-		}
-	}
 }
 
 // jarCell is the end of a row in a table that has a column for the jar or module.
@@ -183,8 +177,8 @@ func goesOnInWords(tail []byte) bool {
 	if len(tail) == 0 || string(text.TrimRight(tail)) == "at" || text.HasAnyPrefix(tail, "at ", "Caused by", "Suppressed:", "Wrapped by", "pc = ") {
 		return false
 	}
-	end := text.Skip(tail, 0, text.IsSymbol)
-	return !text.HasPrefix(tail[end:], "(") || !isQualified(tail[:end])
+	name := leadingName(tail)
+	return !text.HasPrefix(tail[len(name):], "(") || !isQualified(name)
 }
 
 // isLocation reports whether the text between parentheses names a place in source code.

@@ -64,7 +64,7 @@ func packagingEnd(line []byte, end int) int {
 			break
 		}
 		const closerDistance = ']' - '[' // the same for braces
-		length := bytes.IndexByte(text.Head(line[open:], 16*maxGroupBytes), line[open]+closerDistance)
+		length := bytes.IndexByte(text.Head(line[open:], 16*longestFrame), line[open]+closerDistance)
 		if length < 0 || line[open] == '[' && !text.Has(line[open:open+length], ':') {
 			break
 		}

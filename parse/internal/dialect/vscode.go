@@ -8,7 +8,7 @@ import (
 )
 
 // VSCode is its Java debugger's Copy Call Stack.
-var VSCode = &Dialect{frames: frameForm[vsCodeFrame](signAt(')', mayEndVSCodeCall)), typical: followsJavaNaming}
+var VSCode = &Dialect{frames: frameOf[vsCodeFrame](around(')', mayEndVSCodeCall)), typical: followsJavaNaming}
 
 // vsCodeFrame matches `Order.total(List,int) (/srv/shop/Order.java:77)` and `Object.wait(long)[native method]`.
 type vsCodeFrame struct {

@@ -1,0 +1,48 @@
+package dialect
+
+import (
+	"bytes"
+
+	"github.com/whyloop/whyloop/parse/internal/text"
+)
+
+// IsOnlyHeader reports whether a line is surely a header, and shows no sign of a frame that lost its line break.
+func IsOnlyHeader(line []byte) bool {
+	if text.HasSuffix(line, "]") || EndsInLocation(line) || HasCall(line) {
+		return false
+	}
+	h, _ := FindHeader(line)
+	return h.Sure
+}
+
+// HasCall looks for a parenthesis that may open the location or the arguments of a frame.
+func HasCall(line []byte) bool {
+	for from := 0; ; {
+		i := bytes.IndexByte(line[from:], '(')
+		if i < 0 {
+			return false
+		}
+		if from += i + 1; from < 2 || line[from-2] != ' ' || isSpacedLocation(line[:from], line[from:]) {
+			return true
+		}
+	}
+}
+
+// isSpacedLocation tests what follows ` (`. Prose has words there; a frame has a file, or says why it has none.
+// The title of a dump and the lines of its deadlock section pass too.
+func isSpacedLocation(before, inside []byte) bool {
+	end := text.Skip(inside, 0, func(c byte) bool { return text.IsName(c) || c == '-' })
+	if end < len(inside) && bytes.IndexByte([]byte(`.:/\<@`), inside[end]) >= 0 {
+		return true
+	}
+	if text.HasPrefix(inside[end:], ")") && followsComma(before[:len(before)-len(" (")]) {
+		return true
+	}
+	return text.HasAnyPrefix(inside, "Native ", "native ", "Unknown S", "SourceFile", "unknown)", "null)", "object 0x", "a ") ||
+		text.HasAnySuffix(before, "VM (", "thread (")
+}
+
+// followsComma reports whether the last word stands as the class does in IntelliJ's `total:12, Order (shop)`.
+func followsComma(before []byte) bool {
+	return text.HasSuffix(before[:bytes.LastIndexByte(before, ' ')+1], ", ")
+}
