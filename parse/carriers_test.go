@@ -80,6 +80,11 @@ var carriers = []reading{
 	{"rsyslog's colours", prefixed("Mar 01 10:00:00 h java[1]: ", "#033[31mjava.lang.StackOverflowError#033[0m\n#033[31m#011at x.A.a(A.java:1)#033[0m\n#033[31m#011at x.B.<init>(B.java:2)#033[0m"), overflow},
 	{"a separator for line breaks", "10:00:00 ERROR x.Api - failed java.lang.StackOverflowError|→at x.A.a(A.java:1)|→at x.B.<init>(B.java:2)|", overflow},
 	{"logfmt", `level=error msg="failed" error="` + escaped + `" user=7`, overflow},
+	{"a URL", `10.0.0.1 "GET /report?trace=java.lang.StackOverflowError%0A%09at+x.A.a%28A.java%3A1%29%0D%0A%09at+x.B.%3Cinit%3E%28B.java%3A2%29 HTTP/1.1" 200`, overflow},
+	{"a URL that was cut", "java.lang.StackOverflowError%0a%20%20at%20x.A.a(A.java%3a1)%0a%20%20at%20x.B.%3cinit%3e(B.java%3a2)%0a%2", overflow},
+	{"Hive's list", `infoMessages=['*x.SqlException:failed:1:0', 'x.M:m:M.java:9', '*java.lang.StackOverflowError:null:3:1', 'x.A:a:A.java:1', 'x.B:<init>:B.java:2'], errorCode=0`,
+		`thrown x.SqlException "failed": x.M.m:9` + "\n" + overflow},
+	{"Hive's list without quotes", "infoMessages:[*java.lang.StackOverflowError:null:2:1, x.A:a:A.java:1, x.B:<init>:B.java:2], errorCode:0", overflow},
 	{"colours", "\x1b[8mha:AAAA\x1b[0m\x1b[1;31mjava.lang.StackOverflowError\x1b[m\n→\x1b[1mat\x1b[m x.A.a(\x1b[1mA.java:1\x1b[m)\n→at x.B.\x1b[2m<init>\x1b[0m(B.java:2)", overflow},
 	{"CRI pieces", "2025-03-01T10:00:00Z stderr F java.lang.StackOverflowError\n2025-03-01T10:00:00Z stderr P →at x.A.a(A.ja\n2025-03-01T10:00:00Z stdout F ready\n2025-03-01T10:00:01Z stderr F va:1)\n2025-03-01T10:00:01Z stderr F →at x.B.<init>(B.java:2)", overflow},
 	{"Docker", `

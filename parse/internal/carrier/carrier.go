@@ -23,7 +23,7 @@ const (
 )
 
 // signs are the bytes that a carrier leaves in a line. Most lines have none, and one pass shows it.
-var signs = vector.NewClasses("\x1b", "P", "{", `\`, "#&", "<", vector.Range(0x80, 0xff), "\r")
+var signs = vector.NewClasses("\x1b", "P", "{", `\`, "#%&", "<", vector.Range(0x80, 0xff), "\r")
 
 const colours = 1 // the bit of the first sign
 

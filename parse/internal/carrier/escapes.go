@@ -2,6 +2,7 @@ package carrier
 
 import (
 	"bytes"
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,6 +23,7 @@ type escaping struct {
 var (
 	inJSON    = escaping{`\`, []string{`\n`, `\r\n`, `\u000a`, `\u000A`}, (*Unwrapper).unescape}
 	inSyslog  = escaping{"#", []string{"#012"}, func(_ *Unwrapper, line []byte) []byte { return text.Replace(line, syslogCodes) }}
+	inURL     = escaping{"%", []string{"%0D%0A", "%0d%0a", "%0A", "%0a"}, unescapeURL}
 	unescaped = escaping{"\r\n", []string{"\r\n", "\r", "\n"}, func(_ *Unwrapper, line []byte) []byte { return line }}
 
 	syslogCodes = strings.NewReplacer("#011", "\t", "#015", "\r", "#033[", "\x1b[")
@@ -54,6 +56,19 @@ func hasEscapedLines(line []byte) bool {
 	return text.ContainsAny(line, `\tat `, `\u0009at `, `\t... `) || text.Contains(line, `\n`) && text.Has(line, '(') && breakAtFrame().Match(line)
 }
 
+var frameInURL = text.Pattern(`%0[Aa](?:%09|%20|[+ \t])*at(?:%20|[+ ])`)
+
+// unescapeURL leaves the words around the URL as they are, and one whose escape was cut.
+func unescapeURL(_ *Unwrapper, line []byte) []byte {
+	words := strings.Split(string(line), " ")
+	for i, word := range words {
+		if plain, err := url.QueryUnescape(word); err == nil && strings.Contains(word, "%") {
+			words[i] = plain
+		}
+	}
+	return []byte(strings.Join(words, " "))
+}
+
 // readEscaped reads text outside JSON that holds frames with their tabs, line breaks or colours spelled out.
 func (u *Unwrapper) readEscaped(t *token.Token) bool {
 	switch {
@@ -61,6 +76,8 @@ func (u *Unwrapper) readEscaped(t *token.Token) bool {
 		u.split(*t, &inJSON)
 	case text.ContainsAny(t.Text, "#011", "#033["), text.Contains(t.Text, "#012") && text.Has(t.Text, '('):
 		u.split(withRepeatsCounted(*t), &inSyslog)
+	case text.ContainsAny(t.Text, "%0A", "%0a") && frameInURL().Match(t.Text):
+		u.split(*t, &inURL)
 	default:
 		return false
 	}

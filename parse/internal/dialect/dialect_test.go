@@ -112,6 +112,11 @@ var samples = map[*Dialect]map[string]Frame{
 		"j  x.A$$Lambda+0x7f88.run()V+4":                 {Class: "x.A$$Lambda/0x7f88", Method: "run"},
 		"J 14% C2 x.A.a(I)[J (23 bytes) @ 0x1 [0x2+0x3]": {Class: "x.A", Method: "a", Arguments: "I"},
 	},
+	hive: {
+		"x.A$1:<init>:A.java:7":      {Class: "x.A$1", Method: "<init>", File: "A.java", Line: 7},
+		" 'x.Accessor7:invoke::-1',": {Class: "x.Accessor7", Method: "invoke"},
+		"x.A:invoke0:A.java:-2":      {Class: "x.A", Method: "invoke0", File: "A.java", Native: true},
+	},
 	sentry: {
 		"x.A$b$2 in onChanged at line 58": {Class: "x.A$b$2", Method: "onChanged", Line: 58},
 		"A.java in a at line 5":           {Class: "A", Method: "a", File: "A.java", Line: 5},

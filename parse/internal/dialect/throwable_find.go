@@ -50,6 +50,9 @@ func headerAt(body []byte, start, word, end int) (Header, bool) {
 		return h, true
 	}
 	after, folded := cutFold(body[end:])
+	if text.HasSuffix(h.Before, "*") && len(after) <= longestFrame {
+		after = hiveCounts().ReplaceAll(after, nil)
+	}
 	message, follows := messageAfter(after)
 	qualified := text.Has(h.Type, '.') && !text.IsUpper(h.Type[0]) || text.HasSuffix(h.Type, ".StackOverflowError")
 	overflow := string(h.Type) == "StackOverflowError"

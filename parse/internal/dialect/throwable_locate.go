@@ -17,6 +17,7 @@ func LocatePrinted(line []byte) (Match, bool) {
 func findCall(line []byte) Match {
 	for open := range text.Positions(line, '(') {
 		if c := (callSite{line: line}); c.read(open) && c.judge() {
+			c.Doubtful = c.Doubtful || pointsAtCaller(line[:c.From])
 			return c.Match
 		}
 	}
@@ -147,6 +148,14 @@ func markerStart(line []byte, start int) int {
 		return from
 	}
 	return start
+}
+
+// pointsAtCaller reports whether the text before an `at` says that one place follows, and no stack:
+// Mockito's `->`, which lists the calls to a mock, and Logback's `Caller+0`.
+func pointsAtCaller(before []byte) bool {
+	before = text.TrimRight(before)
+	word := before[bytes.LastIndexAny(before, " \t")+1:]
+	return string(word) == "->" || text.HasPrefix(word, "Caller+")
 }
 
 // translatedAt is what `at` becomes on a page that a browser has translated.

@@ -19,7 +19,7 @@ func PlainStart(line []byte) int {
 		start = bytes.IndexByte(head, '\t') + 1
 	}
 	if start == 0 {
-		if at := bytes.Index(head, []byte("  at ")); at > 0 {
+		if at := bytes.Index(head, []byte("  at ")); at > 0 && !pointsAtCaller(head[:at]) {
 			start = at + len("  ")
 		}
 	}

@@ -73,7 +73,7 @@ var sharedFrames = text.Pattern(`^\.\.\. \d+ (?:more|common frames omitted) (lin
 
 // TrimSeparators drops what layouts put in place of line breaks.
 func TrimSeparators(b []byte) []byte {
-	if b = bytes.Trim(b, " \t|,;"); string(b) == `", "` { // of a list of strings
+	if b = bytes.Trim(b, " \t|,;"); string(b) == `", "` || string(b) == "', '" { // of a list of strings
 		return nil
 	}
 	return b
