@@ -87,6 +87,7 @@ var carriers = []reading{
 	{"Hive's list without quotes", "infoMessages:[*java.lang.StackOverflowError:null:2:1, x.A:a:A.java:1, x.B:<init>:B.java:2], errorCode:0", overflow},
 	{"colours", "\x1b[8mha:AAAA\x1b[0m\x1b[1;31mjava.lang.StackOverflowError\x1b[m\n→\x1b[1mat\x1b[m x.A.a(\x1b[1mA.java:1\x1b[m)\n→at x.B.\x1b[2m<init>\x1b[0m(B.java:2)", overflow},
 	{"CRI pieces", "2025-03-01T10:00:00Z stderr F java.lang.StackOverflowError\n2025-03-01T10:00:00Z stderr P →at x.A.a(A.ja\n2025-03-01T10:00:00Z stdout F ready\n2025-03-01T10:00:01Z stderr F va:1)\n2025-03-01T10:00:01Z stderr F →at x.B.<init>(B.java:2)", overflow},
+	{"a CRI piece that nothing ends", "2025-03-01T10:00:00Z stderr F java.lang.StackOverflowError\n2025-03-01T10:00:00Z stderr P →at x.A.a(A.java:1)", "thrown StackOverflowError: x.A.a:1"},
 	{"Docker", `
 {"log":"java.lang.StackOverflowError\n","stream":"stderr","time":"2025-03-01T10:00:00Z"}
 {"log":"\tat x.A.","stream":"stderr","time":"2025-03-01T10:00:00Z"}
@@ -106,6 +107,8 @@ var carriers = []reading{
 	{"OpenTelemetry", `{"resourceLogs":[{"scopeLogs":[{"logRecords":[{"body":{"stringValue":"failed"},"attributes":[{"key":"exception.stacktrace","value":{"stringValue":"` + escaped + `"}}]},` +
 		`{"body":{"stringValue":"` + escaped + `"}}]}]}]}`, overflow + "\n" + overflow},
 	{"Loki", `{"streams":[{"stream":{"pod":"a"},"values":[["1740823200000000000","java.lang.StackOverflowError"],["1740823200000000001","\tat x.A.a(A.java:1)"],["1740823200000000002","\tat x.B.<init>(B.java:2)"]]}]}`, overflow},
+	{"Loki, with a whole trace in an entry", `{"values":[["1740823200000000000","` + escaped + `"]]}`, overflow},
+	{"JSON among frames on one line", `at x.A.a(A.java:1) {"message":"m"} at x.B.b(B.java:2)`, "bare: x.A.a:1 x.B.b:2"},
 	{"an array of records", `[{"message":"java.lang.StackOverflowError"},{"message":"\tat x.A.a(A.java:1)"},{"message":"\tat x.B.<init>(B.java:2)"}]`, overflow},
 	{"JSON over many lines", "[ {\n  \"message\" : \"failed\",\n  \"size\" : [ 1,\n 2 ],\n  \"trace\" : \"" + escaped + "\"\n}, {\n  \"trace\" : \"" + escaped + "\"\n} ]", overflow + "\n" + overflow},
 	{"JSON over many lines, prefixed", prefixed("web-1 | ", "{\n  \"thrown\": {\n\"name\": \"x.AError\",\n\"extendedStackTrace\": [ {\n\"class\": \"x.A\",\n\"method\": \"a\",\n\"line\": 1\n} ]\n}\n}"), "thrown x.AError: x.A.a:1"},
@@ -121,6 +124,8 @@ var carriers = []reading{
 		"thrown x.AError: x.M.m:9 | cause x.BError: x.B.b:0"},
 	{"Sentry", `{"exception":{"values":[{"type":"StackOverflowError","module":"java.lang","stacktrace":{"frames":[{"module":"x.B","function":"b","lineno":2},{"module":"x.A","function":"a","lineno":1}]}},` +
 		`{"type":"AError","module":"x","value":"m","stacktrace":{"frames":[{"module":"x.M","function":"m","lineno":9}]}}]}}`, `thrown x.AError "m": x.M.m:9 | cause StackOverflowError: x.A.a:1 x.B.b:2`},
+	{"Sentry's suppressed throwables", `{"exception":{"values":[{"type":"BError","mechanism":{"type":"suppressed"}},{"type":"AError","stacktrace":{"frames":[{"module":"x.M","function":"m","lineno":9}]}}]}}`,
+		"thrown AError: x.M.m:9 | suppressed BError:"},
 	{"Sentry's web API", `{"entries":[{"type":"exception","data":{"values":[{"type":"AError","module":"x","stacktrace":{"frames":[{"module":"x.M","function":"m","lineNo":9}]}}]}}]}`, "thrown x.AError: x.M.m:9"},
 	{"JUnit", `<testcase name="t"><error message="a > b" type="java.lang.StackOverflowError"><![CDATA[java.lang.StackOverflowError` + "\n→at x.A.a(A.ja]]><![CDATA[va:1)\n→at x.B.&lt;init&gt;(B.java:2)]]></error>\n</testcase>", overflow},
 	{"a seam in a plain frame", "java.lang.StackOverflowError\n→at x]]><![CDATA[.A.a(A.java:1)\n→at x.B.<init>(B.java:2)", overflow},

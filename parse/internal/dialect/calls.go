@@ -6,6 +6,8 @@ import (
 	"github.com/whyloop/whyloop/parse/internal/text"
 )
 
+// These tests are for the lexer, which asks them of many lines before it tries any dialect.
+
 // IsOnlyHeader reports whether a line is surely a header, and shows no sign of a frame that lost its line break.
 func IsOnlyHeader(line []byte) bool {
 	if text.HasSuffix(line, "]") || EndsInLocation(line) || HasCall(line) {
@@ -17,15 +19,12 @@ func IsOnlyHeader(line []byte) bool {
 
 // HasCall looks for a parenthesis that may open the location or the arguments of a frame.
 func HasCall(line []byte) bool {
-	for from := 0; ; {
-		i := bytes.IndexByte(line[from:], '(')
-		if i < 0 {
-			return false
-		}
-		if from += i + 1; from < 2 || line[from-2] != ' ' || isSpacedLocation(line[:from], line[from:]) {
+	for open := range text.Positions(line, '(') {
+		if open == 0 || line[open-1] != ' ' || isSpacedLocation(line[:open-1], line[open+1:]) {
 			return true
 		}
 	}
+	return false
 }
 
 // isSpacedLocation tests what follows ` (`. Prose has words there; a frame has a file, or says why it has none.
@@ -35,11 +34,11 @@ func isSpacedLocation(before, inside []byte) bool {
 	if end < len(inside) && bytes.IndexByte([]byte(`.:/\<@`), inside[end]) >= 0 {
 		return true
 	}
-	if text.HasPrefix(inside[end:], ")") && followsComma(before[:len(before)-len(" (")]) {
+	if text.HasPrefix(inside[end:], ")") && followsComma(before) {
 		return true
 	}
 	return text.HasAnyPrefix(inside, "Native ", "native ", "Unknown S", "SourceFile", "unknown)", "null)", "object 0x", "a ") ||
-		text.HasAnySuffix(before, "VM (", "thread (")
+		text.HasAnySuffix(before, "VM", "thread")
 }
 
 // followsComma reports whether the last word stands as the class does in IntelliJ's `total:12, Order (shop)`.

@@ -42,14 +42,3 @@ func startsRowWithName(line []byte) bool { return isQualified(leadingName(line[r
 func fillsRow(before, after []byte) bool {
 	return rowStart(before) == len(before) && text.IsBlank(after)
 }
-
-// EndsInLocation reports whether a line ends as `Order.java:77` does.
-func EndsInLocation(line []byte) bool {
-	return len(line) > 0 && text.IsDigit(line[len(line)-1]) && hasSourceExtension(line[:lineStart(line)])
-}
-
-// IsOnlyLocation reports whether that is all of a line.
-func IsOnlyLocation(line []byte) bool {
-	file := line[:lineStart(line)]
-	return EndsInLocation(line) && text.IsUpper(file[0]) && bytes.Count(file, []byte(".")) == 1 && !text.Has(file, ' ')
-}

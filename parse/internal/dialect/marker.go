@@ -92,14 +92,9 @@ func cutFold(body []byte) (rest []byte, frames int) {
 	return body, 0
 }
 
-// MayBeChatty is the cheap half of ParseChatty.
-func MayBeChatty(line []byte) bool {
-	return text.HasSuffix(line, " lines") || text.HasSuffix(line, " line")
-}
-
 // ParseChatty reads logcat's `chatty: uid=10100(com.shop) identical 37 lines`, which stands for copies of the line above.
 func ParseChatty(line []byte) (copies int, ok bool) {
-	if !MayBeChatty(line) || !text.Contains(line, "chatty") {
+	if !text.HasAnySuffix(line, " lines", " line") || !text.Contains(line, "chatty") {
 		return 0, false
 	}
 	_, after, found := bytes.Cut(line, []byte(" identical "))

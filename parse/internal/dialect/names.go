@@ -58,6 +58,17 @@ func lineStart(location []byte) int {
 	return colon
 }
 
+// EndsInLocation reports whether a line ends as `Order.java:77` does.
+func EndsInLocation(line []byte) bool {
+	return len(line) > 0 && text.IsDigit(line[len(line)-1]) && hasSourceExtension(line[:lineStart(line)])
+}
+
+// IsOnlyLocation reports whether that is all of a line.
+func IsOnlyLocation(line []byte) bool {
+	file := line[:lineStart(line)]
+	return EndsInLocation(line) && text.IsUpper(file[0]) && bytes.Count(file, []byte(".")) == 1 && !text.Has(file, ' ')
+}
+
 // NamesPackage reports whether a call names its class in full, as `com.shop.Order.total(x)` does and source code seldom does.
 func NamesPackage(call []byte) bool {
 	symbol := leadingName(call)

@@ -101,7 +101,7 @@ func (h *Header) parseBefore() {
 	}
 	if text.HasSuffix(before, `"`) {
 		if last := bytes.LastIndex(before, []byte(uncaught)); last >= 0 && last+len(uncaught) < len(before) {
-			first := text.Index(before, uncaught)
+			first := bytes.Index(before, []byte(uncaught))
 			if first == last { // with two names, either may be this throwable's
 				h.Thread = before[last+len(uncaught) : len(before)-1]
 			}

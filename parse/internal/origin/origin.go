@@ -21,8 +21,8 @@ type Origin struct {
 // longestPause is how much older than a trace's record that of the line above may be, and still introduce it.
 const longestPause = time.Minute
 
-// TimeOf returns the time of a record.
-func TimeOf(stamp trace.Stamp) Time {
+// timeOf returns the time of a record.
+func timeOf(stamp trace.Stamp) Time {
 	if stamp.At.IsZero() {
 		return ParseTime(stamp.Text)
 	}
@@ -31,8 +31,8 @@ func TimeOf(stamp trace.Stamp) Time {
 
 // Of reads the clues. What the application wrote counts for more than what its carriers added, unless it leaves out the zone.
 func Of(c *trace.Clues) Origin {
-	logged, recorded := readAbove(c.Above), TimeOf(c.Record.Time)
-	if above := TimeOf(c.AboveTime); !above.IsZero() && recorded.Sub(above.Time) > longestPause {
+	logged, recorded := readAbove(c.Above), timeOf(c.Record.Time)
+	if above := timeOf(c.AboveTime); !above.IsZero() && recorded.Sub(above.Time) > longestPause {
 		logged = Origin{}
 	}
 	if before := []byte(c.Before); prefix.IsLogged(before) || prefix.HasWords(before) && logged.Message == "" {

@@ -64,13 +64,10 @@ func HasAnySuffix(b []byte, suffixes ...string) bool {
 	return false
 }
 
-// Index returns the position of s in b, or -1.
-func Index(b []byte, s string) int { return bytes.Index(b, []byte(s)) }
-
 // Contains reports whether s, which is not empty, occurs in b. In a short text, bytes.Index would try every position.
 func Contains(b []byte, s string) bool {
 	first := bytes.IndexByte(b, s[0])
-	return first >= 0 && Index(b[first:], s) >= 0
+	return first >= 0 && bytes.Contains(b[first:], []byte(s))
 }
 
 // ContainsAny reports whether one of the texts occurs in b.
