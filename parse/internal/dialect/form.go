@@ -14,8 +14,8 @@ func startsWith(starts ...string) sign {
 	return func(line []byte) bool { return text.HasAnyPrefix(line, starts...) }
 }
 
-func contains(words ...string) sign {
-	return func(line []byte) bool { return text.ContainsAny(line, words...) }
+func contains(words string) sign {
+	return func(line []byte) bool { return text.Contains(line, words) }
 }
 
 // around is the sign of a byte with text on its two sides that fits.

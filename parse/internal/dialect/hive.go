@@ -7,10 +7,15 @@ import (
 )
 
 // hive is the list of strings in which HiveServer2 sends a throwable to its clients.
-var hive = &Dialect{frames: frameOf[hiveFrame](around(':', func(before, after []byte) bool {
-	file := text.SkipBack(before, len(before), text.IsSymbol)
-	return text.HasSuffix(before[:file], ":") && (hasSourceExtension(before) || text.HasPrefix(after, "-1"))
-}))}
+var hive = &Dialect{frames: frameOf[hiveFrame](around(':', mayEndHiveFile))}
+
+// mayEndHiveFile looks for a file between two colons, or for the line that says that there is none.
+func mayEndHiveFile(before, after []byte) bool {
+	if len(before) == 0 || text.IsDigit(before[len(before)-1]) { // most colons are a clock's
+		return false
+	}
+	return (hasSourceExtension(before) || text.HasPrefix(after, "-1")) && text.HasSuffix(before[:text.SkipBack(before, len(before), text.IsSymbol)], ":")
+}
 
 // hiveFrame matches `com.shop.Order:total:Order.java:77`.
 type hiveFrame struct {

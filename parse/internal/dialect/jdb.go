@@ -22,10 +22,13 @@ func (e jdbEvent) value() (Thread, bool) {
 // jdbMarkerStart finds the `[12]` that a text ends in, with the prompt `main[1]` that the first frame has before it.
 func jdbMarkerStart(before []byte) (from int, found bool) {
 	before, closed := bytes.CutSuffix(before, []byte("]"))
+	if !closed {
+		return 0, false
+	}
 	digits := text.SkipBack(before, len(before), func(c byte) bool { return text.IsDigit(c) || c == ',' || c == '.' })
 	prompt, opened := bytes.CutSuffix(before[:digits], []byte("["))
 	if !text.HasSuffix(text.TrimRight(prompt), "[1]") {
 		from = len(prompt)
 	}
-	return from, closed && opened && digits < len(before) && (len(prompt) == 0 || text.IsSpace(prompt[len(prompt)-1]))
+	return from, opened && digits < len(before) && (len(prompt) == 0 || text.IsSpace(prompt[len(prompt)-1]))
 }

@@ -31,6 +31,9 @@ func Locate(line []byte) (Match, bool) {
 			break
 		}
 		for _, f := range d.frames {
+			if !f.mayMatch(line) {
+				continue
+			}
 			if m := f.find(line); m.End > 0 && d.replaces(m, best, line) {
 				m.Dialect, m.Cut = d, m.Cut || d.Wrapping != nil && text.HasAnySuffix(text.TrimRight(line[:m.End]), d.Wrapping.cutAfter...)
 				best = m
@@ -49,8 +52,9 @@ func (d *Dialect) replaces(m, earlier Match, line []byte) bool {
 
 // A frameForm finds a dialect's frame in a line, and reads the text that it found.
 type frameForm struct {
-	find  func(line []byte) Match // its End is 0 where there is none
-	parse form[Frame]
+	mayMatch sign
+	find     func(line []byte) Match // its End is 0 where there is none
+	parse    form[Frame]
 }
 
 // A frameSyntax may stand anywhere in a line. Prose and code can look the same, so it is judged by the text around it.
@@ -64,10 +68,8 @@ func frameOf[T frameSyntax](mayMatch sign) []frameForm {
 	var g grammar.Grammar[T]
 	known := grammar.Cache[Match]{Limit: 1 << 20} // since a loop repeats its lines
 	return []frameForm{{
+		mayMatch: mayMatch,
 		find: func(line []byte) Match {
-			if !mayMatch(line) {
-				return Match{}
-			}
 			return known.Get(line, func() Match { return search(&g, mayMatch, line) })
 		},
 		parse: func(frame []byte) (Frame, bool) {

@@ -4,7 +4,7 @@ import "github.com/whyloop/whyloop/parse/internal/text"
 
 // serviceability is the dumps of jstack -F, jstack -m and jhsdb.
 var serviceability = &Dialect{
-	frames:  frameOf[serviceabilityFrame](contains(") @bci=", ") bci:")),
+	frames:  frameOf[serviceabilityFrame](around(')', func(_, after []byte) bool { return text.HasAnyPrefix(after, " @bci=", " bci:") })),
 	threads: []form[Thread]{formOf[serviceabilityThread](startsWith("Thread ", "----------------- "))},
 	details: []form[Detail]{passedOver(isNativeFrame)},
 }

@@ -10,7 +10,7 @@ import (
 // Printed is the family of `name(location)`: throwables, thread dumps, jdb, javacores and Clojure's printers.
 // Its byte tests are in throwable_plain.go and throwable_locate.go, and its headers in throwable_header.go.
 var Printed = &Dialect{
-	frames: []frameForm{{find: findCall, parse: formOf[throwableFrame](always)}},
+	frames: []frameForm{{mayMatch: always, find: findCall, parse: formOf[throwableFrame](always)}},
 	Wrapping: &Wrapping{
 		Joins:    joinsPrinted,
 		Suffices: func(start []byte) bool { return text.Has(start, '(') || NamesMethod(start) },
