@@ -19,7 +19,6 @@ type Assembler struct {
 	dumps       dumps
 	exceptions  *exceptionlog.Reader
 	borrowers   []*source // that hold text until Release
-	supplies    []supply  // of the block in hand
 	spare       []*source
 	line, swept int
 	changed     bool // a trace has ended, or a header was given up, since traces were last emitted
@@ -37,19 +36,21 @@ func New(to trace.Receiver) *Assembler {
 	return a
 }
 
-// Busy reports whether a trace is open, so that no line may be skipped.
-func (a *Assembler) Busy() bool { return a.top.busy() || a.exceptions.Busy() }
+// Busy reports whether a trace is open or awaited. Otherwise it ignores every unmarked line.
+func (a *Assembler) Busy() bool {
+	return len(a.top.sources.all) > 0 || a.top.waits() || a.exceptions.Busy()
+}
 
 // Advance says that the next tokens are of this line, and ends what has waited too long.
 func (a *Assembler) Advance(line int) {
 	if a.changed {
 		a.emitDone()
 	}
-	a.line = line
-	if line%sweepLines == 0 && line > a.swept {
-		a.swept = line
+	if due := line - line%token.Silence; due > a.swept {
+		a.line, a.swept = due, due
 		a.top.sweep()
 	}
+	a.line = line
 }
 
 // Take takes one token. Its text must stay as it is until Release.
@@ -102,10 +103,10 @@ func (a *Assembler) Release() {
 		src.Number()
 		src.borrows = false
 	}
-	a.borrowers, a.supplies = slices.Delete(a.borrowers, 0, len(a.borrowers)), slices.Delete(a.supplies, 0, len(a.supplies))
+	a.borrowers = slices.Delete(a.borrowers, 0, len(a.borrowers))
 	a.emitDone()
 	if len(a.top.sources.all) == 0 { // else the horizon recedes if another source opens
-		a.top.history.dropUntil(a.top.horizon(token.PrefixedContext))
+		a.top.history.dropUntil(a.top.horizon(true))
 	}
 	a.top.history.copyText()
 }

@@ -1,122 +1,62 @@
 package assemble
 
 import (
-	"slices"
+	"math"
 
 	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/run"
 	"github.com/whyloop/whyloop/parse/internal/token"
 	"github.com/whyloop/whyloop/parse/internal/trace"
+	"github.com/whyloop/whyloop/parse/internal/vector"
 )
 
-// Nearly all lines leave every machine in its state: one more plain frame, or an unmarked line of no open source.
-// This file takes those in bulk, by what the lexer has found and without touching their text. Any other goes to the machines by itself.
+// Nearly all lines leave every machine in its state: an unmarked line of no open source, or one more plain frame.
+// This file spares those the way through the machines.
 
-// A supply is scattered frames that have been reached, less those that have been read.
-type supply struct {
-	*token.Scattered
-	source *source // nil unless they would only lengthen its stack
-}
-
-// TakeLines takes the first of the lines [from, to), as far as they move no machine, and returns the place of the next.
-func (a *Assembler) TakeLines(b *token.Lines, from, to int) int {
+// Heeds returns a bit for each line of an index, below its first, that must be read even if it is unmarked.
+// The others would only be remembered. They may be passed over, and recalled if they prove to be within Reach.
+func (a *Assembler) Heeds(data []byte, index []vector.Line) (lines uint64) {
 	l := a.top
-	a.Advance(b.Base + from)
-	if b.Index[from].Alone || a.exceptions.Busy() || l.fragment.IsOpen() || len(l.sources.all) > fewSources {
-		return from
+	if l.waits() || a.exceptions.Busy() || len(l.sources.all) > fewSources || l.last != nil && l.last.prefixVaries {
+		return math.MaxUint64
 	}
-	if l.last != nil && l.last.name.key == "" && b.Index[from].Owner == 0 { // a source without a key owns every line
-		return from
+	for _, src := range l.sources.all {
+		if src.name.key == "" || src.name.stream != 0 {
+			return math.MaxUint64
+		}
+		maybe, _ := src.prefix.Sort(data, index)
+		lines |= maybe
 	}
-	next := from
-	for end := from; next == end && next < to; {
-		a.Advance(b.Base + next)
-		end = min(to, next+sweepLines-(b.Base+next)%sweepLines)
-		next = l.addFrames(b, next, l.firstAlone(b, next, end))
-	}
-	if next > from {
-		l.recall(b, from, next)
-		a.line, l.adjacent = b.Base+next-1, b.Index[next-1].Owner > 0
-	}
-	return next
+	return lines
 }
 
-// firstAlone returns the place of the first of some lines that may move a machine.
-func (l *log) firstAlone(b *token.Lines, from, to int) int {
-	to, followed := l.findSupplies(b, from, to)
-	passes := followed && l.history.held == 0 && l.awaited.Object == "" && (l.last == nil || !l.last.prefixVaries)
-	skips := passes && len(l.sources.all) > 0 // else any line may open a trace
-	for i, entry := range b.Index[from:to] {
-		if entry.Alone || !skips && entry.Owner == 0 && (!passes || entry.Known == token.Unknown) {
-			return from + i
-		}
-	}
-	return to
-}
+// Reach returns how many lines the next may look back, if it opens a source with or without a prefix.
+func (a *Assembler) Reach(prefixed bool) int { return reach(prefixed, len(a.top.sources.all)+1) }
 
-// findSupplies finds the sources of the frames among some lines, and returns the place of the first frame that may move a machine.
-// It also reports whether the lexer has followed every open source so far.
-func (l *log) findSupplies(b *token.Lines, from, to int) (end int, followed bool) {
-	for ; len(b.Scattered) > 0 && b.Scattered[0].From < from; b.Scattered = b.Scattered[1:] {
-		l.supplies = append(l.supplies, supply{Scattered: &b.Scattered[0]})
-	}
-	l.supplies = slices.DeleteFunc(l.supplies, func(s supply) bool { return s.To <= from })
-	count := 0
-	for i := range l.supplies {
-		s := &l.supplies[i]
-		s.Frames, s.source = s.Frames[countAbove(s.Frames, from):], nil
-		src := l.sources.named(name{key: s.Key})
-		if src != nil && src.prefix.Opener == s.Opener {
-			count, to = count+1, min(to, s.To)
-		}
-		if src != nil && src.takesPlain(sweepLines) && src.Stack().Role != trace.Bare {
-			s.source = src
-		} else if len(s.Frames) > 0 {
-			to = min(to, int(s.Frames[0].Line))
-		}
-	}
-	return to, count == len(l.sources.all)
-}
-
-// countAbove counts the frames above a line.
-func countAbove(frames []trace.Place, line int) (count int) {
-	for count < len(frames) && int(frames[count].Line) < line {
-		count++
-	}
-	return count
-}
-
-// addFrames adds the frames among some lines to the stacks of their sources, and returns to.
-func (l *log) addFrames(b *token.Lines, from, to int) int {
-	for _, s := range l.supplies {
-		src, count := s.source, countAbove(s.Frames, to)
-		if count == 0 {
-			continue
-		}
-		src.Scattered(b.Data, s.Frames[:count], trace.Span{Line: b.Base, Start: b.Offset})
-		src.streak, src.lastLine, src.prefixVaries = src.streak+count, b.Base+int(s.Frames[count-1].Line), false
-		if l.last == nil || src.lastLine > l.last.lastLine || l.last.lastLine < b.Base+from {
-			l.last = src
-		}
-		s.Frames = s.Frames[count:]
-		l.lend(src)
-	}
-	return to
-}
-
-// recall remembers the last of some lines, as far up as a later one may look back.
-func (l *log) recall(b *token.Lines, from, to int) {
-	first := to
-	for first > from && b.Index[first-1].Known != token.Unknown {
-		first--
-	}
-	for i := first; i < to; i++ {
-		if b.Index[i].Owner == 0 && b.Index[i].Known == token.QuietLine {
-			line, span := b.At(i)
-			l.history.push(line, span, span.Line)
-		}
-	}
+// Recall takes a quiet line that was passed over, and has no carrier.
+func (a *Assembler) Recall(line []byte, span trace.Span) {
+	l := a.top
+	l.history.push(line, span, span.Line)
 	l.trimHistory()
+	l.adjacent = false
+}
+
+// RecallTaken stands for a line among those that needs no reading: a frame that has been taken, or part of a trace that is only counted.
+func (a *Assembler) RecallTaken(frame bool) { a.top.adjacent = frame && a.top.last != nil }
+
+// TakePlain takes a line whose plain frame starts at a position, if that only lengthens a stack.
+func (a *Assembler) TakePlain(line []byte, start int, span trace.Span) bool {
+	a.Advance(span.Line)
+	l := a.top
+	src := l.sources.withPrefix(0, line[:start-len("at ")])
+	if src == nil || a.exceptions.Busy() || l.fragment.IsOpen() || !src.takesPlain(1) || src.Stack().Role == trace.Bare {
+		return false
+	}
+	src.Frame(line[start:], dialect.Printed, span)
+	l.lend(src)
+	src.streak, src.lastLine, src.prefixVaries = src.streak+1, span.Line, false
+	l.last, l.adjacent = src, true
+	return true
 }
 
 // takeRun takes plain frames at once where they simply go on from the line above, and otherwise one by one.

@@ -132,7 +132,7 @@ func (l *log) adopt(t *token.Token, at *arrival) *source {
 	if !lost && !src.prefixVaries {
 		return nil
 	}
-	for i := l.horizon(contextOf(t, other)); other.key != "" && i < l.history.next; i++ {
+	for i := l.horizon(isPrefixed(t, other)); other.key != "" && i < l.history.next; i++ {
 		if e := l.history.at(i); !e.used && e.mayHave(other) {
 			return nil // it has lines of its own
 		}

@@ -30,38 +30,40 @@ type log struct {
 	parts [][]*trace.Trace
 }
 
-const (
-	maxSources = 8192
-	// A source that has been silent for sweepLines, and a little more for each other source, has ended its trace.
-	sweepLines = 256
-)
+const maxSources = 8192
 
-func (l *log) busy() bool {
-	return len(l.sources.all) > 0 || l.history.held > 0 || l.fragment.IsOpen() || l.awaited.Object != ""
+// waits reports whether a line above awaits one that may come from any source.
+func (l *log) waits() bool {
+	return l.history.held > 0 || l.fragment.IsOpen() || l.awaited.Object != ""
 }
 
-// horizon returns the first line of the history that may still count: the lexer may have skipped those above it.
-func (l *log) horizon(context int) int {
+// horizon returns the first line of the history that may still count: those above it may have been passed over.
+func (l *log) horizon(prefixed bool) int {
 	h, line := &l.history, l.line
 	if h.held > 0 {
 		line = h.at(h.oldestHeld()).seen
 	}
-	const mostSources = 32 // with more, only a header that is held keeps lines for longer
-	line -= max(context, token.Context*min(len(l.sources.all), mostSources))
+	line -= reach(prefixed, len(l.sources.all))
 	return h.first + sort.Search(h.next-h.first, func(i int) bool { return h.at(h.first+i).seen >= line })
 }
 
-// contextOf returns how far a line of a source looks back.
-func contextOf(t *token.Token, source name) int {
-	if t.Depth == 0 && source.key != "" {
-		return token.PrefixedContext
+// reach returns how many lines a source looks back while so many are open.
+func reach(prefixed bool, sources int) int {
+	const mostSources = 32 // with more, only a header that is held keeps lines for longer
+	least := token.Context
+	if prefixed {
+		least = token.PrefixedContext
 	}
-	return token.Context
+	return max(least, token.Context*min(sources, mostSources))
 }
 
+// isPrefixed reports whether a line of a source stands behind a prefix in the input itself.
+func isPrefixed(t *token.Token, source name) bool { return t.Depth == 0 && source.key != "" }
+
+// sweep ends the traces of the sources that have been silent for too long, which is a little longer for each other source.
 func (l *log) sweep() {
 	const linesPerSource = 4
-	oldest, held := l.line-sweepLines-linesPerSource*len(l.sources.all), 0
+	oldest, held := l.line-token.Silence-linesPerSource*len(l.sources.all), 0
 	for _, src := range append(make([]*source, 0, fewSources), l.sources.all...) { // closing one changes the list
 		held += src.Bytes()
 		if src.lastLine < oldest {

@@ -17,7 +17,7 @@ type candidate struct {
 // candidates returns the source's lines that no trace has used, oldest first.
 func (l *log) candidates(t *token.Token, src *source) []candidate {
 	h, lines := &l.history, l.above[:0]
-	for i := l.horizon(contextOf(t, src.name)); i < h.next; i++ {
+	for i := l.horizon(isPrefixed(t, src.name)); i < h.next; i++ {
 		e := h.at(i)
 		if e.used || e.owner != src.id && (src.state != unopened || !e.mayBeOf(src)) {
 			continue

@@ -45,9 +45,7 @@ func (l *log) addFrame(src *source, at *arrival, value any, span trace.Span) {
 	default:
 		src.Frame(at.dialect.Complete(at.frame, src.Last()), at.dialect, span)
 	}
-	if len(l.sources.all) > fewSources { // so many cannot each keep copies of their frames until they end
-		src.Number()
-	}
+	l.lend(src)
 	src.dialect, src.streak = at.dialect, src.streak+1
 	if at.dialect == dialect.Guessed {
 		l.warnOnce(src, span.Line, "these frames are in an unknown layout; their parts and their order were guessed")

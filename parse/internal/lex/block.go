@@ -8,171 +8,135 @@ import (
 	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/prefix"
 	"github.com/whyloop/whyloop/parse/internal/run"
+	"github.com/whyloop/whyloop/parse/internal/text"
 	"github.com/whyloop/whyloop/parse/internal/token"
 	"github.com/whyloop/whyloop/parse/internal/trace"
 	"github.com/whyloop/whyloop/parse/internal/vector"
 )
 
-// A Mark is some entries of a block's index that must be read.
-type Mark struct {
-	From, To int
-	// Tokens counts those of the block's that stand for the entry. Where there are none, it is left to the ordered step:
-	// a carrier joins the line with others, or the entries hold scattered frames.
-	Tokens int
-	Above  int // how many lines above it may matter, while no trace is open
-	// HoldsTrace says that the first line is a record with a whole trace, which needs no line above it.
-	HoldsTrace bool
-}
-
-// A Block is a stretch of the input, with its whole lines indexed. Spans count from its start, and lines from the mark's first.
+// A Block is a stretch of the input, with its whole lines indexed and the marked ones lexed.
 type Block struct {
-	Index     []vector.Line // as in token.Lines
-	Marks     []Mark        // the last is empty, and stands at the end
-	Tokens    []token.Token
-	Scattered []token.Scattered
-	Ordinary  [][]int32   // the entries of each trace that is only counted
-	Wants     trace.Wants // nil wants every trace
+	Data []byte
+	// Index starts with the line that began before the block. A run is one entry.
+	Index []vector.Line
+	// Tokens are those of the marked entries, with spans that count entries and bytes from the block's start.
+	// The other marked entries are left to the ordered step: single plain frames, and lines that a carrier joins.
+	Tokens []token.Token
+	// Prefixed says that some frame has a prefix.
+	Prefixed bool
+	// Ordinary has the entries of each trace that is only counted, by its first. With no Wants there are none.
+	Ordinary map[int][]int32
+	Wants    trace.Wants
 
-	data   []byte
-	paired bool // one of the latest entries may be
-	lexer  *Lexer
-	finder run.Finder
-	runs   []run.Run
-
-	followers []*follower // the first of all
-	all       [mostFollowers]*follower
-	prefixes  prefix.Known
-	seen      []plainFrame // by hash
-
-	ordinary ordinary
-	unmarked []int32 // holds those of Ordinary
-	named    int     // the entry below the latest header that no frames have followed, or 0
-
-	tested   struct{ from, to int } // the entries that findQuiet was given last
-	belowRun int                    // the entry below the latest run
+	counted  []int32 // holds those of Ordinary
+	prefixes prefix.Known
+	lexer    *Lexer
+	finder   run.Finder
+	runs     []run.Run
 }
 
-// endingLines is how many lines end a trace: an elision, and the strays.
-const endingLines = token.Patience + 2
-
-// Lex replaces all that the block holds.
-func (b *Block) Lex(data []byte) {
+// Lex replaces all that the block holds. Unless it is filtered, every line is marked and none is lexed.
+func (b *Block) Lex(data []byte, filtered bool) {
 	b.reset(data)
 	if head := bytes.IndexByte(data, '\n') + 1; head > 0 {
 		b.Index = append(b.Index, vector.Line{End: int32(head)})
 	}
+	// A few lines at a time, so that they are lexed while they are in the core's cache.
 	for next := 1; next <= len(b.Index); next = len(b.Index) {
-		if len(b.followers) > 0 {
-			b.stopFollowers(next)
+		marked := b.indexMore()
+		if next == len(b.Index) {
+			return
 		}
-		if !b.indexMore() {
-			break
+		for i := next; !filtered && i < len(b.Index); i++ {
+			b.Index[i].Marked = true
 		}
-		if b.paired || len(b.followers) > 0 {
-			b.markAll(next)
-		}
-		if next < b.belowRun+endingLines {
-			b.findQuiet(b.belowRun, min(b.belowRun+endingLines, len(b.Index)))
+		if marked && filtered {
+			b.lexFrom(next)
 		}
 	}
-	b.lookFarBack(len(b.Index))
-	for len(b.followers) > 0 {
-		b.stopFollower(0, len(b.Index))
-	}
-	b.Marks, b.data = append(b.Marks, Mark{From: len(b.Index), To: len(b.Index), Above: token.PrefixedContext}), nil
 }
 
 func (b *Block) reset(data []byte) {
 	if b.lexer == nil {
 		b.lexer = New(func(t *token.Token) { b.Tokens = append(b.Tokens, *t) })
-		b.lexer.Apart, b.lexer.Runs = true, true
+		b.lexer.Apart, b.lexer.Runs, b.Ordinary = true, true, map[int][]int32{}
 	}
 	b.lexer.Reset()
+	clear(b.Ordinary)
+	b.counted = b.counted[:0]
 	const usualLine = 128
-	b.Index = slices.Grow(b.Index[:0], len(data)/usualLine)
-	b.Marks, b.Tokens, b.Scattered, b.followers = b.Marks[:0], b.Tokens[:0], b.Scattered[:0], nil
-	b.data, b.tested.from, b.tested.to, b.belowRun, b.named = data, 0, 0, 0, 0
-	b.Ordinary, b.unmarked = b.Ordinary[:0], b.unmarked[:0]
-	for _, f := range b.all {
-		if f != nil {
-			f.frames = f.frames[:0]
-		}
-	}
+	b.Data, b.Index, b.Tokens, b.Prefixed = data, slices.Grow(b.Index[:0], len(data)/usualLine), b.Tokens[:0], false
 }
 
-// indexMore indexes some more lines, and reports whether there were any.
-func (b *Block) indexMore() bool {
-	count := len(b.Index)
-	start := int(b.Index[count-1].End)
-	if b.Index, b.paired = pairs.AppendLines(b.Index, b.data, start); len(b.Index) == count {
-		line, _, ended := bytes.Cut(b.data[start:], []byte("\n"))
-		if !ended {
-			return false
-		}
-		b.Index, b.paired = append(b.Index, vector.Line{End: int32(start + len(line) + 1), Paired: Marks(line)}), true
-	}
-	b.compare(count)
-	return true
-}
+// Line returns an entry without its last line feed.
+func (b *Block) Line(i int) []byte { return b.Data[b.Index[i-1].End : b.Index[i].End-1] }
 
-// markAll looks at the entries from one on that passed the filter's first test, or may be a follower's.
-func (b *Block) markAll(from int) {
-	for i := nextFlagged(b.Index, from); i < len(b.Index); i = nextFlagged(b.Index, i+1) {
-		if b.Index[i].Paired && b.followFrame(i) {
-			b.leave(i)
-			b.named = 0
-		} else if b.mark(i) {
-			return
-		}
-	}
-}
-
-func nextFlagged(index []vector.Line, i int) int {
-	for uint(i) < uint(len(index)) && !index[i].Paired && !index[i].Alone {
+// NextMarked returns the first marked entry from one on, or their count.
+func (b *Block) NextMarked(i int) int {
+	index := b.Index
+	for uint(i) < uint(len(index)) && !index[i].Marked {
 		i++
 	}
 	return i
 }
 
-// mark lexes a line if it passes the second test. It reports whether runs took the place of the entries after it.
-func (b *Block) mark(i int) bool {
-	entry := &b.Index[i]
-	start, end := int(b.Index[i-1].End), int(entry.End)
-	line, reach := b.data[start:end-1], b.reach()
-	entry.Owner, entry.Paired = 0, entry.Paired && isTelling(line)
-	if entry.Alone {
-		reach = b.followText(line, i, entry.Paired)
+// indexMore indexes some more lines, if there are any, and marks those that pass the filter's first test. It reports whether some may have.
+func (b *Block) indexMore() (marked bool) {
+	count := len(b.Index)
+	start := int(b.Index[count-1].End)
+	if b.Index, marked = pairs.AppendLines(b.Index, b.Data, start); len(b.Index) > count {
+		return marked
 	}
-	if !entry.Paired {
-		if entry.Alone {
-			b.findQuiet(i-reach, i+1)
-		}
-		return false
+	if line, _, ended := bytes.Cut(b.Data[start:], []byte("\n")); ended {
+		b.Index = append(b.Index, vector.Line{End: int32(start + len(line) + 1), Marked: Marks(line)})
 	}
-	before := len(b.Tokens)
-	h, named := dialect.FindHeader(b.lexAlone(line, trace.Span{Start: int64(start), End: int64(end)}))
-	if named && b.countsTrace(i, h) {
-		b.Tokens = b.Tokens[:before]
-		return false
-	}
-	own := b.Tokens[before:]
-	b.addMark(i, len(own), reach)
-	if named && len(h.Before) > 0 || len(own) == 1 && own[0].IsPrefixedFrame() {
-		b.lookFarBack(i)
-	}
-	if _, plain := run.LineFeeds.Next(b.data[start:end]); plain == 0 {
-		return false
-	}
-	b.markRuns(i)
-	return len(b.runs) > 0
+	return true
 }
 
-// lexAlone adds the tokens of a marked line, unless a carrier joins it with others. If it is just a line of text, that is returned too.
-func (b *Block) lexAlone(line []byte, span trace.Span) (lone []byte) {
+// has reports whether the block has an entry, and indexes up to it.
+func (b *Block) has(i int) bool {
+	for count := 0; count < len(b.Index) && i >= len(b.Index); b.indexMore() {
+		count = len(b.Index)
+	}
+	return i < len(b.Index)
+}
+
+// lexFrom lexes the marked entries from one on, and unmarks those that fail the filter's second test.
+func (b *Block) lexFrom(from int) {
+	for i := b.NextMarked(from); i < len(b.Index); i = b.NextMarked(i + 1) {
+		entry, line := &b.Index[i], b.Line(i)
+		switch start := dialect.PlainStart(text.TrimReturn(line)); {
+		case start > 0 && text.IsSpace(line[0]):
+			if b.addRuns(i) {
+				return
+			}
+		case start > 0 && carrier.HasNone(line[:start]):
+			entry.Frame, b.Prefixed = uint16(start), true
+		case entry.Frame > 0: // as the search for an ordinary trace has found
+		case isTelling(line):
+			before := len(b.Tokens)
+			if lone := b.addTokens(i); b.Wants != nil && b.unmarkOrdinary(i, lone) {
+				b.Tokens = b.Tokens[:before]
+			}
+		default:
+			entry.Marked = false
+		}
+	}
+}
+
+func (b *Block) span(i int) trace.Span {
+	return trace.Span{Line: i, Start: int64(b.Index[i-1].End), End: int64(b.Index[i].End)}
+}
+
+// addTokens lexes an entry, unless a carrier joins it with others. If it is just a line of text, that is returned.
+func (b *Block) addTokens(i int) (lone []byte) {
 	before := len(b.Tokens)
 	b.lexer.NeedsOrder = false
-	if b.lexer.Line(line, span, true); b.lexer.NeedsOrder {
+	if b.lexer.Line(b.Line(i), b.span(i), true); b.lexer.NeedsOrder {
 		b.Tokens = b.Tokens[:before]
+	}
+	for k := before; k < len(b.Tokens); k++ {
+		b.Tokens[k].Span.Line, b.Prefixed = i, b.Prefixed || b.Tokens[k].IsPrefixedFrame()
 	}
 	if own := b.Tokens[before:]; len(own) == 1 && own[0].Kind == token.Text && own[0].Depth == 0 {
 		return own[0].Text
@@ -180,39 +144,14 @@ func (b *Block) lexAlone(line []byte, span trace.Span) (lone []byte) {
 	return nil
 }
 
-// addMark marks an entry with the tokens that it gave.
-func (b *Block) addMark(i, tokens, reach int) {
-	b.Index[i].Alone = true
-	holdsTrace, above := carrier.HoldsTrace(b.data[b.Index[i-1].End:b.Index[i].End]), 0
-	if !holdsTrace {
-		above = token.Context
-		b.findQuiet(i-reach, i)
-	}
-	if tokens == 0 {
-		b.leave(i)
-	} else {
-		b.Marks = append(b.Marks, Mark{i, i + 1, tokens, above, holdsTrace})
-	}
-}
-
-// leave marks an entry for the ordered step, in one mark with those shortly before it.
-func (b *Block) leave(i int) {
-	if last := len(b.Marks) - 1; last >= 0 && b.Marks[last].Tokens == 0 && i-b.Marks[last].To <= token.Context {
-		b.Marks[last].To = i + 1
-	} else {
-		b.Marks = append(b.Marks, Mark{From: i, To: i + 1, Above: token.Context})
-	}
-}
-
-// markRuns marks the plain frames below entry i.
-func (b *Block) markRuns(i int) {
-	whole := token.Token{Text: b.data, Raw: true}
-	b.runs, _ = b.finder.Append(b.runs[:0], b.data, int(b.Index[i].End), run.LineFeeds)
+// addRuns reports whether runs start below an entry. They take the place of all entries after it.
+func (b *Block) addRuns(i int) bool {
+	b.runs, _ = b.finder.Append(b.runs[:0], b.Data, int(b.Index[i].End), run.LineFeeds)
 	for _, r := range b.runs {
 		i++
-		b.Index = append(b.Index[:i], vector.Line{End: int32(r.End), Paired: true, Alone: true})
+		whole := token.Token{Text: b.Data, Span: trace.Span{Line: i}, Raw: true}
+		b.Index = append(b.Index[:i], vector.Line{End: int32(r.End), Marked: true})
 		b.Tokens = append(b.Tokens, whole.RunOf(r, run.LineFeeds))
-		b.Marks = append(b.Marks, Mark{From: i, To: i + 1, Tokens: 1})
 	}
-	b.belowRun, b.named = i+1, 0
+	return len(b.runs) > 0
 }

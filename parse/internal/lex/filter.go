@@ -3,6 +3,7 @@ package lex
 import (
 	"bytes"
 
+	"github.com/whyloop/whyloop/parse/internal/carrier"
 	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/text"
 	"github.com/whyloop/whyloop/parse/internal/token"
@@ -72,4 +73,9 @@ func hasThrowable(line []byte) bool {
 			return true
 		}
 	}
+}
+
+// IsBare reports whether an unmarked line is a quiet token as it stands. What starts with a space, an `a` or an `=` may be part of a frame or of a mail.
+func IsBare(line []byte) bool {
+	return token.IsQuiet(line) && line[0] != 'a' && line[0] != '=' && !text.IsSpace(line[0]) && carrier.HasNone(line)
 }

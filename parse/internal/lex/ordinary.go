@@ -2,7 +2,7 @@ package lex
 
 import (
 	"bytes"
-	"slices"
+	"math/bits"
 
 	"github.com/whyloop/whyloop/parse/internal/carrier"
 	"github.com/whyloop/whyloop/parse/internal/dialect"
@@ -19,12 +19,6 @@ import (
 
 // An ordinary is a trace that may be of that kind, as far as its lines have been seen.
 type ordinary struct {
-	prefix *prefix.Prefix
-	index  []vector.Line // a copy from its header on, since the flags in the block's are the followers'
-	first  int           // the entry of its header
-	last   int           // that of the latest line of its source
-	lines  []int32       // those of all its lines
-
 	header        dialect.Header // of its latest stack
 	frames, outer int            // of that stack, and of the one before
 	shared        bool           // the stack has had its `... N more`
@@ -32,43 +26,42 @@ type ordinary struct {
 	strays        int
 }
 
-// countsTrace reports whether a header starts a trace that is only counted. It does not try where
-// the ordered step will be reading every line, since that would then have no runs to go by.
-func (b *Block) countsTrace(i int, h dialect.Header) bool {
-	busy := b.Index[i].Alone || b.named > 0 && i < b.named+token.LongestMessage || i < b.belowRun+endingLines
-	if b.Wants != nil && !busy && b.unmarkOrdinary(i, h) {
-		return true
+// unmarkOrdinary reports whether the line at an entry starts such a trace.
+func (b *Block) unmarkOrdinary(first int, line []byte) bool {
+	h, named := dialect.FindHeader(line)
+	if !named || h.Caption != dialect.NoCaption || !mayBeOrdinary(h) || !isBarePrefix(h.Before) {
+		return false
 	}
-	b.named = i + 1
-	return false
+	before := len(b.counted)
+	b.counted = append(b.counted, int32(first))
+	// The next block may look back at the last lines of this one, and knows nothing of their flags.
+	if !b.readOrdinary(first, h) || !b.has(int(b.counted[len(b.counted)-1])+token.PrefixedContext) {
+		b.counted = b.counted[:before]
+		return false
+	}
+	b.Ordinary[first], b.Prefixed = b.counted[before:], b.Prefixed || len(h.Before) > 0
+	for _, i := range b.Ordinary[first] {
+		b.Index[i].Marked, b.Index[i].Counted = false, true
+	}
+	return true
 }
 
-// unmarkOrdinary reports whether the header at an entry starts such a trace.
-func (b *Block) unmarkOrdinary(first int, h dialect.Header) bool {
-	if h.Caption != dialect.NoCaption || !mayBeOrdinary(h) || !carrier.HasNone(h.Before) || text.Has(h.Before, '(') {
+// MarkAgain reports whether an entry is the header of an ordinary trace, and if so has all of that read after all.
+func (b *Block) MarkAgain(first int) bool {
+	if !b.Index[first].Counted {
 		return false
 	}
-	o := &b.ordinary
-	*o = ordinary{prefix: b.prefixes.Of(h.Before), first: first, last: first, header: h, index: o.index[:0], lines: o.lines[:0]}
-	o.index, o.lines = append(o.index, b.Index[first]), append(o.lines, int32(first))
-	if !b.readOrdinary(o) || !o.endStack(b.Wants) {
-		return false
+	entries, found := b.Ordinary[first]
+	for _, i := range entries {
+		b.Index[i].Marked, b.Index[i].Counted = true, false
 	}
-	for len(b.Index) <= int(o.lines[len(o.lines)-1])+token.PrefixedContext { // the next block may look back at so many of this one's lines
-		if !b.indexMore() {
-			return false
-		}
-	}
-	// The first frame of a source that prints no prefix on its header would take this one.
-	if next := first + 1; o.index[1].Owner == 0 && b.Index[next].Paired && b.Index[next].Owner == 0 {
-		return false
-	}
-	for _, i := range o.lines {
-		b.Index[i].Paired, b.Index[i].Known = false, token.OfOrdinary
-	}
-	b.unmarked = append(b.unmarked, o.lines...)
-	b.Ordinary = append(b.Ordinary, b.unmarked[len(b.unmarked)-len(o.lines):])
-	return true
+	delete(b.Ordinary, first)
+	return found
+}
+
+// isBarePrefix also refuses indentation: runs could pass for the lines of other sources, and they renumber the entries.
+func isBarePrefix(before []byte) bool {
+	return carrier.HasNone(before) && !text.Has(before, '(') && text.Indent(before) == 0
 }
 
 // mayBeOrdinary also spares the search through an overflow.
@@ -76,73 +69,64 @@ func mayBeOrdinary(h dialect.Header) bool {
 	return h.Sure && h.Folded == 0 && !text.HasSuffix(h.Type, "StackOverflowError")
 }
 
-// readOrdinary reports whether the trace is seen to end, and all its lines are as they should be.
-func (b *Block) readOrdinary(o *ordinary) bool {
-	const silence = longestPause + longestPause/4 // after which any trace has ended
-	for i := o.first + 1; o.strays <= token.Patience && i-o.last < silence; {
-		if i == o.first+len(o.index) && !b.claimMore(o, i) {
+// readOrdinary reports whether the trace is seen to end, and all its lines are as they should be. It adds them to those counted.
+func (b *Block) readOrdinary(first int, h dialect.Header) bool {
+	const longestPause, silence = token.Silence / 2, token.Silence * 5 / 2 // well before and well after a trace ends
+	o, source, last := ordinary{header: h}, b.prefixes.Of(h.Before), first
+	for from, to := first+1, 0; from-last < silence; from = to {
+		if !b.has(from) {
 			return false
 		}
-		if i = o.takeFrames(b.data, i); i == o.first+len(o.index) {
-			continue
+		to = min(from+vector.MostSorted, len(b.Index))
+		for maybe, own := source.Sort(b.Data, b.Index[from-1:to]); maybe != 0; maybe &= maybe - 1 {
+			k := bits.TrailingZeros64(maybe)
+			if own>>k&1 == 0 || from+k-last > longestPause {
+				return false
+			}
+			last = from + k
+			if start := o.takeFrame(text.TrimReturn(b.Line(last)), source.Length); start > 0 {
+				b.Index[last].Frame = uint16(start)
+			} else if !b.takeText(&o, last, source.Length) {
+				return false
+			}
+			if !o.over {
+				b.counted = append(b.counted, int32(last))
+			} else if o.strays > token.Patience {
+				return o.endStack(b.Wants)
+			}
 		}
-		if o.index[i-o.first].Owner == 0 || i-o.last > longestPause/4 || !b.takeText(o, i) {
-			return false
-		}
-		i, o.last = i+1, i
 	}
-	return true
+	return o.endStack(b.Wants)
 }
 
-// claimMore compares some lines from one on with the trace's prefix, if there are any.
-func (b *Block) claimMore(o *ordinary, from int) bool {
-	const most = 64
-	if from == len(b.Index) && !b.indexMore() {
-		return false
+// takeFrame takes an indented plain frame behind a prefix of some length, and returns where it starts, or 0.
+func (o *ordinary) takeFrame(line []byte, prefixLength int) (start int) {
+	at := text.Skip(line, prefixLength, text.IsSpace)
+	if o.shared || o.over || at == prefixLength || at > prefix.MaxKey || !text.HasPrefix(line[at:], "at ") {
+		return 0
 	}
-	o.index = append(o.index, b.Index[from:min(from+most, len(b.Index))]...)
-	added := o.index[from-o.first:]
-	for i := range added {
-		added[i] = vector.Line{End: added[i].End}
+	if start = at + len("at "); !dialect.IsPlain(line[start:], bytes.IndexByte(line[start:], ')')) {
+		return 0
 	}
-	o.prefix.Claim(b.data, o.index[from-o.first-1:], 1)
-	return true
-}
-
-// takeFrames takes the plain frames from an entry on, and returns the next that may be of the source.
-func (o *ordinary) takeFrames(data []byte, from int) int {
-	index := o.index
-	k := nextFlagged(index, from-o.first)
-	for ; k < len(index) && index[k].Owner > 0 && !o.shared && !o.over && o.first+k-o.last <= longestPause/4; k = nextFlagged(index, k+1) {
-		body := text.TrimReturn(data[int(index[k-1].End)+o.prefix.Length : index[k].End-1])
-		at := text.Skip(body, 0, text.IsSpace)
-		if at == 0 || !text.HasPrefix(body[at:], "at ") {
-			break
-		}
-		if frame := body[at+len("at "):]; !dialect.IsPlain(frame, bytes.IndexByte(frame, ')')) {
-			break
-		}
-		o.lines, o.last, o.frames = append(o.lines, int32(o.first+k)), o.first+k, o.frames+1
-	}
-	return o.first + k
+	o.frames++
+	return start
 }
 
 // takeText takes a line of the source that is no such frame, and reports whether the trace may still be ordinary.
-func (b *Block) takeText(o *ordinary, i int) bool {
-	line := text.TrimReturn(b.data[b.Index[i-1].End : b.Index[i].End-1])
-	if !o.over && o.takeShared(line[min(o.prefix.Length, len(line)):]) {
-		o.lines = append(o.lines, int32(i))
+func (b *Block) takeText(o *ordinary, i, prefixLength int) bool {
+	line := text.TrimReturn(b.Line(i))
+	if !o.over && o.takeShared(line[min(prefixLength, len(line)):]) {
 		return true
 	}
-	marked := b.Index[i].Paired && isTelling(line)
+	marked := b.Index[i].Marked && isTelling(line)
 	if before := len(b.Tokens); marked {
-		line = b.lexAlone(line, trace.Span{})
+		line = b.addTokens(i)
 		b.Tokens = b.Tokens[:before]
 	}
-	if line == nil || len(line) < o.prefix.Length {
+	if line == nil || len(line) < prefixLength {
 		return false
 	}
-	body := line[o.prefix.Length:]
+	body := line[prefixLength:]
 	if !marked || o.over || !text.HasPrefix(body, "Caused by: ") {
 		return o.takeStray(body, marked)
 	}
@@ -150,7 +134,7 @@ func (b *Block) takeText(o *ordinary, i int) bool {
 	if !mayBeOrdinary(h) || !o.endStack(b.Wants) {
 		return false
 	}
-	o.lines, o.header, o.frames, o.outer, o.shared = append(o.lines, int32(i)), h, 0, o.frames, false
+	*o = ordinary{header: h, outer: o.frames}
 	return true
 }
 
@@ -179,16 +163,4 @@ func (o *ordinary) takeStray(body []byte, marked bool) bool {
 // endStack reports whether the latest stack has frames, and is not wanted.
 func (o *ordinary) endStack(wants trace.Wants) bool {
 	return o.frames > 0 && o.frames <= trace.MaxFrames && !wants(string(o.header.Type), string(o.header.Message), o.frames)
-}
-
-// MarkAgain reports whether an entry is the header of an ordinary trace, and if so has all of that read after all.
-func (b *Block) MarkAgain(entry int) bool {
-	at, found := slices.BinarySearchFunc(b.Ordinary, entry, func(lines []int32, entry int) int { return int(lines[0]) - entry })
-	if found {
-		for _, i := range b.Ordinary[at] {
-			b.Index[i].Paired, b.Index[i].Alone, b.Index[i].Known = true, true, token.Unknown
-		}
-		b.Ordinary = slices.Delete(b.Ordinary, at, at+1)
-	}
-	return found
 }

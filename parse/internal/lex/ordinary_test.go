@@ -31,7 +31,7 @@ func TestOnlyAnUnwantedTraceThatSurelyEndsIsUnmarked(t *testing.T) {
 		for _, before := range []string{"", "[pod/shop-1/app] "} {
 			log := strings.Repeat(logged, 20) + c.trace + strings.Repeat(logged, 80)
 			b := Block{Wants: func(_, message string, _ int) bool { return message == "wanted" }}
-			b.Lex([]byte(before + strings.ReplaceAll(log, "\n", "\n"+before)))
+			b.Lex([]byte(before+strings.ReplaceAll(log, "\n", "\n"+before)), true)
 			lines := 0
 			for _, trace := range b.Ordinary {
 				lines += len(trace)

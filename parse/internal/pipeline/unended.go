@@ -48,12 +48,8 @@ func (p *Pipeline) shortenLine() {
 // readAbove reads the lines that were skipped after all. Their text stays as it is until the next block has been read.
 func (p *Pipeline) readAbove() {
 	u := &p.unended
-	start := u.start - int64(len(u.above))
-	p.line -= bytes.Count(u.above, []byte("\n"))
-	for line := range bytes.Lines(u.above) {
-		p.lexer.Line(line[:len(line)-1], trace.Span{Line: p.nextLine(), Start: start, End: start + int64(len(line))}, false)
-		start += int64(len(line))
-	}
+	first := trace.Span{Line: p.line + 1 - bytes.Count(u.above, []byte("\n")), Start: u.start - int64(len(u.above))}
+	p.lexLines(u.above, first, false)
 	u.above = u.above[:0]
 }
 
@@ -66,7 +62,9 @@ func (p *Pipeline) endLine(end int64, traceFollows bool) {
 	if !holdsTrace && (marked || traceFollows) {
 		p.readAbove()
 	}
-	p.startLine(holdsTrace)
+	if p.nextLine(); holdsTrace {
+		p.assembler.Forget()
+	}
 	if marked || len(u.above) == 0 {
 		p.lexer.Line(u.text, trace.Span{Line: p.line, Start: u.start, End: end}, marked)
 	}

@@ -1,135 +1,157 @@
 package pipeline
 
 import (
+	"bytes"
+
 	"github.com/whyloop/whyloop/parse/internal/carrier"
 	"github.com/whyloop/whyloop/parse/internal/lex"
 	"github.com/whyloop/whyloop/parse/internal/text"
 	"github.com/whyloop/whyloop/parse/internal/token"
 	"github.com/whyloop/whyloop/parse/internal/trace"
+	"github.com/whyloop/whyloop/parse/internal/vector"
 )
 
 // A worker takes blocks through the pipeline. A block is any stretch of the input.
 type worker struct {
 	*Pipeline
-	data  []byte
-	block lex.Block
-	lines token.Lines
-	quiet token.Token
-	due   []event
+	block  lex.Block
+	tokens []token.Token // the block's, less those that have been read
+	base   int           // added to an entry of the index, it gives the number of its line
+	due    []event
 }
 
 func (w *worker) Lex(data []byte) {
-	w.data, w.block.Wants = data, w.to.Wants
-	w.block.Lex(data)
+	w.block.Wants = w.to.Wants
+	w.block.Lex(data, !w.tuning.Unfiltered)
 }
 
 func (w *worker) Assemble() {
-	tail := 0
-	if index := w.block.Index; len(index) > 0 {
-		w.extendLine(w.data[:index[0].End-1])
-		first := w.block.Marks[0]
-		w.endLine(w.offset+int64(index[0].End), first.From <= first.Above)
-		skipped := w.readBlock()
-		w.events = append(w.events, make([]event, len(w.block.Ordinary))...)
+	b, tail := &w.block, 0
+	if last := len(b.Index) - 1; last >= 0 {
+		w.extendLine(b.Data[:b.Index[0].End-1])
+		w.endLine(w.offset+int64(b.Index[0].End), b.NextMarked(1) <= token.PrefixedContext)
+		unread := w.readBlock()
+		w.events = append(w.events, make([]event, len(b.Ordinary))...)
 		w.release()
-		tail = int(index[len(index)-1].End)
+		tail = int(b.Index[last].End)
 		w.unended.start = w.offset + int64(tail)
-		w.unended.above = append(w.unended.above[:0], w.data[index[len(index)-1-skipped].End:tail]...)
+		w.unended.above = append(w.unended.above[:0], b.Data[b.Index[unread-1].End:tail]...)
 	}
-	w.extendLine(w.data[tail:])
-	w.offset += int64(len(w.data))
-	w.data, w.lines.Data, w.quiet.Text, w.due, w.events = nil, nil, nil, w.events, w.due
+	w.extendLine(b.Data[tail:])
+	w.offset += int64(len(b.Data))
+	b.Data, w.due, w.events = nil, w.events, w.due
 }
 
 func (w *worker) Emit() { w.due = w.emit(w.due) }
 
-// readBlock hands on the tokens of the marked lines, and reads as many of the others as could matter.
-// It returns how many at its end it has left for the next block to decide on.
-func (w *worker) readBlock() (skipped int) {
-	index, tokens, next := w.block.Index, w.block.Tokens, 1
-	w.lines = token.Lines{Data: w.data, Index: index, Scattered: w.block.Scattered, Offset: w.offset}
-	for _, mark := range w.block.Marks {
-		own := tokens[:mark.Tokens]
-		if skipped = min(w.skipUnmarked(next, mark.From), mark.Above); mark.From == len(index) {
-			break
+// readBlock reads each line that may move a machine, after those above it that it may look back to.
+// It returns the first of the entries at its end that it has left for the next block to decide on.
+func (w *worker) readBlock() (unread int) {
+	end := len(w.block.Index)
+	w.tokens, w.base, unread = w.block.Tokens, w.line, 1
+	for next := w.pass(unread); next < end; next = w.pass(unread) {
+		// A frame may take the line above for its header, whatever its prefix.
+		if w.block.Index[next].Marked && w.block.MarkAgain(next-1) {
+			next--
 		}
-		w.line -= skipped
-		w.readAll(mark.From-skipped, mark.From)
-		next, tokens = mark.To, tokens[mark.Tokens:]
-		if len(own) == 0 || w.lexer.Busy() || w.tuning.Unfiltered {
-			w.readAll(mark.From, mark.To)
-			continue
+		if !w.assembler.Busy() && carrier.HoldsTrace(w.block.Line(next)) {
+			w.assembler.Forget()
+		} else {
+			w.recall(max(unread, next-w.reach(next)), next)
 		}
-		w.startLine(mark.HoldsTrace)
-		for i := range own {
-			t := &own[i]
-			t.Span = trace.Span{Line: w.line, Start: t.Span.Start + w.offset, End: t.Span.End + w.offset}
-			if len(own) == 1 && t.Kind == token.Run {
-				w.line += int(t.Count) - 1
-			}
-			w.assembler.Take(t)
-		}
+		w.read(next)
+		unread = next + 1
 	}
-	return skipped
+	if unread = max(unread, end-w.reach(end)); w.assembler.Busy() {
+		w.recall(unread, end)
+		unread = end
+	}
+	w.line = w.base + end - 1
+	return unread
 }
 
-// skipUnmarked reads lines while a trace is open, and counts the rest, which it skips.
+// pass goes on from an entry over the lines that move no machine, and returns the next. It takes the frames among them.
 // The first lines of an input are all read, since a short paste may be in a layout that the filter does not know.
-func (w *worker) skipUnmarked(from, to int) int {
+func (w *worker) pass(from int) int {
 	const firstLines = 64
-	for from < to && (w.assembler.Busy() || w.lexer.Busy() || w.line < firstLines || w.tuning.Unfiltered) {
-		from = w.readSome(from, to)
+	b, readsAll := &w.block, w.base+from <= firstLines || w.lexer.Busy()
+	// The next line to read is either close or far, so few are sorted at first.
+	for count := 8; from < len(b.Index); count = min(2*count, vector.MostSorted) {
+		if !readsAll && !w.assembler.Busy() {
+			return b.NextMarked(from)
+		}
+		to := min(from+count, len(b.Index))
+		heeded := w.assembler.Heeds(b.Data, b.Index[from-1:to])
+		for i := from; i < to; i, heeded = i+1, heeded>>1 {
+			switch entry := b.Index[i]; {
+			case heeded&1 == 0 && !entry.Marked && !readsAll:
+			case entry.Counted && !b.MarkAgain(i):
+			case entry.Frame > 0 && !readsAll && w.assembler.TakePlain(text.TrimReturn(b.Line(i)), int(entry.Frame), w.span(i)):
+			default:
+				return i
+			}
+		}
+		w.assembler.Advance(w.base + to - 1)
+		from = to
 	}
-	w.line += to - from
-	return to - from
+	return from
 }
 
-func (w *worker) readAll(from, to int) {
-	for from < to {
-		from = w.readSome(from, to)
+// reach returns how many lines may matter to an entry, or to a trace that starts soon after it, perhaps in the next block.
+func (w *worker) reach(i int) int {
+	return w.assembler.Reach(w.block.Prefixed || i+token.LongestMessage+token.PrefixedContext > len(w.block.Index))
+}
+
+// recall reads the lines that were passed over among some entries. They need no machine, until one that is not bare may have moved any.
+func (w *worker) recall(from, to int) {
+	for i, bare := from, true; i < to; i++ {
+		switch entry, line := w.block.Index[i], w.block.Line(i); {
+		case entry.Marked || entry.Counted:
+			w.assembler.RecallTaken(entry.Marked)
+		case bare && lex.IsBare(line):
+			w.assembler.Recall(line, w.span(i))
+		default:
+			w.read(i)
+			bare = false
+		}
 	}
 }
 
-// readSome reads the first of some entries of the index, and perhaps more, and returns the next.
-func (w *worker) readSome(from, to int) int {
+// read hands on the tokens of an entry. It lexes the entry unless the block has, or anew if an unfinished record may go on in it.
+func (w *worker) read(i int) {
+	count, span, lines := 0, w.span(i), 1
+	for count < len(w.tokens) && w.tokens[count].Span.Line == i {
+		count++
+	}
+	own := w.tokens[:count]
+	if w.tokens = w.tokens[count:]; count == 1 && own[0].Kind == token.Run {
+		lines = int(own[0].Count)
+	}
+	w.base += lines - 1
+	if count == 0 || w.lexer.Busy() {
+		w.lexLines(w.block.Data[w.block.Index[i-1].End:w.block.Index[i].End], span, w.block.Index[i].Marked)
+		return
+	}
+	w.assembler.Advance(span.Line)
+	for k := range own {
+		t := &own[k]
+		t.Span = trace.Span{Line: span.Line, Start: w.offset + t.Span.Start, End: w.offset + t.Span.End}
+		w.assembler.Take(t)
+	}
+}
+
+func (w *worker) span(i int) trace.Span {
 	index := w.block.Index
-	if !w.lexer.Busy() && !w.tuning.Unfiltered {
-		w.lines.Base = w.line + 1 - from
-		from = w.assembler.TakeLines(&w.lines, from, to)
-		w.line = w.lines.Base + from - 1
-		if from < to && index[from].Known == token.QuietLine && index[from].Owner == 0 {
-			w.nextLine()
-			w.quiet = token.Token{Raw: true, Quiet: true}
-			w.quiet.Text, w.quiet.Span = w.lines.At(from)
-			w.assembler.Take(&w.quiet)
-			return from + 1
-		}
-	}
-	if from == to {
-		return to
-	}
-	if index[from].Known == token.OfOrdinary && !w.block.MarkAgain(from) {
-		w.nextLine()
-		return from + 1
-	}
-	marked := index[from].Paired || w.tuning.Unfiltered
-	for start, last := int(index[from-1].End), int(index[from].End); start < last; {
-		end := last
-		if marked { // it may be a run
-			end = text.IndexFrom(w.data, start, '\n') + 1
-		}
-		w.startLine(marked && carrier.HoldsTrace(w.data[start:end]))
-		w.lexer.Line(w.data[start:end-1], trace.Span{Line: w.line, Start: w.offset + int64(start), End: w.offset + int64(end)}, marked)
-		start = end
-	}
-	return from + 1
+	return trace.Span{Line: w.base + i, Start: w.offset + int64(index[i-1].End), End: w.offset + int64(index[i].End)}
 }
 
-// startLine forgets the lines above a record that holds a whole trace, because they may have been skipped.
-func (p *Pipeline) startLine(holdsTrace bool) {
-	p.nextLine()
-	if holdsTrace {
-		p.assembler.Forget()
+// lexLines reads whole lines from where a span starts.
+func (p *Pipeline) lexLines(lines []byte, span trace.Span, marked bool) {
+	for line := range bytes.Lines(lines) {
+		span.End = span.Start + int64(len(line))
+		p.assembler.Advance(span.Line)
+		p.lexer.Line(line[:len(line)-1], span, marked)
+		span.Line, span.Start = span.Line+1, span.End
 	}
 }
 

@@ -51,17 +51,10 @@ type Known struct {
 // Of returns the prefix that the text before a frame is, until the next call.
 func (k *Known) Of(before []byte) *Prefix {
 	const most = 32
-	is := func(p *Prefix) bool {
-		if p == nil || p.Length != len(before) {
-			return false
-		}
-		common, _ := p.Common(before)
-		return common == p.Length
-	}
-	if is(k.latest) {
+	if k.latest != nil && k.latest.Is(before) {
 		return k.latest
 	}
-	at := slices.IndexFunc(k.all, is)
+	at := slices.IndexFunc(k.all, func(p *Prefix) bool { return p.Is(before) })
 	if at < 0 {
 		if len(k.all) < most {
 			k.all = append(k.all, new(Prefix))

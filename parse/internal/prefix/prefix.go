@@ -52,6 +52,15 @@ func (p *Prefix) Learn(prefix []byte) {
 	p.tail = bytes.Clone(text.TrimRight(prefix[last:]))
 }
 
+// Is reports whether the text before a frame differs from this prefix in its times alone.
+func (p *Prefix) Is(before []byte) bool {
+	if len(before) != p.Length {
+		return false
+	}
+	common, _ := p.Common(before)
+	return common == p.Length
+}
+
 // Owns reports whether the key of a line starts with that of this prefix, if comparing their bytes settles it.
 func (p *Prefix) Owns(line []byte) (owns, settled bool) {
 	if p.words == 0 {

@@ -26,6 +26,14 @@ const (
 	Escapes
 )
 
+// Lines returns how many lines of the input each frame takes.
+func (b Breaks) Lines() int {
+	if b == Escapes {
+		return 0
+	}
+	return 1
+}
+
 // Next returns the frame of the plain line that data starts with, and the length of that line with its break.
 // The length is 0 if the line is anything else.
 func (b Breaks) Next(data []byte) (frame []byte, length int) {

@@ -126,11 +126,11 @@ const ShortLine = 48
 // Patience is how many stray lines of its own source a trace outlasts.
 const Patience = 8
 
+// Silence is how many lines of other sources it outlasts at least.
+const Silence = 256
+
 // LongestMessage is how many lines may lie between a header and its frames.
 const LongestMessage = 200
-
-// Near is how many lines of other sources a line of an open source may look back to.
-const Near = 4
 
 // Context is how many lines above the start of a trace may matter to it, while no other is open.
 const Context = 16

@@ -1,7 +1,6 @@
 package trace
 
 import (
-	"bytes"
 	"slices"
 
 	"github.com/whyloop/whyloop/parse/internal/dialect"
@@ -19,12 +18,9 @@ type Builder struct {
 	owners     []owner // the latest throwable at each depth of suppression
 	frames     frames
 	index      index
-	text       []byte    // copies of the single frames that are not yet numbered
-	numbered   int       // entries
-	endsInText bool      // the stack ends with a frame that was read, and not with a header or a marker
-	scattered  [][]Place // of the entries that are not yet numbered
-	lent       bool      // a snapshot shares its frames
-	extra      int       // bytes held besides frames
+	waiting    []addition // the frames that are not yet numbered
+	endsInText bool       // the stack ends with a frame that was read, and not with a header or a marker
+	extra      int        // bytes held besides frames
 }
 
 type draft struct {
@@ -39,35 +35,26 @@ type draft struct {
 
 type owner struct{ stack, indent int }
 
+// What the parts of a trace weigh, roughly.
 const (
-	draftBytes = 512 // a draft and the stack made from it
-	lockBytes  = 128
-	keptBytes  = 1 << 20 // the most that Reset keeps
+	draftBytes    = 512 // a draft and the stack made from it
+	lockBytes     = 128
+	additionBytes = 64 // or a gap
 )
 
-// Reset empties the builder.
+// Reset empties the builder. It keeps the memory of a small trace, and leaves that of a large one to its snapshots.
 func (b *Builder) Reset() {
-	if b.lent || b.Bytes() > keptBytes {
+	if b.frames.isLarge() || b.extra > keptBytes {
 		*b = Builder{}
-		return
 	}
-	f := &b.frames
-	if len(f.distinct.frames) > 0 {
-		clear(b.index.slots)
-	}
-	clear(f.entries[b.numbered:])
-	f.count, f.entries, f.printed, f.places = 0, f.entries[:0], f.printed[:0], f.places[:0]
-	f.distinct.text, f.distinct.frames, b.index.given, f.repeat = f.distinct.text[:0], f.distinct.frames[:0], nil, repeat{}
-	b.Clues, b.stacks, b.owners, b.text = Clues{}, b.stacks[:0], b.owners[:0], b.text[:0]
-	b.scattered, b.numbered, b.endsInText, b.extra = slices.Delete(b.scattered, 0, len(b.scattered)), 0, false, 0
+	clear(b.index.ids)
+	clear(b.waiting)
+	b.frames.reset()
+	b.Clues, b.stacks, b.owners, b.waiting, b.endsInText, b.extra = Clues{}, b.stacks[:0], b.owners[:0], b.waiting[:0], false, 0
 }
 
 // Bytes estimates the memory that the trace holds, or will once its repeats are expanded.
-func (b *Builder) Bytes() int {
-	const idBytes, placeBytes = 4, 16
-	f := &b.frames
-	return len(b.text) + len(f.distinct.text) + entryBytes*len(f.entries) + placeBytes*len(f.places) + idBytes*f.count + b.extra
-}
+func (b *Builder) Bytes() int { return b.frames.bytes() + additionBytes*cap(b.waiting) + b.extra }
 
 // Stacks counts the stacks begun.
 func (b *Builder) Stacks() int { return len(b.stacks) }
@@ -135,7 +122,7 @@ func (b *Builder) Gap(frames int, repeats bool) {
 		return
 	}
 	s.Gaps = append(s.Gaps, Gap{s.own, frames, repeats})
-	b.extra += entryBytes
+	b.extra += additionBytes
 }
 
 // Lock adds a lock line.
@@ -160,12 +147,7 @@ func (b *Builder) Unshare() {
 // Snapshot returns the trace so far, which shares nothing that the builder will change.
 func (b *Builder) Snapshot() *Trace {
 	b.Number()
-	t := &Trace{Clues: b.Clues, Stacks: make([]*Stack, len(b.stacks)), frames: b.frames}
-	b.lent = b.lent || b.Bytes() > keptBytes // too large to copy; they are only appended to
-	if f := &t.frames; !b.lent {
-		f.entries, f.printed, f.places = slices.Clone(f.entries), slices.Clone(f.printed), slices.Clone(f.places)
-		f.distinct = distinct{bytes.Clone(f.distinct.text), slices.Clone(f.distinct.frames)}
-	}
+	t := &Trace{Clues: b.Clues, Stacks: make([]*Stack, len(b.stacks)), frames: b.frames.snapshot()}
 	stacks := make([]Stack, len(b.stacks))
 	for i := range b.stacks {
 		d, s := &b.stacks[i], &stacks[i]

@@ -3,7 +3,6 @@ package trace
 import (
 	"bytes"
 	"hash/maphash"
-	"math/bits"
 	"slices"
 
 	"github.com/whyloop/whyloop/parse/internal/dialect"
@@ -17,15 +16,16 @@ type distinct struct {
 }
 
 type frameText struct {
-	key      uint64
+	identity
 	from, to int32
-	dialect  *dialect.Dialect
 	given    *dialect.Frame // for one that was never text
 }
 
 var seed = maphash.MakeSeed()
 
-func keyOf(text []byte) uint64 { return maphash.Bytes(seed, text) }
+func identify(text []byte, in *dialect.Dialect) identity {
+	return identity{maphash.Bytes(seed, text), in}
+}
 
 func (d *distinct) textOf(id int32) []byte { return d.text[d.frames[id].from:d.frames[id].to] }
 
@@ -40,63 +40,39 @@ func (d *distinct) parse(id int) dialect.Frame {
 	return d.frames[id].dialect.Parse(d.textOf(int32(id)))
 }
 
-// An index finds the ID of a frame. It is an open hash table, because a map would copy every key.
+// An index finds the ID of a frame.
 type index struct {
-	slots  []int32 // ID + 1
-	given  map[dialect.Frame]int32
-	recent [64]int32 // IDs by a cheap hash, perhaps stale. A loop whose turns differ has a few frames, many times each
+	ids    map[identity]int32
+	recent [64]int32 // IDs by a cheaper hash, perhaps stale. They spare a loop's frames the map
 }
 
-func (x *index) slot(d *distinct, key uint64, text []byte, in *dialect.Dialect) *int32 {
-	const leastSlots = 32 // thousands of traces may be open, and a builder that is used again keeps more
-	if x.slots == nil {
-		x.slots = make([]int32, leastSlots)
-	}
-	for i := key; ; i++ {
-		slot := &x.slots[i&uint64(len(x.slots)-1)]
-		if *slot == 0 || d.frames[*slot-1].key == key && d.is(*slot-1, text, in) {
-			return slot
-		}
-	}
+// An identity stands for a frame's text, which a map would have to copy. The keys are seeded, so no input can make two collide.
+type identity struct {
+	key     uint64
+	dialect *dialect.Dialect
 }
 
+// number returns the ID of a frame's text, which is added if it is new.
 func (x *index) number(d *distinct, text []byte, in *dialect.Dialect) int32 {
 	recent := &x.recent[run.Hash(text)%uint32(len(x.recent))]
 	if int(*recent) >= len(d.frames) || !d.is(*recent, text, in) {
-		*recent = x.findOrAdd(d, text, in)
+		*recent = x.findOrAdd(d, frameText{identity: identify(text, in)}, text)
 	}
 	return *recent
 }
 
-func (x *index) findOrAdd(d *distinct, text []byte, in *dialect.Dialect) int32 {
-	key := keyOf(text)
-	slot := x.slot(d, key, text, in)
-	if *slot != 0 {
-		return *slot - 1
+func (x *index) findOrAdd(d *distinct, frame frameText, text []byte) int32 {
+	if id, known := x.ids[frame.identity]; known {
+		return id
 	}
-	d.frames = append(d.frames, frameText{key: key, from: int32(len(d.text)), to: int32(len(d.text) + len(text)), dialect: in})
+	if x.ids == nil {
+		x.ids = map[identity]int32{}
+	}
 	if len(d.text)+len(text) > cap(d.text) { // append grows a large slice by a quarter, and so copies it five times over
 		d.text = slices.Grow(d.text, len(d.text)+len(text))
 	}
-	d.text = append(d.text, text...)
-	*slot = int32(len(d.frames))
-	if 2*len(d.frames) > len(x.slots) {
-		x.slots = make([]int32, 1<<bits.Len(uint(4*len(d.frames))))
-		for id, f := range d.frames {
-			*x.slot(d, f.key, d.textOf(int32(id)), f.dialect) = int32(id + 1)
-		}
-	}
-	return int32(len(d.frames) - 1)
-}
-
-func (x *index) numberGiven(d *distinct, frame dialect.Frame) int32 {
-	id, known := x.given[frame]
-	if !known {
-		if x.given == nil {
-			x.given = map[dialect.Frame]int32{}
-		}
-		id = int32(len(d.frames))
-		x.given[frame], d.frames = id, append(d.frames, frameText{key: maphash.Comparable(seed, frame), given: new(frame)})
-	}
+	id := int32(len(d.frames))
+	frame.from, frame.to = int32(len(d.text)), int32(len(d.text)+len(text))
+	x.ids[frame.identity], d.frames, d.text = id, append(d.frames, frame), append(d.text, text...)
 	return id
 }

@@ -87,9 +87,6 @@ func (s *Stack) ID(i int) int {
 
 func (s *Stack) firstOrSharedID(i int) int {
 	if uint(i) < uint(s.own) {
-		if id, ok := s.trace.frames.earlyID(int32(s.first + i)); ok {
-			return int(id)
-		}
 		return int(s.ownIDs()[i])
 	}
 	s.sharing.Do(func() {

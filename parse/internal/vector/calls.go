@@ -1,7 +1,5 @@
 package vector
 
-import "encoding/binary"
-
 // A Form is lines that hold a letter after one fixed text, and something like `a:12)` before another.
 // That parenthesis is their first. The assembly code knows the layout.
 type Form struct {
@@ -12,9 +10,9 @@ type Form struct {
 
 // NewForm takes up to seven bytes for each side.
 func NewForm(start, lineBreak string) Form {
-	word := func(s string) uint64 { return binary.LittleEndian.Uint64(append([]byte(s), make([]byte, 8)...)) }
+	padded := func(s string) uint64 { return word(append([]byte(s), make([]byte, 8)...), 0) }
 	end := ")" + lineBreak
-	return Form{word(start), 1<<(8*len(start)) - 1, word(end), 1<<(8*len(end)) - 1, len(start), len(start) + len(end), lineBreak[0]}
+	return Form{padded(start), 1<<(8*len(start)) - 1, padded(end), 1<<(8*len(end)) - 1, len(start), len(start) + len(end), lineBreak[0]}
 }
 
 // A Call is a line of a Form.

@@ -63,12 +63,11 @@ func (p *Pairs) In(b []byte) bool {
 
 // A Line is an entry in the index of a text. The assembly code knows its layout.
 type Line struct {
-	Paired bool // it holds one of the pairs, counting the line feeds on both its sides
+	Marked bool // it holds one of the pairs, counting the line feeds on both its sides
 
-	// These are left 0, for later stages to fill in.
-	Alone bool  // it must be read by itself while a trace is open
-	Known uint8 // what it is, where that spares lexing it
-	Owner uint8 // the number of a template that it agrees with
+	// These are left for the lexer to fill in.
+	Counted bool   // it is part of a trace that is only counted
+	Frame   uint16 // where its frame starts, if that is a plain one
 
 	End int32 // past its line feed
 }
@@ -77,7 +76,7 @@ type Line struct {
 const group = 256
 
 // AppendLines indexes the next few dozen lines of b from start on, which must follow a line feed.
-// It appends none near the end of b, and none at all without AVX2. Unless it reports that it has met a pair, none is Paired.
+// It appends none near the end of b, and none at all without AVX2. Unless it reports that it has met a pair, none is Marked.
 func (p *Pairs) AppendLines(lines []Line, b []byte, start int) (all []Line, paired bool) {
 	const enough = 32
 	if !available || len(b)-start < group {

@@ -35,12 +35,7 @@ func equalChunks(a, b []byte) int
 //go:noescape
 func prefetch(b []byte)
 
-// common counts the bytes that agree with a template. It may read as many as that has, whatever the length of line.
+// sortLines is Template.Sort. From the start of each line it may read as many bytes as the template has.
 //
 //go:noescape
-func common(t *Template, line []byte) int
-
-// claim is Template.Claim, but stops near the end of data. It returns how many lines it has compared.
-//
-//go:noescape
-func claim(t *Template, data []byte, index []Line, owner uint8) int
+func sortLines(t *Template, data []byte, index []Line) (maybe, own uint64)

@@ -207,13 +207,13 @@ pairedLine:
 	BLSMSKQ BX, CX
 	TESTQ   CX, DX
 	SETNE   AL
-	ORB     AL, Line_Paired(R8)(R9*Line__size)
+	ORB     AL, Line_Marked(R8)(R9*Line__size)
 	ANDNQ   DX, CX, DX
 	WRITE
 	JNZ     pairedLine
 	TESTQ   DX, DX
 	SETNE   AL
-	ORB     AL, Line_Paired(R8)(R9*Line__size)
+	ORB     AL, Line_Marked(R8)(R9*Line__size)
 	TESTL   R10, R10
 	JZ      next
 	JMP     wideNext
@@ -384,78 +384,60 @@ next:
 	VPAND    (Template_Mask+offset)(DX)(CX*1), v, v; \
 	VPCMPEQB (Template_Value+offset)(DX)(CX*1), v, v
 
-// COMMON counts them in CX. Most prefixes take one step, so that its branch does not depend on whose the line is.
-// AX, BX, Y0 and Y1 are overwritten.
-#define COMMON \
-	MOVQ   $-64, CX;  \
-compare:              \
-	ADDQ   $64, CX;   \
-	AGREE(0, Y0);     \
-	AGREE(32, Y1);    \
-	MASK(Y0, Y1, BX); \
-	INCQ   BX;        \
-	JZ     compare;   \
-	TZCNTQ BX, BX;    \
-	ADDQ   BX, CX
-
-// func common(t *Template, line []byte) int
-TEXT ·common(SB), NOSPLIT, $0-40
-	MOVQ t+0(FP), DX
-	MOVQ line_base+8(FP), DI
-	COMMON
-	MOVQ CX, ret+32(FP)
-	VZEROUPPER
-	RET
-
-// func claim(t *Template, data []byte, index []Line, owner uint8) int
-TEXT ·claim(SB), NOSPLIT, $0-72
+// func sortLines(t *Template, data []byte, index []Line) (maybe, own uint64)
+TEXT ·sortLines(SB), NOSPLIT, $0-72
 	MOVQ    t+0(FP), DX
 	MOVQ    data_base+8(FP), SI
-	MOVQ    data_len+16(FP), R12
-	LEAQ    -const_templateBytes(SI)(R12*1), R12
 	MOVQ    index_base+32(FP), R8
 	MOVQ    index_len+40(FP), R13
 	LEAQ    -Line__size(R8)(R13*Line__size), R13
-	MOVBLZX owner+56(FP), R11
 	MOVQ    Template_Classes(DX), R10
 	VMOVDQU Template_Ends(DX), X2
 	MOVL    Line_End(R8), R9
+	XORL    R11, R11
+	XORL    R12, R12
+	MOVL    $1, R14
 
-	// R8 is the entry above the line, DI its start, R9 its end, and CX the bytes that agree.
+	// R8 is the entry above the line, DI its start, R9 its end, and R14 its bit in the results, R11 and R12.
 	// No branch depends on whose the line is, since that could not be predicted.
 line:
-	LEAQ (SI)(R9*1), DI
 	CMPQ R8, R13
 	JAE  done
-	CMPQ DI, R12
-	JA   done
+	LEAQ (SI)(R9*1), DI
 	ADDQ $Line__size, R8
 	MOVL Line_End(R8), R9
-	COMMON
+	MOVQ $-64, CX
 
+	// CX counts the bytes that agree. Most prefixes take one step.
+compare:
+	ADDQ   $64, CX
+	AGREE(0, Y0)
+	AGREE(32, Y1)
+	MASK(Y0, Y1, BX)
+	INCQ   BX
+	JZ     compare
+	TZCNTQ BX, BX
+	ADDQ   BX, CX
+
+	VPBROADCASTD -5(SI)(R9*1), X0
+	VPCMPEQD     X0, X2, X0
+	VMOVMSKPS    X0, BX
 	MOVBLZX      (DI)(CX*1), AX
 	MOVBLZX      (R10)(AX*1), AX
 	TESTB        AL, Template_Others(DX)(CX*1)
 	SETEQ        AL
-	VPBROADCASTD -5(SI)(R9*1), X0
-	VPCMPEQD     X0, X2, X0
-	VMOVMSKPS    X0, BX
-	ORB          Line_Alone(R8), AL
-	ORB          BL, AL
-	SETNE        Line_Alone(R8)
+	ORL          AX, BX
+	LEAQ         (R11)(R14*1), AX
+	CMOVQNE      AX, R11
 
-	MOVBLZX Line_Owner(R8), AX
-	XORL    BX, BX
+	LEAQ    (R12)(R14*1), AX
 	CMPQ    CX, Template_Length(DX)
-	CMOVLEQ R11, BX
-	CMPL    BX, AX
-	CMOVLHI BX, AX
-	MOVB    AL, Line_Owner(R8)
+	CMOVQEQ AX, R12
+	ADDQ    R14, R14
 	JMP     line
 
 done:
-	SUBQ index_base+32(FP), R8
-	SHRQ $3, R8
-	MOVQ R8, ret+64(FP)
+	MOVQ R11, maybe+56(FP)
+	MOVQ R12, own+64(FP)
 	VZEROUPPER
 	RET

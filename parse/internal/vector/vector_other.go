@@ -10,10 +10,8 @@ func indexLines([]byte, int, *Pairs, []Line) (int, bool) { panic("unreachable") 
 
 func findCalls(*Form, []byte, []Call) int { panic("unreachable") }
 
-func claim(*Template, []byte, []Line, uint8) int { panic("unreachable") }
-
 func equalChunks([]byte, []byte) int { panic("unreachable") }
 
 func prefetch([]byte) { panic("unreachable") }
 
-func common(*Template, []byte) int { panic("unreachable") }
+func sortLines(*Template, []byte, []Line) (uint64, uint64) { panic("unreachable") }

@@ -43,9 +43,9 @@ func TestLinesAreIndexedWithWhatTheyHold(t *testing.T) {
 		start := 1
 		lines, paired := pairs.AppendLines(nil, b, start)
 		for _, line := range lines {
-			require.True(t, paired || !line.Paired)
+			require.True(t, paired || !line.Marked)
 			end := start + bytes.IndexByte(b[start:], '\n') + 1
-			require.Equal(t, Line{End: int32(end), Paired: pairs.In(b[start-1 : end])}, line, "%q", b)
+			require.Equal(t, Line{End: int32(end), Marked: pairs.In(b[start-1 : end])}, line, "%q", b)
 			start, indexed = end, indexed+1
 		}
 	}
@@ -62,7 +62,7 @@ func TestEveryPairOfBytesIsJudgedAsByTheTables(t *testing.T) {
 		lines, _ := pairs.AppendLines(nil, b, start)
 		require.NotEmpty(t, lines)
 		for _, line := range lines {
-			require.Equal(t, pairs.In(b[start-1:line.End]), line.Paired, start)
+			require.Equal(t, pairs.In(b[start-1:line.End]), line.Marked, start)
 			start = int(line.End)
 		}
 	}
@@ -95,7 +95,7 @@ func TestATemplateLooksNoFurtherThanTheLine(t *testing.T) {
 	}
 }
 
-func TestATemplateClaimsItsLinesAndPassesThoseOfOthers(t *testing.T) {
+func TestATemplateSortsItsLinesFromThoseOfOthers(t *testing.T) {
 	const prefix = "[pod/shop-7d9f8b6c5d-x7k2p/app] 10:00:00 \t"
 	template := Template{Classes: &[256]byte{'q': 1}, Others: [256]byte{20: 1, 33: 1}, Length: len(prefix), Ends: [4][4]byte{3: {'q', ':', '1', ')'}}}
 	copy(template.Mask[:], bytes.Repeat([]byte{0xff}, len(prefix)))
@@ -104,24 +104,24 @@ func TestATemplateClaimsItsLinesAndPassesThoseOfOthers(t *testing.T) {
 	for range 2000 {
 		data := []byte("head\n")[r.IntN(5):]
 		index := []Line{{End: int32(len(data))}}
-		want, owner := slices.Clone(index), uint8(r.IntN(3))
-		for range r.IntN(20) {
+		var wantMaybe, wantOwn uint64
+		for i := range r.IntN(MostSorted + 1) {
 			line := []byte(prefix + "at x.A.a(A.java:1)\n")
 			changed, ends := []int{20, 33, 20, 33, 7, 50}[r.IntN(6)], r.IntN(9) == 0
 			if line[changed] = 'q'; ends {
 				line[len(line)-len("q:1)\n")] = 'q'
 			}
 			data = append(data, line...)
-			entry := Line{End: int32(len(data)), Paired: r.IntN(2) == 0, Alone: r.IntN(9) == 0, Owner: uint8(r.IntN(3))}
-			index = append(index, entry)
-			entry.Alone = entry.Alone || ends || template.Others[changed] == 0
-			if changed >= len(prefix) {
-				entry.Owner = max(entry.Owner, owner)
+			index = append(index, Line{End: int32(len(data))})
+			if ends || template.Others[changed] == 0 {
+				wantMaybe |= 1 << i
 			}
-			want = append(want, entry)
+			if changed >= len(prefix) {
+				wantOwn |= 1 << i
+			}
 		}
-		template.Claim(data, index, owner)
-		require.Equal(t, want, index)
+		maybe, own := template.Sort(append(data, make([]byte, r.IntN(2)*templateBytes)...), index)
+		require.Equal(t, []uint64{wantMaybe, wantOwn}, []uint64{maybe, own})
 	}
 }
 
