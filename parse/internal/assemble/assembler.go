@@ -19,6 +19,7 @@ type Assembler struct {
 	dumps       dumps
 	exceptions  *exceptionlog.Reader
 	borrowers   []*source // that hold text until Release
+	owners      []owner   // of the lines that were sorted last
 	spare       []*source
 	line, swept int
 	changed     bool // a trace has ended, or a header was given up, since traces were last emitted

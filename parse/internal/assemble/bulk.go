@@ -13,21 +13,55 @@ import (
 // Nearly all lines leave every machine in its state: an unmarked line of no open source, or one more plain frame.
 // This file spares those the way through the machines.
 
-// Heeds returns a bit for each line of an index, below its first, that must be read even if it is unmarked.
+// Sort compares some lines of an index, below its first, with the open sources. It returns a bit for each that must be read.
 // The others would only be remembered. They may be passed over, and recalled if they prove to be within Reach.
-func (a *Assembler) Heeds(data []byte, index []vector.Line) (lines uint64) {
+func (a *Assembler) Sort(data []byte, index []vector.Line) (heeded uint64) {
 	l := a.top
-	if l.waits() || a.exceptions.Busy() || len(l.sources.all) > fewSources || l.last != nil && l.last.prefixVaries {
+	a.owners = a.owners[:0]
+	if a.exceptions.Busy() || l.fragment.IsOpen() || len(l.sources.all) > fewSources {
 		return math.MaxUint64
 	}
-	for _, src := range l.sources.all {
-		if src.name.key == "" || src.name.stream != 0 {
-			return math.MaxUint64
-		}
-		maybe, _ := src.prefix.Sort(data, index)
-		lines |= maybe
+	if l.waits() || l.last != nil && l.last.prefixVaries {
+		heeded = math.MaxUint64
 	}
-	return lines
+	for _, src := range l.sources.all {
+		if src.name.key == "" || src.name.stream != 0 { // any line may be its own
+			heeded = math.MaxUint64
+			continue
+		}
+		maybe, own := src.prefix.Sort(data, index)
+		heeded, a.owners = heeded|maybe, append(a.owners, owner{src, own})
+	}
+	for k, entry := range index[1:] {
+		if entry.Marked {
+			heeded |= 1 << (k % vector.MostSorted)
+		}
+	}
+	return heeded
+}
+
+// An owner is a source, with a bit for each of the sorted lines that has its prefix.
+type owner struct {
+	*source
+	lines uint64
+}
+
+// TakePlain takes the sorted line with a bit, if it is a plain frame that only lengthens a stack.
+func (a *Assembler) TakePlain(bit uint64, line []byte, span trace.Span) bool {
+	a.Advance(span.Line)
+	for _, o := range a.owners {
+		if o.lines&bit == 0 || !o.takesPlain(1) || o.Stack().Role == trace.Bare {
+			continue
+		}
+		if frame := run.Frame(line, o.prefix.Length); frame != nil {
+			o.Frame(frame, dialect.Printed, span)
+			a.lend(o.source)
+			o.streak, o.lastLine, o.prefixVaries = o.streak+1, span.Line, false
+			a.top.last, a.top.adjacent = o.source, true
+			return true
+		}
+	}
+	return false
 }
 
 // Reach returns how many lines the next may look back, if it opens a source with or without a prefix.
@@ -43,21 +77,6 @@ func (a *Assembler) Recall(line []byte, span trace.Span) {
 
 // RecallTaken stands for a line among those that needs no reading: a frame that has been taken, or part of a trace that is only counted.
 func (a *Assembler) RecallTaken(frame bool) { a.top.adjacent = frame && a.top.last != nil }
-
-// TakePlain takes a line whose plain frame starts at a position, if that only lengthens a stack.
-func (a *Assembler) TakePlain(line []byte, start int, span trace.Span) bool {
-	a.Advance(span.Line)
-	l := a.top
-	src := l.sources.withPrefix(0, line[:start-len("at ")])
-	if src == nil || a.exceptions.Busy() || l.fragment.IsOpen() || !src.takesPlain(1) || src.Stack().Role == trace.Bare {
-		return false
-	}
-	src.Frame(line[start:], dialect.Printed, span)
-	l.lend(src)
-	src.streak, src.lastLine, src.prefixVaries = src.streak+1, span.Line, false
-	l.last, l.adjacent = src, true
-	return true
-}
 
 // takeRun takes plain frames at once where they simply go on from the line above, and otherwise one by one.
 func (l *log) takeRun(t *token.Token) {

@@ -95,13 +95,6 @@ func (s *sources) named(n name) *source {
 
 // withPrefix returns the open source with a prefix, if there is one.
 func (s *sources) withPrefix(stream uint64, before []byte) *source {
-	if len(s.all) <= fewSources {
-		for _, src := range s.all {
-			if src.name.stream == stream && src.prefix.Is(before) {
-				return src
-			}
-		}
-	}
 	return s.named(s.nameOf(stream, before))
 }
 

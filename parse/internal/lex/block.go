@@ -29,6 +29,7 @@ type Block struct {
 	Wants    trace.Wants
 
 	counted  []int32 // holds those of Ordinary
+	frameAt  int     // where the latest prefix of a plain frame ended. Lines with an `at` there are left untested
 	prefixes prefix.Known
 	lexer    *Lexer
 	finder   run.Finder
@@ -63,7 +64,7 @@ func (b *Block) reset(data []byte) {
 	}
 	b.lexer.Reset()
 	clear(b.Ordinary)
-	b.counted = b.counted[:0]
+	b.counted, b.frameAt = b.counted[:0], 0
 	const usualLine = 128
 	b.Data, b.Index, b.Tokens, b.Prefixed = data, slices.Grow(b.Index[:0], len(data)/usualLine), b.Tokens[:0], false
 }
@@ -104,22 +105,24 @@ func (b *Block) has(i int) bool {
 // lexFrom lexes the marked entries from one on, and unmarks those that fail the filter's second test.
 func (b *Block) lexFrom(from int) {
 	for i := b.NextMarked(from); i < len(b.Index); i = b.NextMarked(i + 1) {
-		entry, line := &b.Index[i], b.Line(i)
+		line := b.Line(i)
+		if b.frameAt > 0 && text.HasPrefix(line[min(b.frameAt, len(line)):], "at ") {
+			continue
+		}
 		switch start := dialect.PlainStart(text.TrimReturn(line)); {
 		case start > 0 && text.IsSpace(line[0]):
 			if b.addRuns(i) {
 				return
 			}
 		case start > 0 && carrier.HasNone(line[:start]):
-			entry.Frame, b.Prefixed = uint16(start), true
-		case entry.Frame > 0: // as the search for an ordinary trace has found
+			b.frameAt, b.Prefixed = start-len("at "), true
 		case isTelling(line):
 			before := len(b.Tokens)
 			if lone := b.addTokens(i); b.Wants != nil && b.unmarkOrdinary(i, lone) {
 				b.Tokens = b.Tokens[:before]
 			}
 		default:
-			entry.Marked = false
+			b.Index[i].Marked = false
 		}
 	}
 }

@@ -1,12 +1,12 @@
 package lex
 
 import (
-	"bytes"
 	"math/bits"
 
 	"github.com/whyloop/whyloop/parse/internal/carrier"
 	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/prefix"
+	"github.com/whyloop/whyloop/parse/internal/run"
 	"github.com/whyloop/whyloop/parse/internal/text"
 	"github.com/whyloop/whyloop/parse/internal/token"
 	"github.com/whyloop/whyloop/parse/internal/trace"
@@ -84,9 +84,7 @@ func (b *Block) readOrdinary(first int, h dialect.Header) bool {
 				return false
 			}
 			last = from + k
-			if start := o.takeFrame(text.TrimReturn(b.Line(last)), source.Length); start > 0 {
-				b.Index[last].Frame = uint16(start)
-			} else if !b.takeText(&o, last, source.Length) {
+			if !o.takeFrame(b.Line(last), source.Length) && !b.takeText(&o, last, source.Length) {
 				return false
 			}
 			if !o.over {
@@ -99,17 +97,14 @@ func (b *Block) readOrdinary(first int, h dialect.Header) bool {
 	return o.endStack(b.Wants)
 }
 
-// takeFrame takes an indented plain frame behind a prefix of some length, and returns where it starts, or 0.
-func (o *ordinary) takeFrame(line []byte, prefixLength int) (start int) {
+// takeFrame reports whether a line is an indented plain frame that goes on with the stack.
+func (o *ordinary) takeFrame(line []byte, prefixLength int) bool {
 	at := text.Skip(line, prefixLength, text.IsSpace)
-	if o.shared || o.over || at == prefixLength || at > prefix.MaxKey || !text.HasPrefix(line[at:], "at ") {
-		return 0
-	}
-	if start = at + len("at "); !dialect.IsPlain(line[start:], bytes.IndexByte(line[start:], ')')) {
-		return 0
+	if o.shared || o.over || at == prefixLength || run.Frame(line, at) == nil {
+		return false
 	}
 	o.frames++
-	return start
+	return true
 }
 
 // takeText takes a line of the source that is no such frame, and reports whether the trace may still be ordinary.

@@ -2,10 +2,10 @@ package pipeline
 
 import (
 	"bytes"
+	"math/bits"
 
 	"github.com/whyloop/whyloop/parse/internal/carrier"
 	"github.com/whyloop/whyloop/parse/internal/lex"
-	"github.com/whyloop/whyloop/parse/internal/text"
 	"github.com/whyloop/whyloop/parse/internal/token"
 	"github.com/whyloop/whyloop/parse/internal/trace"
 	"github.com/whyloop/whyloop/parse/internal/vector"
@@ -74,27 +74,32 @@ func (w *worker) readBlock() (unread int) {
 // The first lines of an input are all read, since a short paste may be in a layout that the filter does not know.
 func (w *worker) pass(from int) int {
 	const firstLines = 64
-	b, readsAll := &w.block, w.base+from <= firstLines || w.lexer.Busy()
-	// The next line to read is either close or far, so few are sorted at first.
-	for count := 8; from < len(b.Index); count = min(2*count, vector.MostSorted) {
-		if !readsAll && !w.assembler.Busy() {
-			return b.NextMarked(from)
+	b := &w.block
+	if w.base+from <= firstLines || w.lexer.Busy() || w.tuning.Unfiltered {
+		for from < len(b.Index) && b.Index[from].Counted && !b.MarkAgain(from) {
+			from++
 		}
+		return from
+	}
+	// The next line to read is either close or far, so few are sorted at first.
+	for count := 8; from < len(b.Index) && w.assembler.Busy(); count = min(2*count, vector.MostSorted) {
 		to := min(from+count, len(b.Index))
-		heeded := w.assembler.Heeds(b.Data, b.Index[from-1:to])
-		for i := from; i < to; i, heeded = i+1, heeded>>1 {
-			switch entry := b.Index[i]; {
-			case heeded&1 == 0 && !entry.Marked && !readsAll:
-			case entry.Counted && !b.MarkAgain(i):
-			case entry.Frame > 0 && !readsAll && w.assembler.TakePlain(text.TrimReturn(b.Line(i)), int(entry.Frame), w.span(i)):
-			default:
+		for heeded := w.assembler.Sort(b.Data, b.Index[from-1:to]); heeded != 0; heeded &= heeded - 1 {
+			i := from + bits.TrailingZeros64(heeded)
+			if i >= to {
+				break
+			}
+			if b.Index[i].Counted && !b.MarkAgain(i) {
+				continue
+			}
+			if !b.Index[i].Marked || !w.assembler.TakePlain(heeded&-heeded, b.Line(i), w.span(i)) {
 				return i
 			}
 		}
 		w.assembler.Advance(w.base + to - 1)
 		from = to
 	}
-	return from
+	return b.NextMarked(from)
 }
 
 // reach returns how many lines may matter to an entry, or to a trace that starts soon after it, perhaps in the next block.

@@ -67,6 +67,17 @@ func (b Breaks) Next(data []byte) (frame []byte, length int) {
 	return frame, start + end + length
 }
 
+// Frame returns the plain frame of a line whose `at` may stand at a position, or nil.
+func Frame(line []byte, at int) []byte {
+	if !text.HasPrefix(line[min(at, len(line)):], "at ") {
+		return nil
+	}
+	if frame := text.TrimReturn(line[at+len("at "):]); dialect.IsPlain(frame, bytes.IndexByte(frame, ')')) {
+		return frame
+	}
+	return nil
+}
+
 // Split is Next for lines that are known to be plain.
 func (b Breaks) Split(lines []byte) (frame []byte, length int) {
 	if b == Escapes {

@@ -2,7 +2,6 @@ package trace
 
 import (
 	"hash/maphash"
-	"slices"
 
 	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/run"
@@ -20,11 +19,13 @@ type addition struct {
 
 // Frame adds one frame. Its text must stay as it is until Number is called.
 func (b *Builder) Frame(frame []byte, in *dialect.Dialect, span Span) {
-	const mostWaiting = 256
-	if len(b.waiting) >= mostWaiting {
+	const deep = 128 // few traces with so many are only counted
+	if b.frames.count < deep {
+		b.waiting = append(b.waiting, addition{text: frame, span: span, dialect: in})
+	} else {
 		b.Number()
+		b.keep(b.index.number(&b.frames.distinct, frame, in), span)
 	}
-	b.waiting = append(b.waiting, addition{text: frame, span: span, dialect: in})
 	b.lengthen(1, true)
 }
 
@@ -74,7 +75,7 @@ func (b *Builder) Number() {
 			a.text = a.text[length:]
 		}
 	}
-	b.waiting = slices.Delete(b.waiting, 0, len(b.waiting))
+	b.waiting = b.waiting[:0]
 }
 
 func (b *Builder) keep(id int32, span Span) {

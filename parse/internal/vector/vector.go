@@ -63,13 +63,9 @@ func (p *Pairs) In(b []byte) bool {
 
 // A Line is an entry in the index of a text. The assembly code knows its layout.
 type Line struct {
-	Marked bool // it holds one of the pairs, counting the line feeds on both its sides
-
-	// These are left for the lexer to fill in.
-	Counted bool   // it is part of a trace that is only counted
-	Frame   uint16 // where its frame starts, if that is a plain one
-
-	End int32 // past its line feed
+	Marked  bool  // it holds one of the pairs, counting the line feeds on both its sides
+	Counted bool  // left for the lexer: it is part of a trace that is only counted
+	End     int32 // past its line feed
 }
 
 // A group is the bytes that are indexed at once.
