@@ -2,11 +2,10 @@ package trace
 
 import (
 	"hash/maphash"
+	"slices"
 
 	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/run"
-	"github.com/whyloop/whyloop/parse/internal/text"
-	"github.com/whyloop/whyloop/parse/internal/vector"
 )
 
 // An addition is a frame, or a run of them, whose text is still the caller's.
@@ -23,8 +22,10 @@ func (b *Builder) Frame(frame []byte, in *dialect.Dialect, span Span) {
 	if b.frames.count < deep {
 		b.waiting = append(b.waiting, addition{text: frame, span: span, dialect: in})
 	} else {
-		b.Number()
-		b.keep(b.index.number(&b.frames.distinct, frame, in), span)
+		if len(b.waiting) > 0 {
+			b.Number()
+		}
+		b.number(frame, in, span)
 	}
 	b.lengthen(1, true)
 }
@@ -48,7 +49,7 @@ func (b *Builder) Repeat(period, count int, span Span) {
 // Given adds a frame that was never text.
 func (b *Builder) Given(frame dialect.Frame, span Span) {
 	b.Number()
-	given := frameText{identity: identity{key: maphash.Comparable(seed, frame)}, given: &frame}
+	given := frameText{key: maphash.Comparable(seed, frame), given: &frame}
 	b.keep(b.index.findOrAdd(&b.frames.distinct, given, nil), span)
 	b.lengthen(1, false)
 }
@@ -61,21 +62,22 @@ func (b *Builder) lengthen(count int, inText bool) {
 
 // Number gives an ID to the frames that have none yet, and so lets go of the text that they were added with.
 func (b *Builder) Number() {
-	d := &b.frames.distinct
-	for i := range b.waiting {
-		a := &b.waiting[i]
+	for _, a := range b.waiting {
 		if a.dialect != nil {
-			b.keep(b.index.number(d, a.text, a.dialect), a.span)
+			b.number(a.text, a.dialect, a.span)
 			continue
 		}
-		vector.Prefetch(text.Head(a.text, 16<<10))
 		for len(a.text) > 0 {
 			frame, length := a.breaks.Split(a.text)
-			b.keep(b.index.number(d, frame, dialect.Printed), a.span.cut(int64(length), a.breaks.Lines()))
+			b.number(frame, dialect.Printed, a.span.cut(int64(length), a.breaks.Lines()))
 			a.text = a.text[length:]
 		}
 	}
-	b.waiting = b.waiting[:0]
+	b.waiting = slices.Delete(b.waiting, 0, len(b.waiting))
+}
+
+func (b *Builder) number(frame []byte, in *dialect.Dialect, span Span) {
+	b.keep(b.index.number(&b.frames.distinct, frame, in), span)
 }
 
 func (b *Builder) keep(id int32, span Span) {
@@ -94,8 +96,7 @@ func (b *Builder) Last() []byte {
 // Holds reports whether the trace has a frame.
 func (b *Builder) Holds(frame []byte, in *dialect.Dialect) bool {
 	b.Number()
-	_, known := b.index.ids[identify(frame, in)]
-	return known
+	return *b.index.slot(&b.frames.distinct, keyOf(frame), in) != 0
 }
 
 // FirstRecurs reports whether a frame is the trace's first, and would be the first to recur.

@@ -47,7 +47,7 @@ func (b *Builder) Reset() {
 	if b.frames.isLarge() || b.extra > keptBytes {
 		*b = Builder{}
 	}
-	clear(b.index.ids)
+	clear(b.index.slots)
 	clear(b.waiting)
 	b.frames.reset()
 	b.Clues, b.stacks, b.owners, b.waiting, b.endsInText, b.extra = Clues{}, b.stacks[:0], b.owners[:0], b.waiting[:0], false, 0

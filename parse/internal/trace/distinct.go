@@ -3,6 +3,7 @@ package trace
 import (
 	"bytes"
 	"hash/maphash"
+	"math/bits"
 	"slices"
 
 	"github.com/whyloop/whyloop/parse/internal/dialect"
@@ -16,16 +17,15 @@ type distinct struct {
 }
 
 type frameText struct {
-	identity
+	key      uint64
 	from, to int32
+	dialect  *dialect.Dialect
 	given    *dialect.Frame // for one that was never text
 }
 
 var seed = maphash.MakeSeed()
 
-func identify(text []byte, in *dialect.Dialect) identity {
-	return identity{maphash.Bytes(seed, text), in}
-}
+func keyOf(text []byte) uint64 { return maphash.Bytes(seed, text) }
 
 func (d *distinct) textOf(id int32) []byte { return d.text[d.frames[id].from:d.frames[id].to] }
 
@@ -40,39 +40,51 @@ func (d *distinct) parse(id int) dialect.Frame {
 	return d.frames[id].dialect.Parse(d.textOf(int32(id)))
 }
 
-// An index finds the ID of a frame.
+// An index finds the ID of a frame. It is an open hash table, which takes half the time of a map.
 type index struct {
-	ids    map[identity]int32
-	recent [64]int32 // IDs by a cheaper hash, perhaps stale. They spare a loop's frames the map
+	slots  []int32   // ID + 1
+	recent [64]int32 // IDs by a cheap hash, perhaps stale. A loop whose turns differ has a few frames, many times each
 }
 
-// An identity stands for a frame's text, which a map would have to copy. The keys are seeded, so no input can make two collide.
-type identity struct {
-	key     uint64
-	dialect *dialect.Dialect
+// slot returns where a frame has its ID, or would have. Keys are seeded, so no input can make two collide.
+func (x *index) slot(d *distinct, key uint64, in *dialect.Dialect) *int32 {
+	const leastSlots = 32 // thousands of traces may be open, and a builder that is used again keeps more
+	if x.slots == nil {
+		x.slots = make([]int32, leastSlots)
+	}
+	for i := key; ; i++ {
+		slot := &x.slots[i&uint64(len(x.slots)-1)]
+		if *slot == 0 || d.frames[*slot-1].key == key && d.frames[*slot-1].dialect == in {
+			return slot
+		}
+	}
 }
 
 // number returns the ID of a frame's text, which is added if it is new.
 func (x *index) number(d *distinct, text []byte, in *dialect.Dialect) int32 {
 	recent := &x.recent[run.Hash(text)%uint32(len(x.recent))]
 	if int(*recent) >= len(d.frames) || !d.is(*recent, text, in) {
-		*recent = x.findOrAdd(d, frameText{identity: identify(text, in)}, text)
+		*recent = x.findOrAdd(d, frameText{key: keyOf(text), dialect: in}, text)
 	}
 	return *recent
 }
 
 func (x *index) findOrAdd(d *distinct, frame frameText, text []byte) int32 {
-	if id, known := x.ids[frame.identity]; known {
-		return id
-	}
-	if x.ids == nil {
-		x.ids = map[identity]int32{}
+	slot := x.slot(d, frame.key, frame.dialect)
+	if *slot != 0 {
+		return *slot - 1
 	}
 	if len(d.text)+len(text) > cap(d.text) { // append grows a large slice by a quarter, and so copies it five times over
 		d.text = slices.Grow(d.text, len(d.text)+len(text))
 	}
-	id := int32(len(d.frames))
 	frame.from, frame.to = int32(len(d.text)), int32(len(d.text)+len(text))
-	x.ids[frame.identity], d.frames, d.text = id, append(d.frames, frame), append(d.text, text...)
-	return id
+	d.frames, d.text = append(d.frames, frame), append(d.text, text...)
+	*slot = int32(len(d.frames))
+	if 2*len(d.frames) > len(x.slots) {
+		x.slots = make([]int32, 1<<bits.Len(uint(4*len(d.frames))))
+		for id, f := range d.frames {
+			*x.slot(d, f.key, f.dialect) = int32(id + 1)
+		}
+	}
+	return int32(len(d.frames) - 1)
 }

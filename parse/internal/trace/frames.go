@@ -47,6 +47,19 @@ func (f *frames) reset() {
 	*f = frames{0, f.printed[:0], f.repeats[:0], distinct{f.distinct.text[:0], f.distinct.frames[:0]}}
 }
 
+// earlyID spares the expanding of a trace of which only the top is asked for, as it is of each overflow in a storm.
+func (f *frames) earlyID(i int) (id int32, ok bool) {
+	const early = 256
+	if len(f.repeats) > 0 && i >= f.repeats[0].first {
+		r := &f.repeats[0]
+		if i >= r.first+min(r.count, early) {
+			return 0, false
+		}
+		i = r.first - r.period + (i-r.first)%r.period
+	}
+	return f.printed[i].id, true
+}
+
 // expand appends a value for each of count frames from the first on, which must start a stack.
 func expand[T any](values []T, f *frames, first, count int, of func(id int32) T) []T {
 	values = slices.Grow(values, count)

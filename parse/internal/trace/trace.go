@@ -4,7 +4,6 @@ package trace
 
 import (
 	"sync"
-	"sync/atomic"
 
 	"github.com/whyloop/whyloop/parse/internal/dialect"
 )
@@ -19,8 +18,7 @@ type Trace struct {
 	frames frames
 
 	expanding sync.Once
-	expanded  atomic.Bool // spares the call to Do
-	ids       []int32     // of the own frames of all stacks
+	ids       []int32 // of the own frames of all stacks
 	placing   sync.Once
 	spans     []Span
 }
@@ -79,14 +77,10 @@ func (s *Stack) Len() int { return s.own + s.Shared }
 
 // ID numbers frame i. Frames with the same text have the same number throughout a trace.
 func (s *Stack) ID(i int) int {
-	if s.trace.expanded.Load() && uint(i) < uint(s.own) {
-		return int(s.trace.ids[s.first+i])
-	}
-	return s.firstOrSharedID(i)
-}
-
-func (s *Stack) firstOrSharedID(i int) int {
 	if uint(i) < uint(s.own) {
+		if id, ok := s.trace.frames.earlyID(s.first + i); ok {
+			return int(id)
+		}
 		return int(s.ownIDs()[i])
 	}
 	s.sharing.Do(func() {
@@ -99,10 +93,7 @@ func (s *Stack) firstOrSharedID(i int) int {
 
 func (s *Stack) ownIDs() []int32 {
 	t := s.trace
-	t.expanding.Do(func() {
-		t.ids = expand(nil, &t.frames, 0, t.frames.count, func(id int32) int32 { return id })
-		t.expanded.Store(true)
-	})
+	t.expanding.Do(func() { t.ids = expand(nil, &t.frames, 0, t.frames.count, func(id int32) int32 { return id }) })
 	return t.ids[s.first : s.first+s.own]
 }
 

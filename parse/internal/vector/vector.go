@@ -95,10 +95,3 @@ func EqualChunks(a, b []byte) (count int) {
 	}
 	return count
 }
-
-// Prefetch starts to bring b into the cache. Waiting for many pieces together takes little longer than for one.
-func Prefetch(b []byte) {
-	if available {
-		prefetch(b)
-	}
-}

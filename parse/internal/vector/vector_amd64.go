@@ -30,11 +30,6 @@ func findCalls(f *Form, b []byte, calls []Call) int
 //go:noescape
 func equalChunks(a, b []byte) int
 
-// prefetch is Prefetch.
-//
-//go:noescape
-func prefetch(b []byte)
-
 // sortLines is Template.Sort. From the start of each line it may read as many bytes as the template has.
 //
 //go:noescape

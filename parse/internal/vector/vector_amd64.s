@@ -364,20 +364,6 @@ done:
 	VZEROUPPER
 	RET
 
-// func prefetch(b []byte)
-TEXT ·prefetch(SB), NOSPLIT, $0-24
-	MOVQ b_base+0(FP), SI
-	MOVQ b_len+8(FP), CX
-	ADDQ SI, CX
-	ANDQ $-64, SI
-
-next:
-	PREFETCHT0 (SI)
-	ADDQ       $64, SI
-	CMPQ       SI, CX
-	JB         next
-	RET
-
 // AGREE sets the bytes of v where those at DI, past CX and an offset, agree with the template at DX.
 #define AGREE(offset, v) \
 	VMOVDQU  offset(DI)(CX*1), v;                    \

@@ -12,6 +12,4 @@ func findCalls(*Form, []byte, []Call) int { panic("unreachable") }
 
 func equalChunks([]byte, []byte) int { panic("unreachable") }
 
-func prefetch([]byte) { panic("unreachable") }
-
 func sortLines(*Template, []byte, []Line) (uint64, uint64) { panic("unreachable") }
