@@ -16,9 +16,10 @@ import (
 // Sort compares some lines of an index, below its first, with the open sources. It returns a bit for each that must be read.
 // The others would only be remembered. They may be passed over, and recalled if they prove to be within Reach.
 func (a *Assembler) Sort(data []byte, index []vector.Line) (heeded uint64) {
+	const mostSources = 16 // with more, working out a line's key is faster than comparing it with each
 	l := a.top
 	a.owners = a.owners[:0]
-	if a.exceptions.Busy() || l.fragment.IsOpen() || len(l.sources.all) > fewSources {
+	if a.exceptions.Busy() || l.fragment.IsOpen() || len(l.sources.all) > mostSources {
 		return math.MaxUint64
 	}
 	if l.waits() || l.last != nil && l.last.prefixVaries {

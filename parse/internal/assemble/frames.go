@@ -138,7 +138,7 @@ func (l *log) adopt(t *token.Token, at *arrival) *source {
 		}
 	}
 	if own != "" || src.Len() == 1 { // else it is the end of a wrapped line that stands before this frame
-		l.sources.unregister(src)
+		delete(l.sources.byName, src.name)
 		l.sources.register(src, t.Stream, at.before)
 	}
 	return src

@@ -64,7 +64,7 @@ func isPrefixed(t *token.Token, source name) bool { return t.Depth == 0 && sourc
 func (l *log) sweep() {
 	const linesPerSource = 4
 	oldest, held := l.line-token.Silence-linesPerSource*len(l.sources.all), 0
-	for _, src := range append(make([]*source, 0, fewSources), l.sources.all...) { // closing one changes the list
+	for _, src := range slices.Clone(l.sources.all) { // closing one changes the list
 		held += src.Bytes()
 		if src.lastLine < oldest {
 			l.close(src)

@@ -43,7 +43,7 @@ func (l *log) lookBack(t *token.Token, src *source, at *arrival) {
 		src.prefixVaries = o.kind != noOpening
 	}
 	if o.kind == throwableOpening && at != nil && src.outlasts(o.header, at) {
-		o = opening{at: -1}
+		o = opening{}
 	}
 	if src.namedBelow && o.kind == throwableOpening && lines[o.at].namesFramesAbove {
 		src.Stack().Role, src.Stack().Type = trace.Bare, ""
@@ -57,8 +57,8 @@ func (l *log) lookBack(t *token.Token, src *source, at *arrival) {
 		l.goOn(t, src, lines, at)
 	}
 	l.addDoubtful(src, doubtful)
-	for _, c := range lines {
-		if c.held && (c.sequence < o.sequence || o.kind == noOpening) {
+	for i, c := range lines {
+		if c.held && (i < o.at || o.kind == noOpening) {
 			l.giveUp(c.sequence)
 		}
 		l.history.use(c.entry)
@@ -82,7 +82,7 @@ func (l *log) withHeaderAbove(t *token.Token, lines []candidate) ([]candidate, o
 		}
 		break
 	}
-	return lines, opening{at: -1}
+	return lines, opening{}
 }
 
 // goOn handles lines that announce nothing: the trace goes on after them, or frames start without a header.

@@ -18,24 +18,23 @@ const (
 
 // An opening is the line that a stack starts with.
 type opening struct {
-	kind     openingKind
-	at       int // among the candidates, or -1
-	sequence int
-	header   dialect.Header
-	thread   dialect.Thread
+	kind   openingKind
+	at     int // among the candidates
+	header dialect.Header
+	thread dialect.Thread
 }
 
 // findOpening finds the nearest header. A doubtful one counts only if no logger's line and no sure header
 // comes first, since messages go on for many lines and name other throwables. inMessage says that the lines follow a header already.
 func findOpening(lines []candidate, inMessage bool) opening {
-	doubtful := opening{at: -1}
+	var doubtful opening
 	near := true // no text lies between this line and the frames
 	for i, c := range slices.Backward(lines) {
 		if isAside(c.body) {
 			continue
 		}
 		o, sure := c.opening(near)
-		o.at, o.sequence = i, c.sequence
+		o.at = i
 		if sure && (o.kind == throwableOpening || doubtful.kind != throwableOpening) {
 			return o
 		}

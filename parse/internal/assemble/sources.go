@@ -1,6 +1,7 @@
 package assemble
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/whyloop/whyloop/parse/internal/prefix"
@@ -31,15 +32,11 @@ type name struct {
 type sources struct {
 	all        []*source
 	byName     map[name]*source
-	keyLengths [prefix.MaxKey + 1]int32 // how many have a key of each length
-	longestKey int
+	longestKey int // that any has had, since none was open
 	opened     int // counts all that there have been
 	key        []byte
 	prefixes   prefix.Known
 }
-
-// fewSources can be searched faster than a map.
-const fewSources = 16
 
 func (s *sources) add(src *source, stream uint64, before []byte) {
 	s.opened++
@@ -48,10 +45,13 @@ func (s *sources) add(src *source, stream uint64, before []byte) {
 }
 
 func (s *sources) remove(src *source) {
-	s.unregister(src)
+	delete(s.byName, src.name)
 	last := len(s.all) - 1
 	s.all[src.index], s.all[last].index = s.all[last], src.index
 	s.all = slices.Delete(s.all, last, last+1)
+	if last == 0 {
+		s.longestKey = 0
+	}
 }
 
 func (s *sources) register(src *source, stream uint64, before []byte) {
@@ -61,16 +61,7 @@ func (s *sources) register(src *source, stream uint64, before []byte) {
 	src.prefix = *s.prefixes.Of(before)
 	src.name = name{stream, src.prefix.Key}
 	s.byName[src.name] = src
-	s.keyLengths[len(src.name.key)]++
 	s.longestKey = max(s.longestKey, len(src.name.key))
-}
-
-func (s *sources) unregister(src *source) {
-	delete(s.byName, src.name)
-	s.keyLengths[len(src.name.key)]--
-	for s.longestKey > 0 && s.keyLengths[s.longestKey] == 0 {
-		s.longestKey--
-	}
 }
 
 // nameOf returns the name of the source with a prefix.
@@ -81,61 +72,19 @@ func (s *sources) nameOf(stream uint64, before []byte) name {
 	return name{stream, s.prefixes.Of(before).Key}
 }
 
-func (s *sources) named(n name) *source {
-	if len(s.all) > fewSources {
-		return s.byName[n]
-	}
-	for _, src := range s.all {
-		if src.name == n {
-			return src
-		}
-	}
-	return nil
-}
-
 // withPrefix returns the open source with a prefix, if there is one.
 func (s *sources) withPrefix(stream uint64, before []byte) *source {
-	return s.named(s.nameOf(stream, before))
+	return s.byName[s.nameOf(stream, before)]
 }
 
 // ownerOf returns the source with the longest key that a line starts with.
 func (s *sources) ownerOf(stream uint64, line []byte) *source {
-	if s.longestKey == 0 {
-		return s.named(name{stream: stream})
-	}
-	if owner, settled := s.compare(stream, line); settled {
-		return owner
-	}
 	s.key = prefix.AppendKey(s.key[:0], line, s.longestKey)
-	for length := len(s.key); length >= 0; length-- {
-		if s.keyLengths[length] == 0 {
-			continue
-		}
-		if src := s.byName[name{stream, string(s.key[:length])}]; src != nil {
+	for key := s.key; ; key = key[:bytes.LastIndexByte(key[:len(key)-1], ' ')+1] { // each word of a key ends in a space
+		if src := s.byName[name{stream, string(key)}]; src != nil || len(key) == 0 {
 			return src
 		}
 	}
-	return nil
-}
-
-// compare is ownerOf without working out the line's key, where there are few sources.
-func (s *sources) compare(stream uint64, line []byte) (owner *source, settled bool) {
-	if len(s.all) > fewSources {
-		return nil, false
-	}
-	for _, src := range s.all {
-		if src.name.stream != stream {
-			continue
-		}
-		owns, settled := src.prefix.Owns(line)
-		if !settled {
-			return nil, false
-		}
-		if owns && (owner == nil || len(src.name.key) > len(owner.name.key)) {
-			owner = src
-		}
-	}
-	return owner, true
 }
 
 // mayBeOf reports whether a remembered line could be of a source.

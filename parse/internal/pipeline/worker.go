@@ -124,16 +124,11 @@ func (w *worker) recall(from, to int) {
 
 // read hands on the tokens of an entry. It lexes the entry unless the block has, or anew if an unfinished record may go on in it.
 func (w *worker) read(i int) {
-	count, span, lines := 0, w.span(i), 1
-	for count < len(w.tokens) && w.tokens[count].Span.Line == i {
-		count++
+	own, span := w.tokensOf(i), w.span(i)
+	if len(own) == 1 && own[0].Kind == token.Run {
+		w.base += int(own[0].Count) - 1
 	}
-	own := w.tokens[:count]
-	if w.tokens = w.tokens[count:]; count == 1 && own[0].Kind == token.Run {
-		lines = int(own[0].Count)
-	}
-	w.base += lines - 1
-	if count == 0 || w.lexer.Busy() {
+	if len(own) == 0 || w.lexer.Busy() {
 		w.lexLines(w.block.Data[w.block.Index[i-1].End:w.block.Index[i].End], span, w.block.Index[i].Marked)
 		return
 	}
@@ -143,6 +138,20 @@ func (w *worker) read(i int) {
 		t.Span = trace.Span{Line: span.Line, Start: w.offset + t.Span.Start, End: w.offset + t.Span.End}
 		w.assembler.Take(t)
 	}
+}
+
+// tokensOf returns the block's tokens of an entry, and drops them with those above.
+func (w *worker) tokensOf(i int) []token.Token {
+	for len(w.tokens) > 0 && w.tokens[0].Span.Line < i {
+		w.tokens = w.tokens[1:]
+	}
+	count := 0
+	for count < len(w.tokens) && w.tokens[count].Span.Line == i {
+		count++
+	}
+	own := w.tokens[:count]
+	w.tokens = w.tokens[count:]
+	return own
 }
 
 func (w *worker) span(i int) trace.Span {
