@@ -26,6 +26,9 @@ func (l *log) takeFrames(t *token.Token) bool {
 	}
 	before, span := t.Text[:m.From], t.Span
 	next, more := repair.NextFrame(t.Text, m.End)
+	if more && l.takePrefixedLines(t, repair.PrefixedLines(t.Text, m, next)) {
+		return true
+	}
 	if l.sources.withPrefix(t.Stream, before) == nil {
 		switch h, named := dialect.FindHeader(repair.TrimSeparators(before)); {
 		case !more && isFoldNote(before):
@@ -48,6 +51,20 @@ func (l *log) takeFrames(t *token.Token) bool {
 		m, span = next, t.Span.Blurred()
 	}
 	l.takeLastFrame(t, before, m, span)
+	return true
+}
+
+// takePrefixedLines takes the lines that start at these places in one, and reports whether there are several.
+func (l *log) takePrefixedLines(t *token.Token, starts []int) bool {
+	if len(starts) < 2 {
+		return false
+	}
+	whole := *t // taking a line may change its token
+	for i, end := range append(starts[1:], len(t.Text)) {
+		line := whole.With(whole.Text[starts[i]:end])
+		line.Locate()
+		l.takeLine(&line)
+	}
 	return true
 }
 

@@ -123,6 +123,7 @@ func (l *log) onText(t *token.Token, src *source, body []byte) {
 	case src.state == inAnnotation && src.skipAnnotation(body):
 	case t.Quiet && prefix.StartsWithTime(body):
 		l.onStray(t, src, body)
+	case string(text.Trim(body)) == "at" && l.onFrameStart(t, src, body):
 	case text.IsMarkup(body):
 		src.spaced = true
 		if src.isInterrupted() {

@@ -37,9 +37,10 @@ func (l *log) onFrameStart(t *token.Token, src *source, body []byte) bool {
 	return l.holdFragment(t, before, body, m)
 }
 
-// holdFragment leaves it to the next line whether a frame was wrapped or cut. After a lone `at`, that line is a frame by itself.
+// holdFragment leaves it to the next line whether a frame was wrapped or cut. After a lone `at` that line is a whole frame,
+// which needs only the prefix.
 func (l *log) holdFragment(t *token.Token, before, line []byte, m dialect.Match) bool {
-	if m.Start == m.End || m.Dialect == dialect.ClojureData && l.isQuoted(line[:m.Start]) {
+	if m.Start == m.End && !prefix.HasWords(before) || m.Dialect == dialect.ClojureData && l.isQuoted(line[:m.Start]) {
 		return false
 	}
 	l.fragment.Start(t, before, line, m)
@@ -69,6 +70,7 @@ func (l *log) endFragment() {
 	expected := src != nil || l.history.held > 0 || text.HasSuffix(before, "\t")
 	marked = marked || dialect.NamesPackage(start) && l.isInOverflow(src)
 	switch {
+	case len(start) == 0:
 	case t.Match.Dialect.Wrapping.Suffices(start) && (text.Has(start, '(') || marked && expected):
 		src = l.takeFrame(t, src, before, &t.Match, t.Span)
 		l.warnOnce(src, t.Span.Line, "a frame is cut short; its file and line may be missing")

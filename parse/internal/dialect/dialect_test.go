@@ -15,7 +15,7 @@ var samples = map[*Dialect]map[string]Frame{
 		"at x.A.a(A.java:  28)":                                  {Class: "x.A", Method: "a", File: "A.java", Line: 28},
 		"at x.A.<clinit>(A.java)":                                {Class: "x.A", Method: "<clinit>", File: "A.java"},
 		"  at x.A.a + 22(A.java:22)":                             {Class: "x.A", Method: "a", File: "A.java", Line: 22},
-		`at x.Script$\^eval\_.up#visit-1(<eval>:7) ~[?:?]`:       {Class: `x.Script$\^eval_`, Method: "up#visit-1", File: "<eval>", Line: 7},
+		`at x.Script$\^eval\_.up#visit-1(<eval>:7) ~[?:?]`:       {Class: `x.Script$\^eval\_`, Method: "up#visit-1", File: "<eval>", Line: 7},
 		"at <js>.:program(Unnamed:1)":                            {Class: "<js>", Method: ":program", File: "Unnamed", Line: 1},
 		"\tat visit(tree.js:7)":                                  {Class: UnknownClass, Method: "visit(tree.js:7)"},
 		"at x.A.a(Ljava.io.File;)[B(Unknown Source)":             {Class: "x.A", Method: "a", Arguments: "Ljava.io.File;"},

@@ -59,11 +59,16 @@ func (t throwableFrame) value() (Frame, bool) {
 		f.Method = "<init>"
 	}
 	f.setClass(strings.TrimRight(name[:dot+1], "."))
+	if f.Native || strings.HasSuffix(f.File, ".java") { // Java's names hold no space, so one is where a line was wrapped
+		f.Class, f.Method = withoutSpaces(f.Class), withoutSpaces(f.Method)
+	}
 	return f, f.Class != "" && f.Method != ""
 }
 
 // spacedSigns takes out the spaces that translators and blogs put into names.
 var spacedSigns = strings.NewReplacer(" $$ ", "$$", " $ ", "$", "< init >", "<init>", "< clinit >", "<clinit>")
+
+func withoutSpaces(s string) string { return strings.ReplaceAll(s, " ", "") }
 
 // setMethod leaves out the line that Crashlytics appends, and takes the descriptor that JRockit does.
 func (f *Frame) setMethod(method string) {
@@ -83,10 +88,12 @@ func (l *location) fill(f *Frame) {
 	} else if len(l.Line) > 1 {
 		whole = true
 		if l.Closed {
-			f.Line = lineNumber(l.Line[1:])
+			f.Line = lineNumber(withoutSpaces(l.Line[1:]))
 		}
 	}
-	file = strings.TrimSpace(file)
+	if file = strings.TrimSpace(file); isWrappedJavaFile([]byte(file)) {
+		file = withoutSpaces(file)
+	}
 	if module, rest, found := strings.Cut(file, "/"); found && isModule(module, rest) {
 		f.Module, _, _ = strings.Cut(module, "@")
 		file = rest

@@ -84,7 +84,7 @@ func (c *callSite) judge() bool {
 		c.Doubtful = !c.standsApart()
 		return isQualified(c.name) && len(c.location) <= 200 && bytes.Count(c.location, []byte(" ")) <= 1 && !text.Has(c.location, ';') &&
 			(text.Has(c.location, '.') || !c.isSentence())
-	case isLocation(c.location, c.marked):
+	case isLocation(c.location, c.marked), c.marked && isWrappedJavaFile(c.location):
 		return c.judgeName(tail)
 	case c.marked: // the location may be anything, if the call ends its line
 		c.Doubtful = !c.standsApart()
@@ -197,7 +197,7 @@ func isLocation(location []byte, marked bool) bool {
 	switch {
 	case hasSourceExtension(file):
 		return !text.Has(file, '"') && (len(file) < len(location) || !text.Has(file, ' '))
-	case text.HasAnySuffix(file, "Native Method", "Native method", "native method", "Unknown Source", "<generated>", "SourceFile", "NO_SOURCE_FILE", "Bytecode PC"):
+	case text.HasAnySuffix(file, "Native Method", "Native method", "native method", "Unknown Source", "<generated>", ".dynamic", "SourceFile", "NO_SOURCE_FILE", "Bytecode PC"):
 		return true
 	case len(file) == len(location) || text.Has(file, ' '):
 		return false
@@ -207,4 +207,12 @@ func isLocation(location []byte, marked bool) bool {
 	}
 	dot := bytes.LastIndexByte(file, '.')
 	return dot > 0 && text.IsUpper(file[0]) && len(file)-dot <= len(".groovy")
+}
+
+var javaFile = text.Pattern(`^[\w$]+\.java(?::\d+)?$`)
+
+// isWrappedJavaFile reports whether a location has one space, where a line was wrapped before it lost its break.
+func isWrappedJavaFile(location []byte) bool {
+	before, after, found := bytes.Cut(location, []byte(" "))
+	return found && javaFile().Match(slices.Concat(before, after))
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strings"
 
+	"github.com/whyloop/whyloop/parse/internal/prefix"
 	"github.com/whyloop/whyloop/parse/internal/text"
 )
 
@@ -56,7 +57,7 @@ func LocatePlain(line []byte) (Match, bool) {
 	return Match{}, false
 }
 
-// packagingEnd skips the jar and the braces that loggers append. `[3 skipped]` is a gap, and is left.
+// packagingEnd skips the jar and the braces that loggers append. `[3 skipped]` is a gap and `[10:00:01 WARN]` starts another line, so they are left.
 func packagingEnd(line []byte, end int) int {
 	for range 2 {
 		open := text.Skip(line, end, func(c byte) bool { return c == ' ' || c == '~' })
@@ -65,7 +66,7 @@ func packagingEnd(line []byte, end int) int {
 		}
 		const closerDistance = ']' - '[' // the same for braces
 		length := bytes.IndexByte(text.Head(line[open:], 16*longestFrame), line[open]+closerDistance)
-		if length < 0 || line[open] == '[' && !text.Has(line[open:open+length], ':') {
+		if length < 0 || line[open] == '[' && (!text.Has(line[open:open+length], ':') || prefix.StartsWithTime(line[open+1:])) {
 			break
 		}
 		end = open + length + 1

@@ -71,6 +71,12 @@ func (p *Prefix) Owns(line []byte) (owns, settled bool) {
 	return owns, owns || other
 }
 
+// Starts reports whether a line starts with this prefix, whatever its times are.
+func (p *Prefix) Starts(line []byte) bool {
+	common, _ := p.Common(line)
+	return common >= p.trimmed && p.endsWithSpace(line)
+}
+
 func (p *Prefix) endsWithSpace(line []byte) bool {
 	return p.trimmed < len(line) && text.IsSpace(line[p.trimmed])
 }
@@ -80,7 +86,7 @@ func (p *Prefix) Strip(line []byte) []byte {
 	if p.trimmed == 0 {
 		return line
 	}
-	if common, _ := p.Common(line); common >= p.trimmed && p.endsWithSpace(line) {
+	if p.Starts(line) {
 		return line[p.trimmed:]
 	}
 	at := 0

@@ -5,6 +5,7 @@ import (
 	"iter"
 
 	"github.com/whyloop/whyloop/parse/internal/dialect"
+	"github.com/whyloop/whyloop/parse/internal/prefix"
 	"github.com/whyloop/whyloop/parse/internal/text"
 )
 
@@ -30,6 +31,27 @@ func next(b []byte, from int, locate func([]byte) (dialect.Match, bool)) (dialec
 		}
 	}
 	return dialect.Match{}, false
+}
+
+// PrefixedLines returns where each line starts in a log that has lost its line breaks, if its first two frames have the same prefix.
+func PrefixedLines(line []byte, first, second dialect.Match) (starts []int) {
+	between := text.Trim(TrimSeparators(line[first.End:second.From]))
+	const shortestPrefix = len("[x]")
+	if len(between) < shortestPrefix || len(between) > prefix.MaxKey {
+		return nil
+	}
+	var p prefix.Prefix
+	p.Learn(between)
+	if before := text.TrimRight(line[:first.From]); len(before) < len(between) || !p.Starts(line[len(before)-len(between):]) {
+		return nil
+	}
+	starts = []int{0}
+	for space := range text.Positions(line, ' ') {
+		if p.Starts(line[space+1:]) {
+			starts = append(starts, space+1)
+		}
+	}
+	return starts
 }
 
 // LostLines yields the lines in text that stands between frames.

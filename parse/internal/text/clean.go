@@ -46,7 +46,7 @@ func Clean(line []byte) []byte {
 	for pass := 0; pass < 2 && Has(line, '&') && ContainsAny(line, entities...); pass++ { // trackers escape what was escaped already
 		line = []byte(html.UnescapeString(string(line)))
 	}
-	if Has(line, '\\') {
+	if Has(line, '\\') && !Contains(line, `\^eval\_`) { // Nashorn's own name for a script
 		if HasSuffix(line, `\)`) || Contains(line, `java\.lang\.`) {
 			line = Replace(line, allSigns)
 		}
