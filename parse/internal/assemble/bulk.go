@@ -1,8 +1,6 @@
 package assemble
 
 import (
-	"math"
-
 	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/run"
 	"github.com/whyloop/whyloop/parse/internal/token"
@@ -17,17 +15,17 @@ import (
 // The others would only be remembered. They may be passed over, and recalled if they prove to be within Reach.
 func (a *Assembler) Sort(data []byte, index []vector.Line) (heeded uint64) {
 	const mostSources = 16 // with more, working out a line's key is faster than comparing it with each
-	l := a.top
+	l, all := a.top, uint64(1)<<(len(index)-1)-1
 	a.owners = a.owners[:0]
 	if a.exceptions.Busy() || l.fragment.IsOpen() || len(l.sources.all) > mostSources {
-		return math.MaxUint64
+		return all
 	}
 	if l.waits() || l.last != nil && l.last.prefixVaries {
-		heeded = math.MaxUint64
+		heeded = all
 	}
 	for _, src := range l.sources.all {
 		if src.name.key == "" || src.name.stream != 0 { // any line may be its own
-			heeded = math.MaxUint64
+			heeded = all
 			continue
 		}
 		maybe, own := src.prefix.Sort(data, index)

@@ -18,14 +18,14 @@ type addition struct {
 
 // Frame adds one frame. Its text must stay as it is until Number is called.
 func (b *Builder) Frame(frame []byte, in *dialect.Dialect, span Span) {
-	const deep = 128 // few traces with so many are only counted
-	if b.frames.count < deep {
-		b.waiting = append(b.waiting, addition{text: frame, span: span, dialect: in})
-	} else {
-		if len(b.waiting) > 0 {
-			b.Number()
-		}
+	const mostWaiting = 128 // few traces with more are only counted
+	if len(b.waiting) >= mostWaiting {
+		b.Number()
+	}
+	if len(b.waiting) == 0 && b.frames.count >= mostWaiting {
 		b.number(frame, in, span)
+	} else {
+		b.waiting = append(b.waiting, addition{text: frame, span: span, dialect: in})
 	}
 	b.lengthen(1, true)
 }

@@ -42,8 +42,8 @@ func (d *distinct) parse(id int) dialect.Frame {
 
 // An index finds the ID of a frame. It is an open hash table, which takes half the time of a map.
 type index struct {
-	slots  []int32   // ID + 1
-	recent [64]int32 // IDs by a cheap hash, perhaps stale. A loop whose turns differ has a few frames, many times each
+	slots  []int32    // ID + 1
+	recent [256]uint8 // IDs by a cheap hash, perhaps stale. A loop whose turns differ has a few frames, many times each
 }
 
 // slot returns where a frame has its ID, or would have. Keys are seeded, so no input can make two collide.
@@ -63,10 +63,12 @@ func (x *index) slot(d *distinct, key uint64, in *dialect.Dialect) *int32 {
 // number returns the ID of a frame's text, which is added if it is new.
 func (x *index) number(d *distinct, text []byte, in *dialect.Dialect) int32 {
 	recent := &x.recent[run.Hash(text)%uint32(len(x.recent))]
-	if int(*recent) >= len(d.frames) || !d.is(*recent, text, in) {
-		*recent = x.findOrAdd(d, frameText{key: keyOf(text), dialect: in}, text)
+	id := int32(*recent)
+	if int(id) >= len(d.frames) || !d.is(id, text, in) {
+		id = x.findOrAdd(d, frameText{key: keyOf(text), dialect: in}, text)
+		*recent = uint8(id)
 	}
-	return *recent
+	return id
 }
 
 func (x *index) findOrAdd(d *distinct, frame frameText, text []byte) int32 {
