@@ -28,17 +28,19 @@ type Reader struct {
 	file   *file // set where blocks can be fetched by their offset
 
 	fetching sync.Mutex // keeps a stream's blocks in order
-	fetched  int
+	latest   turn       // of the block that was fetched last
 	drained  bool
 
-	assembling, emitting turn
-	bytes                int64 // assembled
-	err                  error // that ended the input
+	bytes int64 // assembled
+	err   error // that ended the input
 }
 
 // Read reads an input to its end. What was read before an error has been emitted.
 func (r *Reader) Read(input io.Reader) (int64, error) {
 	r.stream, r.file = input, open(input, r.BlockBytes)
+	r.latest = newTurn(-1)
+	close(r.latest.assembled)
+	close(r.latest.emitted)
 	first := r.newStep()
 	// Most inputs are one block and the end, and over before a second thread would have started.
 	if more := first(); more && first() {
@@ -67,10 +69,10 @@ func repeat(step func() bool) {
 func (r *Reader) newStep() func() bool {
 	w, buffer := r.NewWorker(), sync.OnceValue(func() []byte { return make([]byte, r.BlockBytes) })
 	return func() bool {
-		number, data, err := r.fetch(buffer)
+		before, own, data, err := r.fetch(buffer)
 		intact := r.file.survives(func() { w.Lex(r.file.touched(data)) })
 
-		r.assembling.await(number)
+		<-before.assembled
 		wanted := r.err == nil // blocks are fetched before it is known that an earlier one was the last
 		if wanted {
 			if !intact || !r.file.survives(w.Assemble) {
@@ -79,9 +81,9 @@ func (r *Reader) newStep() func() bool {
 			r.bytes, r.err = r.bytes+int64(len(data)), err
 		}
 		read := r.bytes
-		r.assembling.pass()
+		close(own.assembled)
 
-		r.emitting.await(number)
+		<-before.emitted
 		if wanted {
 			w.Emit()
 			r.Progress(int64(len(data)))
@@ -89,50 +91,34 @@ func (r *Reader) newStep() func() bool {
 		if r.file != nil {
 			r.file.release(read)
 		}
-		r.emitting.pass()
+		close(own.emitted)
 		return wanted && err == nil
 	}
 }
 
-func (r *Reader) fetch(buffer func() []byte) (number int, data []byte, err error) {
+// fetch returns the next block, with its own turn and the one before.
+func (r *Reader) fetch(buffer func() []byte) (before, own turn, data []byte, err error) {
 	r.fetching.Lock()
-	number = r.fetched
-	r.fetched++
+	before, own = r.latest, newTurn(r.latest.number+1)
+	r.latest = own
 	if r.file != nil {
 		r.fetching.Unlock()
-		data, err = r.file.fetch(number, r.BlockBytes, buffer)
-		return number, data, err
+		data, err = r.file.fetch(own.number, r.BlockBytes, buffer)
+		return before, own, data, err
 	}
 	defer r.fetching.Unlock()
 	if r.drained {
-		return number, nil, io.EOF
+		return before, own, nil, io.EOF
 	}
 	n, err := r.stream.Read(buffer())
 	r.drained = err != nil
-	return number, buffer()[:n], err
+	return before, own, buffer()[:n], err
 }
 
-// A turn lets workers through one at a time, by the numbers of their blocks.
+// A turn is that of one block. Its channels are closed once the block has been assembled and emitted, which lets the next go ahead.
 type turn struct {
-	mutex  sync.Mutex
-	passed sync.Cond
-	due    int
+	number             int
+	assembled, emitted chan struct{}
 }
 
-func (t *turn) await(number int) {
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	if t.passed.L == nil {
-		t.passed.L = &t.mutex
-	}
-	for t.due != number {
-		t.passed.Wait()
-	}
-}
-
-func (t *turn) pass() {
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	t.due++
-	t.passed.Broadcast()
-}
+func newTurn(number int) turn { return turn{number, make(chan struct{}), make(chan struct{})} }
