@@ -213,6 +213,12 @@ func TestInterleavedLinesReadTheSameInBulk(t *testing.T) {
 	}
 }
 
+func TestFramesThatAreNotIndentedLeaveLaterLinesTheirNumbers(t *testing.T) {
+	log := chatter(80) + prefixed("shop-1 | ", "x.AError\n"+strings.Repeat("at x.A.a(A.java:1)\n", 3)) + chatter(20) +
+		strings.Repeat("x.BError\n"+framesOf(5, 5), 2)
+	require.Equal(t, read(t, log, parse.WithTuning(1<<20, 1, false)).everything(), read(t, log).everything())
+}
+
 // FuzzParser checks that any input is read, that all it yields can be asked for, and that chunking makes no difference.
 func FuzzParser(f *testing.F) {
 	for _, c := range allReadings {

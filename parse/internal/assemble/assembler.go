@@ -3,6 +3,9 @@
 // Frames drive everything. A line that is no frame is only remembered; the first frame of a trace shows
 // where its prefix ends, and with that prefix the header and the log message are found among the lines above.
 // So a line that could not start a trace changes nothing while none is open, and may be skipped.
+//
+// A line goes from lines.go, or frames.go if it holds a frame, to its source's machine in machine.go. What is not of a trace
+// is put in the history by remember.go. From there lookback.go takes it up again, opening.go picks the header, and beginning.go starts the trace.
 package assemble
 
 import (
