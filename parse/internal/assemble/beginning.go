@@ -84,9 +84,6 @@ func logLine(above []candidate) string {
 			break
 		}
 	}
-	if len(lines) == 1 {
-		return trace.Clip(lines[0])
-	}
 	slices.Reverse(lines)
 	return trace.Clip(bytes.Join(lines, []byte("\n")))
 }

@@ -1,5 +1,5 @@
 // Package lex turns lines into tokens. A filter first marks the lines that can start a trace, so that the others
-// need not be read. A Block keeps no state from line to line, and so blocks are lexed on all cores.
+// need not be read. What a Block finds depends on no other, and so blocks are lexed on all cores.
 package lex
 
 import (

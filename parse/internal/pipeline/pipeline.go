@@ -144,6 +144,12 @@ func (p *Pipeline) WriteRecord(text []byte, stream uint64, record *trace.Record,
 	p.events = p.emit(p.events)
 }
 
+func (p *Pipeline) nextLine() int {
+	p.line++
+	p.assembler.Advance(p.line)
+	return p.line
+}
+
 // release lets go of the text that has been read.
 func (p *Pipeline) release() {
 	p.assembler.Release()

@@ -88,9 +88,3 @@ func (p *Pipeline) lexLines(lines []byte, span trace.Span, marked bool) {
 		span.Line, span.Start = span.Line+1, span.End
 	}
 }
-
-func (p *Pipeline) nextLine() int {
-	p.line++
-	p.assembler.Advance(p.line)
-	return p.line
-}

@@ -103,9 +103,7 @@ func (t *Token) Frames() iter.Seq[*Token] {
 			one = t.Piece(at, at+length, at+length)
 			one.Kind, one.Text, one.Raw = Frame, frame, false
 			one.Match = dialect.Match{Dialect: dialect.Printed, End: len(frame)}
-			if t.Breaks == run.LineFeeds {
-				one.Span.Line += i
-			}
+			one.Span.Line += i * t.Breaks.Lines()
 			if !yield(&one) {
 				return
 			}
