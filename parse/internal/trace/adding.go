@@ -50,7 +50,7 @@ func (b *Builder) Repeat(period, count int, span Span) {
 func (b *Builder) Given(frame dialect.Frame, span Span) {
 	b.Number()
 	given := frameText{key: maphash.Comparable(seed, frame), given: &frame}
-	b.keep(b.index.findOrAdd(&b.frames.distinct, given, nil), span)
+	b.frames.add(b.index.findOrAdd(&b.frames.distinct, given, nil), span)
 	b.lengthen(1, false)
 }
 
@@ -77,11 +77,7 @@ func (b *Builder) Number() {
 }
 
 func (b *Builder) number(frame []byte, in *dialect.Dialect, span Span) {
-	b.keep(b.index.number(&b.frames.distinct, frame, in), span)
-}
-
-func (b *Builder) keep(id int32, span Span) {
-	b.frames.printed = append(b.frames.printed, printed{id, int32(span.End - span.Start), span.Line, span.Start})
+	b.frames.add(b.index.number(&b.frames.distinct, frame, in), span)
 }
 
 // Last returns the text of the frame that the stack ends with. It is nil below a header or a marker.
@@ -90,7 +86,7 @@ func (b *Builder) Last() []byte {
 		return nil
 	}
 	b.Number() // a run repeats whole turns, so it ends as the frames above it do
-	return b.frames.distinct.textOf(b.frames.printed[len(b.frames.printed)-1].id)
+	return b.frames.distinct.textOf(b.frames.ids[len(b.frames.ids)-1])
 }
 
 // Holds reports whether the trace has a frame.

@@ -147,7 +147,7 @@ func (b *Builder) Unshare() {
 // Snapshot returns the trace so far, which shares nothing that the builder will change.
 func (b *Builder) Snapshot() *Trace {
 	b.Number()
-	t := &Trace{Clues: b.Clues, Stacks: make([]*Stack, len(b.stacks)), frames: b.frames.snapshot()}
+	t := &Trace{Clues: b.Clues, Stacks: make([]*Stack, len(b.stacks)), frames: b.copyFrames()}
 	stacks := make([]Stack, len(b.stacks))
 	for i := range b.stacks {
 		d, s := &b.stacks[i], &stacks[i]

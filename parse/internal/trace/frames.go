@@ -1,20 +1,24 @@
 package trace
 
-import "slices"
+import (
+	"encoding/binary"
+	"slices"
+)
 
 // frames holds the own frames of all stacks of a trace: those that were printed, and the repeats between them.
 type frames struct {
 	count    int
-	printed  []printed
+	ids      []int32 // of the printed frames
+	spans    []byte  // theirs, each as three varints that count from the one before. Whole, they would take eight times the room
+	lastSpan Span
 	repeats  []repeat
 	distinct distinct
 }
 
-// A printed is a frame with its span.
-type printed struct {
-	id, length int32
-	line       int
-	start      int64
+func (f *frames) add(id int32, span Span) {
+	spans := binary.AppendVarint(f.spans, int64(span.Line-f.lastSpan.Line))
+	spans = binary.AppendVarint(spans, span.Start-f.lastSpan.End)
+	f.ids, f.spans, f.lastSpan = append(f.ids, id), binary.AppendVarint(spans, span.End-span.Start), span
 }
 
 // A repeat is frames of which each equals the one a period above it.
@@ -26,8 +30,8 @@ type repeat struct {
 
 // bytes estimates the memory that they hold, or will once their repeats are expanded.
 func (f *frames) bytes() int {
-	const printedBytes, repeatBytes, idBytes = 24, 56, 4
-	return len(f.distinct.text) + printedBytes*len(f.printed) + repeatBytes*len(f.repeats) + idBytes*f.count
+	const repeatBytes, idBytes = 56, 4
+	return len(f.distinct.text) + len(f.spans) + repeatBytes*len(f.repeats) + idBytes*(len(f.ids)+f.count)
 }
 
 // keptBytes is the most memory that is worth copying, so that it can be used again.
@@ -35,16 +39,18 @@ const keptBytes = 1 << 20
 
 func (f *frames) isLarge() bool { return f.bytes() > keptBytes }
 
-// snapshot returns a copy. Large frames are shared instead, and must only be appended to.
-func (f *frames) snapshot() frames {
-	if f.isLarge() {
-		return *f
+// copyFrames shares large ones instead, which are from then on only appended to.
+func (b *Builder) copyFrames() frames {
+	f := b.frames
+	if !f.isLarge() {
+		f.ids, f.spans, f.repeats = slices.Clone(f.ids), slices.Clone(f.spans), slices.Clone(f.repeats)
+		f.distinct = distinct{slices.Clone(f.distinct.text), slices.Clone(f.distinct.frames)}
 	}
-	return frames{f.count, slices.Clone(f.printed), slices.Clone(f.repeats), distinct{slices.Clone(f.distinct.text), slices.Clone(f.distinct.frames)}}
+	return f
 }
 
 func (f *frames) reset() {
-	*f = frames{0, f.printed[:0], f.repeats[:0], distinct{f.distinct.text[:0], f.distinct.frames[:0]}}
+	*f = frames{ids: f.ids[:0], spans: f.spans[:0], repeats: f.repeats[:0], distinct: distinct{f.distinct.text[:0], f.distinct.frames[:0]}}
 }
 
 // earlyID spares the expanding of a trace of which only the top is asked for, as it is of each overflow in a storm.
@@ -57,7 +63,7 @@ func (f *frames) earlyID(i int) (id int32, ok bool) {
 		}
 		i = r.first - r.period + (i-r.first)%r.period
 	}
-	return f.printed[i].id, true
+	return f.ids[i], true
 }
 
 // expand appends a value for each of count frames from the first on, which must start a stack.
@@ -69,7 +75,7 @@ func expand[T any](values []T, f *frames, first, count int, of func(id int32) T)
 	}
 	for start, end := len(values), len(values)+count; len(values) < end; {
 		if len(repeats) == 0 || first+len(values)-start < repeats[0].first {
-			values, next = append(values, of(f.printed[next].id)), next+1
+			values, next = append(values, of(f.ids[next])), next+1
 			continue
 		}
 		// Each copy doubles the turns that the next can copy from.
@@ -83,13 +89,20 @@ func expand[T any](values []T, f *frames, first, count int, of func(id int32) T)
 
 // place works out the span of every frame.
 func (f *frames) place() []Span {
-	spans, next, repeats := make([]Span, 0, f.count), f.printed, f.repeats
-	for len(spans) < f.count {
+	spans, packed, repeats := make([]Span, 0, f.count), f.spans, f.repeats
+	next := func() int64 {
+		value, length := binary.Varint(packed)
+		packed = packed[length:]
+		return value
+	}
+	for last := (Span{}); len(spans) < f.count; {
 		if len(repeats) > 0 && len(spans) == repeats[0].first {
 			spans, repeats = repeats[0].appendSpans(spans), repeats[1:]
-		} else {
-			spans, next = append(spans, Span{next[0].line, next[0].start, next[0].start + int64(next[0].length)}), next[1:]
+			continue
 		}
+		line, start := last.Line+int(next()), last.End+next()
+		last = Span{line, start, start + next()}
+		spans = append(spans, last)
 	}
 	return spans
 }
