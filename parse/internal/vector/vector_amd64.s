@@ -394,6 +394,11 @@ line:
 	MOVL Line_End(R8), R9
 	MOVQ $-64, CX
 
+	// By the ordered step the block has left the core's cache.
+	PREFETCHT0 4096(DI)
+	PREFETCHT0 4160(DI)
+	PREFETCHT0 4224(DI)
+
 	// CX counts the bytes that agree. Most prefixes take one step.
 compare:
 	ADDQ   $64, CX
