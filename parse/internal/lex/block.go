@@ -28,12 +28,13 @@ type Block struct {
 	Ordinary map[int][]int32
 	Wants    trace.Wants
 
-	counted  []int32 // holds those of Ordinary
-	frameAt  int     // where the latest prefix of a plain frame ended. Lines with an `at` there are left untested
-	prefixes prefix.Known
-	lexer    *Lexer
-	finder   run.Finder
-	runs     []run.Run
+	counted      []int32 // holds those of Ordinary
+	frameAt      int     // where the latest prefix of a plain frame ended. Lines with an `at` there are left untested
+	awaitedUntil int     // the entry up to which the latest header may get its frames, unless some have come
+	prefixes     prefix.Known
+	lexer        *Lexer
+	finder       run.Finder
+	runs         []run.Run
 }
 
 // Lex replaces all that the block holds. Unless it is filtered, every line is marked and none is lexed.
@@ -64,7 +65,7 @@ func (b *Block) reset(data []byte) {
 	}
 	b.lexer.Reset()
 	clear(b.Ordinary)
-	b.counted, b.frameAt = b.counted[:0], 0
+	b.counted, b.frameAt, b.awaitedUntil = b.counted[:0], 0, 0
 	const usualLine = 128
 	b.Data, b.Index, b.Tokens, b.Prefixed = data, slices.Grow(b.Index[:0], len(data)/usualLine), b.Tokens[:0], false
 }
@@ -107,11 +108,12 @@ func (b *Block) lexFrom(from int) {
 	for i := b.NextMarked(from); i < len(b.Index); i = b.NextMarked(i + 1) {
 		line := b.Line(i)
 		if b.frameAt > 0 && text.HasPrefix(line[min(b.frameAt, len(line)):], "at ") {
+			b.awaitedUntil = 0
 			continue
 		}
 		switch start := dialect.PlainStart(text.TrimReturn(line)); {
 		case start > 0 && text.IsSpace(line[0]):
-			if b.addRuns(i) {
+			if b.awaitedUntil = 0; b.addRuns(i) {
 				return
 			}
 		case start > 0 && carrier.HasNone(line[:start]):

@@ -29,7 +29,12 @@ type ordinary struct {
 // unmarkOrdinary reports whether the line at an entry starts such a trace.
 func (b *Block) unmarkOrdinary(first int, line []byte) bool {
 	h, named := dialect.FindHeader(line)
-	if !named || h.Caption != dialect.NoCaption || !mayBeOrdinary(h) || !isBarePrefix(h.Before) {
+	if !named {
+		return false
+	}
+	// Below a header that awaits its frames the ordered step reads every line, and is faster with runs.
+	awaited := first < b.awaitedUntil
+	if b.awaitedUntil = first + token.LongestMessage; awaited || h.Caption != dialect.NoCaption || !mayBeOrdinary(h) || !isBarePrefix(h.Before) {
 		return false
 	}
 	before := len(b.counted)
@@ -39,6 +44,7 @@ func (b *Block) unmarkOrdinary(first int, line []byte) bool {
 		b.counted = b.counted[:before]
 		return false
 	}
+	b.awaitedUntil = 0
 	b.Ordinary[first], b.Prefixed = b.counted[before:], b.Prefixed || len(h.Before) > 0
 	for _, i := range b.Ordinary[first] {
 		b.Index[i].Marked, b.Index[i].Counted = false, true
