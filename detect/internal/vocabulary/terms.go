@@ -26,21 +26,45 @@ func Terms(turn []*knowledge.Frame, kinds []string) []Term {
 		words = appendWords(words, f, "")
 	}
 	others := knowledge.Where(knowledge.Methods(turn), func(f *knowledge.Frame) bool { return !f.Own() && !slices.Contains(main, f) && !bystander.Matches(f) })
-	for _, f := range others[:min(len(others), mostMethods)] {
+	others = others[:min(len(others), mostMethods)]
+	for _, f := range others {
 		words = appendWords(words, f, "via-")
 	}
-	slices.Sort(words)
-	words = slices.Compact(words)
 
-	terms := append(forms(main, len(turn)), constructs(main)...)
-	for _, word := range words {
-		terms = append(terms, Term{word, 1 / math.Sqrt(float64(len(words)))})
-	}
+	terms := slices.Concat(forms(main, len(turn)), constructs(main), sharing(1, words), wholeNames(main, others))
 	for _, kind := range kinds {
 		terms = append(terms, Term{"kind:" + kind, kindValue})
 	}
 	slices.SortFunc(terms, func(a, b Term) int { return strings.Compare(a.Name, b.Name) })
 	return terms
+}
+
+// sharing makes a term of each distinct name, such that together they have one weight however many they are.
+func sharing(weight float64, names []string) []Term {
+	slices.Sort(names)
+	names = slices.Compact(names)
+	terms := make([]Term, len(names))
+	for i, name := range names {
+		terms[i] = Term{name, weight / math.Sqrt(float64(len(names)))}
+	}
+	return terms
+}
+
+// wholeNames lets a loop be known again by its methods and packages, since the same libraries overflow for many people.
+func wholeNames(main, others []*knowledge.Frame) []Term {
+	const methodWeight, packageWeight, platformWeight = 1.2, 0.5, 0.7
+	var methods, packages, platform []string
+	for _, f := range main {
+		methods, packages = append(methods, "frame:"+wholeName(f)), append(packages, "in:"+f.Package())
+	}
+	for _, f := range others {
+		platform = append(platform, "via-frame:"+wholeName(f))
+	}
+	return slices.Concat(sharing(methodWeight, methods), sharing(packageWeight, packages), sharing(platformWeight, platform))
+}
+
+func wholeName(f *knowledge.Frame) string {
+	return strings.Join(singular(f.Simple()), "-") + "." + strings.Join(singular(f.Method), "-")
 }
 
 // appendWords adds the words of a frame. Those of the platform's frames have a prefix, since a loop only passes through them.

@@ -26,16 +26,25 @@ func main() {
 	}
 }
 
-// format leaves out the weights that are too small to matter, which are most.
+// Most weights are too small to matter, and would only fill the binary.
+const (
+	smallestWeight = 0.15
+	smallestTerm   = 0.4 // its largest weight
+)
+
+func largest(weights []float64) float64 { return max(slices.Max(weights), -slices.Min(weights)) }
+
 func format(weights map[string][]float64) string {
-	const fewestTenths = 2
 	var text strings.Builder
 	text.WriteString(strings.Join(rules.Causes, " ") + "\n")
 	for _, term := range slices.Sorted(maps.Keys(weights)) {
+		if largest(weights[term]) < smallestTerm {
+			continue
+		}
 		text.WriteString(term)
 		for cause, weight := range weights[term] {
-			if tenths := math.Round(10 * weight); math.Abs(tenths) >= fewestTenths {
-				fmt.Fprintf(&text, " %d %.0f", cause, tenths)
+			if math.Abs(weight) >= smallestWeight {
+				fmt.Fprintf(&text, " %d %.0f", cause, 10*weight)
 			}
 		}
 		text.WriteString("\n")

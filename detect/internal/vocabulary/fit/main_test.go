@@ -1,7 +1,6 @@
 package main
 
 import (
-	"math"
 	"os"
 	"strconv"
 	"strings"
@@ -13,14 +12,13 @@ import (
 
 // Processors round differently, so the stored weights need only be near those of a new fit.
 func TestStoredWeightsAreCurrent(t *testing.T) {
-	const advice, leftOut = "run go generate ./detect/...", 0.16
+	const advice, slack = "run go generate ./detect/...", 0.01
 	examples, err := readExamples("../examples")
 	require.NoError(t, err)
 	stored, err := os.ReadFile("../weights.txt")
 	require.NoError(t, err)
 
 	fitted, lines := fit(examples), strings.Split(strings.TrimSpace(string(stored)), "\n")[1:]
-	require.Equal(t, len(fitted), len(lines), advice)
 	for _, line := range lines {
 		fields := strings.Fields(line)
 		rest := fitted[fields[0]]
@@ -30,11 +28,11 @@ func TestStoredWeightsAreCurrent(t *testing.T) {
 			tenths, _ := strconv.Atoi(fields[i+1])
 			rest[cause] -= float64(tenths) / 10
 		}
-		for _, difference := range rest {
-			if math.Abs(difference) > leftOut {
-				t.Fatalf("the weights of %s are stale: %s", fields[0], advice)
-			}
-		}
+		require.Less(t, largest(rest), smallestWeight+slack, "%s: %s", fields[0], advice)
+		delete(fitted, fields[0])
+	}
+	for term, leftOut := range fitted {
+		require.Less(t, largest(leftOut), smallestTerm+slack, "%s: %s", term, advice)
 	}
 }
 
