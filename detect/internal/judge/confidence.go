@@ -51,9 +51,14 @@ func proven(cause string, facts []weighed) bool {
 }
 
 // others returns the score of one cause that is as likely as all but the best together, where unit points multiply the odds by e.
-// A cause that no fact speaks for is always among them. The general ones are not, since an exact cause does not contradict them.
+// A cause that no fact speaks for is always among them. The general ones are only if the best is one of them for another reason:
+// that the loop prints does not contradict a missing base case, but that its data has a cycle does.
 func (r ranking) others(unit float64) float64 {
-	counted, odds := append([]string{r[0].cause}, knowledge.Judging().Usual.General...), 1.0
+	general := knowledge.Judging().Usual.General
+	counted, odds := []string{r[0].cause}, 1.0
+	if !slices.ContainsFunc(r, func(h hypothesis) bool { return h.cause == r[0].cause && slices.Contains(general, h.activity) }) {
+		counted = append(counted, general...)
+	}
 	for _, h := range r {
 		if !slices.Contains(counted, h.cause) {
 			counted, odds = append(counted, h.cause), odds+math.Exp(h.score/unit)

@@ -62,7 +62,7 @@ kinds:
 
   - id: works-first
     shape: [one-method, long-body]
-    for: {wrong-target: -2.6, cyclic-data: 1.2}
+    for: {wrong-target: -2.6}
     family: shape
 
   # An object that compares or prints its fields would pass through other code on the way.

@@ -280,7 +280,7 @@ kinds:
     has: class:delegate delegating delegator proxy composite lazy & is:own
     shape: [one-name, "!irregular"]
     without: "@prints | @compares | method:<init>"
-    for: {proxy-reentry: 4.6, wrong-target: -1.5}
+    for: {proxy-reentry: 4.6, wrong-target: -1.5, wrapper-chain: -3}
     family: names
     says: *named
     advice:
@@ -338,7 +338,7 @@ kinds:
 
   - id: linked-names
     has: "@linked | class:node graph vertex & !verb:put insert & !@compiler & !class:ast & !verb:visit accept interpret evaluate | suffix:tree & !@accessor & !verb:insert add subdivide"
-    for: {cyclic-data: 3.6, wrong-target: -1.9}
+    for: {cyclic-data: 2.4, wrong-target: -1.2}
     scaled: true
     family: names
     says: *named
@@ -352,7 +352,7 @@ kinds:
       =async-chain: 0.8
       =class-loading-cycle: -0.3
       =constructor-cycle: -1.3
-      =cyclic-data: 0.1
+      =cyclic-data: -0.5
       =deep-input: -0.5
       =dependency-cycle: 0.6
       =dispatch-loop: 0.8
@@ -367,7 +367,7 @@ kinds:
       =recursive-type: 1.3
       =regex-depth: -0.4
       =retry-recursion: 0.6
-      =self-call: 0.6
+      =self-call: 0.7
       =serialization-cycle: 0.9
       =tostring-cycle: -0.3
       =wrapper-chain: 0.2
