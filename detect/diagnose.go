@@ -107,6 +107,9 @@ func (d *Detector) notes(s *identification, excerpt *call.Excerpt, callerHelps b
 	if s.reportedAs != "" {
 		notes = append(notes, fmt.Sprintf("The overflow is known from the message of %s.", call.SimpleName(s.reportedAs)))
 	}
+	if s.apart {
+		notes = append(notes, "These frames stand apart from the error, and are taken to be its loop.")
+	}
 	if s.kind == Recursion {
 		notes = append(notes, "Nothing in the input says that the stack overflowed, so this may be bounded recursion.")
 	}

@@ -23,6 +23,7 @@ type identification struct {
 	site        Site // without an ID where there is none
 	wrappers    bool // servlet request wrappers fill the stack
 	secondHand  bool // only a message tells of the overflow
+	apart       bool // the error was pasted apart from these frames
 }
 
 // identify returns nil for a trace that shows nothing. Most traces are turned away
@@ -30,6 +31,9 @@ type identification struct {
 func (d *Detector) identify(trace *parse.Trace) *identification {
 	stacks := trace.Stacks()
 	s := d.identifyOverflow(stacks)
+	if s == nil {
+		s = d.identifyAnnounced(trace)
+	}
 	for i := len(stacks) - 1; i >= 0 && s == nil; i-- {
 		s = d.identifyRepetition(stacks[i], i == len(stacks)-1)
 	}
@@ -78,7 +82,7 @@ func (d *Detector) identifyOverflow(stacks []*parse.Stack) *identification {
 		s.stack.Loop, s.stack.Start, s.stack.End = nil, s.stack.Len(), s.stack.Len()
 	}
 	if !overflowClass(s.thrown) && !atDepthLimit(stacks[at].Message()) {
-		s.reportedAs, s.thrown, s.secondHand = s.thrown, "java.lang.StackOverflowError", s.stack.Loop == nil
+		s.reportedAs, s.thrown, s.secondHand = s.thrown, "java.lang.StackOverflowError", s.stack.Loop == nil && !relays(stacks[at])
 	}
 	if outside {
 		return s
@@ -88,7 +92,7 @@ func (d *Detector) identifyOverflow(stacks []*parse.Stack) *identification {
 	for i := at - 1; i >= max(0, at-mostWrappers); i-- {
 		wrappers = append(wrappers, stacks[i])
 	}
-	if at >= mostWrappers {
+	if at > 1 {
 		wrappers = append(wrappers, split.Joined(stacks[:at+1]))
 	}
 	for _, frames := range wrappers {
@@ -96,7 +100,9 @@ func (d *Detector) identifyOverflow(stacks []*parse.Stack) *identification {
 			break
 		}
 		// A wrapper's frames may be far below the loop, so they must show one plainly.
-		if other := d.split(frames); showsLoopPlainly(other) {
+		other := d.split(frames)
+		if showsLoopPlainly(other) ||
+			s.stack.Loop == nil && other.Loop != nil && other.Loop.Open && isOverflowToo(frames) {
 			s.stack, s.secondHand = other, false
 		}
 	}
@@ -106,13 +112,32 @@ func (d *Detector) identifyOverflow(stacks []*parse.Stack) *identification {
 	return s
 }
 
+// identifyAnnounced takes frames without a header for an overflow if they show a loop, and the words above them name one.
+func (d *Detector) identifyAnnounced(trace *parse.Trace) *identification {
+	stacks := trace.Stacks()
+	if len(stacks) != 1 || stacks[0].Role() != parse.Bare || isList(stacks[0]) || !namesOverflow(trace.Origin().Message) {
+		return nil
+	}
+	stack := d.split(stacks[0])
+	if stack.ReadAsPaste(); stack.Loop == nil || !stack.Loop.Open {
+		return nil
+	}
+	return &identification{kind: Overflow, thrown: "java.lang.StackOverflowError", stack: stack}
+}
+
+// isOverflowToo reports whether frames above an overflow are no wrapper's: another overflow's, or those at which a paste began.
+func isOverflowToo(frames split.Frames) bool {
+	stack, ok := frames.(*parse.Stack)
+	return ok && (stack.Role() == parse.Bare || overflowClass(stack.Type()))
+}
+
 // showsLoopPlainly reports whether a loop reaches the cap, or most frames are its equal turns.
 func showsLoopPlainly(s *split.Stack) bool {
 	const fewestTurns, fewestRepeats = 3, 6
 	if s.Loop == nil || s.Capped {
 		return s.Loop != nil
 	}
-	repeats := s.Loop.Turns >= fewestTurns || s.Loop.Open && s.Loop.Repeated >= fewestRepeats
+	repeats := s.Loop.Turns >= fewestTurns || s.Loop.Open && (s.Loop.Repeated >= fewestRepeats || s.Loop.Turns > 1 && !s.Loop.Weak)
 	return repeats && !s.Loop.Irregular() && 2*(s.End-s.Start) > s.Len()
 }
 

@@ -207,24 +207,28 @@ func TestAShortPasteIsReadFromItsEnd(t *testing.T) {
 		frames string
 		want   []string
 	}{
-		"two frames of one method":                {at("java.lang.String.trim:3", "z.Graph.visit:128", "z.Graph.visit:130"), []string{"z.Graph.visit"}},
-		"a decoy above one turn":                  {at("z.Id.get:1", "z.Id.get:1", "z.A.a:1", "z.B.b:2", "z.C.c:3", "z.A.a:1"), []string{"z.A.a", "z.B.b", "z.C.c"}},
-		"only a JDK frame recurs":                 {at("java.lang.String.valueOf:4", "z.A.toString:1", "z.B.toString:2", "java.lang.String.valueOf:4"), []string{"z.A.toString", "z.B.toString", "java.lang.String.valueOf"}},
-		"two overloads of the JDK's":              {at("z.A.a:1", "java.util.HashMap.put:6", "java.util.HashMap.put:9"), nil},
-		"a decoy and no loop":                     {at("z.A.a:1", "z.Id.get:1", "z.Id.get:1", "z.Id.get:1", "z.B.b:2", "z.C.c:3", "z.D.d:4"), nil},
-		"two frames before an elision":            {at("z.Graph.visit:128", "z.Graph.visit:130") + "\t...\n" + at("z.Main.main:3"), []string{"z.Graph.visit"}},
-		"two frames without lines":                {at("java.lang.String.trim:3", "z.Cart.getTotal:?", "z.Cart.getTotal:?"), []string{"z.Cart.getTotal"}},
-		"two obfuscated overloads":                {at("java.lang.String.trim:3", "z.b.a:?", "z.b.a:?"), nil},
-		"a second way round":                      {at("z.A.a:1", "z.B.b:2", "z.A.a:1", "z.C.c:3", "z.A.a:1"), []string{"z.A.a", "z.B.b", "z.C.c"}},
-		"an overload further down":                {at("java.lang.String.trim:3", "z.Db.query:88", "z.Db.query:70"), nil},
-		"three overloads":                         {at("z.Db.query:120", "z.Db.query:88", "z.Db.query:70"), nil},
-		"a constructor that calls itself":         {at("java.lang.String.trim:3", "z.A.<init>:21", "z.A.<init>:22"), []string{"z.A.<init>"}},
-		"a method of the JDK's that calls itself": {at("javax.swing.border.CompoundBorder.getBorderInsets:147", "javax.swing.border.CompoundBorder.getBorderInsets:148"), []string{"javax.swing.border.CompoundBorder.getBorderInsets"}},
-		"repeats inside one turn":                 {at("z.A.a:49", "z.B.b:2", "z.C.c:3", "z.D.d:4", "z.B.b:2", "z.C.c:3", "z.E.e:5", "z.A.a:50"), []string{"z.A.a", "z.B.b", "z.C.c", "z.D.d", "z.E.e"}},
-		"a way round to the top frame":            {at("z.A.a:43", "z.B.b:2", "z.A.a:47", "z.C.c:3", "z.A.a:47"), []string{"z.A.a", "z.B.b", "z.C.c"}},
-		"two ways round through the JDK":          {at("java.lang.String.valueOf:4", "z.A.toString:1", "java.lang.String.valueOf:4", "z.B.toString:2", "java.lang.String.valueOf:4"), []string{"z.A.toString", "z.B.toString", "java.lang.String.valueOf"}},
-		"a tip above the word that it repeats":    {at("z.Slots.insert:9", "z.Slots.start:5", "z.Theme.wrap:33", "z.Theme.wrap:34") + "\t... (repeats)\n", []string{"z.Theme.wrap"}},
-		"two constructors":                        {at("java.lang.String.trim:3", "z.A.<init>:6", "z.A.<init>:9"), nil},
+		"two frames of one method":                   {at("java.lang.String.trim:3", "z.Graph.visit:128", "z.Graph.visit:130"), []string{"z.Graph.visit"}},
+		"a decoy above one turn":                     {at("z.Id.get:1", "z.Id.get:1", "z.A.a:1", "z.B.b:2", "z.C.c:3", "z.A.a:1"), []string{"z.A.a", "z.B.b", "z.C.c"}},
+		"only a JDK frame recurs":                    {at("java.lang.String.valueOf:4", "z.A.toString:1", "z.B.toString:2", "java.lang.String.valueOf:4"), []string{"z.A.toString", "z.B.toString", "java.lang.String.valueOf"}},
+		"two overloads of the JDK's":                 {at("z.A.a:1", "java.util.HashMap.put:6", "java.util.HashMap.put:9"), nil},
+		"a decoy and no loop":                        {at("z.A.a:1", "z.Id.get:1", "z.Id.get:1", "z.Id.get:1", "z.B.b:2", "z.C.c:3", "z.D.d:4"), nil},
+		"two frames before an elision":               {at("z.Graph.visit:128", "z.Graph.visit:130") + "\t...\n" + at("z.Main.main:3"), []string{"z.Graph.visit"}},
+		"two frames without lines":                   {at("java.lang.String.trim:3", "z.Cart.getTotal:?", "z.Cart.getTotal:?"), []string{"z.Cart.getTotal"}},
+		"two obfuscated overloads":                   {at("java.lang.String.trim:3", "z.b.a:?", "z.b.a:?"), nil},
+		"a second way round":                         {at("z.A.a:1", "z.B.b:2", "z.A.a:1", "z.C.c:3", "z.A.a:1"), []string{"z.A.a", "z.B.b", "z.C.c"}},
+		"an overload further down":                   {at("java.lang.String.trim:3", "z.Db.query:88", "z.Db.query:70"), nil},
+		"three overloads":                            {at("z.Db.query:120", "z.Db.query:88", "z.Db.query:70"), nil},
+		"a constructor that calls itself":            {at("java.lang.String.trim:3", "z.A.<init>:21", "z.A.<init>:22"), []string{"z.A.<init>"}},
+		"a method of the JDK's that calls itself":    {at("javax.swing.border.CompoundBorder.getBorderInsets:147", "javax.swing.border.CompoundBorder.getBorderInsets:148"), []string{"javax.swing.border.CompoundBorder.getBorderInsets"}},
+		"repeats inside one turn":                    {at("z.A.a:49", "z.B.b:2", "z.C.c:3", "z.D.d:4", "z.B.b:2", "z.C.c:3", "z.E.e:5", "z.A.a:50"), []string{"z.A.a", "z.B.b", "z.C.c", "z.D.d", "z.E.e"}},
+		"a way round to the top frame":               {at("z.A.a:43", "z.B.b:2", "z.A.a:47", "z.C.c:3", "z.A.a:47"), []string{"z.A.a", "z.B.b", "z.C.c"}},
+		"two ways round through the JDK":             {at("java.lang.String.valueOf:4", "z.A.toString:1", "java.lang.String.valueOf:4", "z.B.toString:2", "java.lang.String.valueOf:4"), []string{"z.A.toString", "z.B.toString", "java.lang.String.valueOf"}},
+		"a tip above the word that it repeats":       {at("z.Slots.insert:9", "z.Slots.start:5", "z.Theme.wrap:33", "z.Theme.wrap:34") + "\t... (repeats)\n", []string{"z.Theme.wrap"}},
+		"lines that turn back":                       {at("z.Types.resolve:333", "z.Types.resolve:387", "z.Types.resolve:342"), []string{"z.Types.resolve"}},
+		"a last frame that is cut":                   {at("java.lang.String.trim:3", "z.Graph.visit:128") + "\tat z.Graph.visit(Gr", []string{"z.Graph.visit"}},
+		"a JDK method, and the word that it repeats": {at("z.Id.get:1", "java.util.Objects.hash:9", "z.A.hashCode:1", "java.util.Objects.hash:12") + "\t... (repeats)\n", []string{"z.A.hashCode", "java.util.Objects.hash"}},
+		"a regex above two frames of one method":     {looping(8, "java.util.regex.Pattern$Branch.match:4", "java.util.regex.Pattern$Curly.match:5") + at("java.util.Scanner.next:1", "z.Menu.ask:16", "z.Menu.ask:18"), []string{"z.Menu.ask"}},
+		"two constructors":                           {at("java.lang.String.trim:3", "z.A.<init>:6", "z.A.<init>:9"), nil},
 	} {
 		f := onlyFinding(t, overflowHeader+c.frames)
 		if c.want == nil {
@@ -236,6 +240,13 @@ func TestAShortPasteIsReadFromItsEnd(t *testing.T) {
 		assert.ElementsMatch(t, c.want, f.Loop.Members, name)
 		assert.True(t, f.Loop.Weak, name)
 	}
+}
+
+func TestATurnMayGoOnBelowAnElision(t *testing.T) {
+	turn := []string{"z.Invoice.hashCode:1", "z.Hashes.update:84", "z.Line.hashCode:2", "z.Hashes.update:84"}
+	f := onlyFinding(t, overflowHeader+at(turn...)+"...\n"+at(turn...))
+	require.NotNil(t, f.Loop)
+	assert.Contains(t, f.Loop.Members, "z.Invoice.hashCode")
 }
 
 func TestAWholeTurnIsFoundInFramesWithoutAHeader(t *testing.T) {

@@ -17,6 +17,8 @@ type neighbourhood struct {
 	recent []neighbour     // the last overflows that showed their frames, oldest first
 	held   []held          // overflows that wait for such a neighbour
 	broken map[string]bool // classes that have failed to initialise
+
+	headerless *identification // the last frames that repeat and have no header
 }
 
 type place struct {
@@ -51,7 +53,7 @@ const (
 const mostNeighbours = 32
 
 func (n neighbourhood) clone() neighbourhood {
-	return neighbourhood{slices.Clone(n.recent), slices.Clone(n.held), maps.Clone(n.broken)}
+	return neighbourhood{slices.Clone(n.recent), slices.Clone(n.held), maps.Clone(n.broken), n.headerless}
 }
 
 func placeOf(o parse.Origin) place {
@@ -152,13 +154,17 @@ func (s *Session) hold(h held, seen *identification) {
 
 // welcome remembers an overflow, and gives it the echoes that came before it.
 func (s *Session) welcome(n neighbour) {
-	f, known := s.tally.findings[n.fingerprint]
-	if !known {
-		return
+	if _, known := s.tally.findings[n.fingerprint]; known {
+		s.recent = append(slices.Delete(s.recent, 0, max(0, len(s.recent)-mostNeighbours+1)), n)
+		s.claim(n, func(held) bool { return true })
 	}
-	s.recent = append(slices.Delete(s.recent, 0, max(0, len(s.recent)-mostNeighbours+1)), n)
+}
+
+// claim adds to an overflow those of the chosen echoes that belong to it.
+func (s *Session) claim(n neighbour, chosen func(held) bool) {
+	f, known := s.tally.findings[n.fingerprint]
 	s.held = slices.DeleteFunc(s.held, func(h held) bool {
-		if !h.belongsTo(f, n.place) {
+		if !known || !chosen(h) || !h.belongsTo(f, n.place) {
 			return false
 		}
 		if h.sort != headerOnly {
@@ -177,6 +183,17 @@ func (s *Session) welcome(n neighbour) {
 
 // release makes findings of the echoes that no neighbour has claimed.
 func (s *Session) release(due func(held) bool) {
+	// A loop of about one turn is still more than its echoes show, so it claims them first.
+	for {
+		at := slices.IndexFunc(s.held, func(h held) bool { return h.sort == fewFrames && h.Loop != nil && due(h) })
+		if at < 0 {
+			break
+		}
+		h := s.held[at]
+		s.held = slices.Delete(s.held, at, at+1)
+		s.add(h.Finding)
+		s.claim(neighbour{fingerprint: h.Fingerprint, place: h.last}, func(other held) bool { return other.Loop == nil })
+	}
 	waiting := slices.Clone(s.held)
 	s.held = slices.DeleteFunc(s.held, due)
 	for _, h := range waiting {

@@ -32,6 +32,16 @@ func quotesOverflow(message string) bool {
 	return starts && ends
 }
 
+// namesOverflow reports whether any words name the error, however loosely.
+func namesOverflow(words string) bool { return strings.Contains(words, "StackOverflowError") }
+
+// relays reports whether a throwable prints the overflow's frames in place of its own,
+// as bridges to other languages do, and Spark for a task that failed on another machine.
+func relays(stack *parse.Stack) bool {
+	const bridges names.Set = "AndroidJavaException Py4JJavaError jnius.JavaException"
+	return bridges.Ends(stack.Type()) || strings.Contains(stack.Message(), "Lost task ")
+}
+
 // atDepthLimit reports whether a library stopped at a depth of its own, where it would otherwise have overflowed.
 func atDepthLimit(message string) bool { return rules.KindOf(message) == rules.DepthLimit }
 

@@ -65,9 +65,11 @@ func (s *Session) addOccurrence(o Occurrence) []Finding {
 	case unwound:
 		s.addUnwound(seen)
 	case seen.kind == Overflow:
-		s.addOverflow(seen)
+		s.addOverflow(s.withLoopAbove(seen))
 	case seen.origin.Dump > 0:
 		s.addLoopingThread(seen)
+	case seen.kind == Recursion:
+		s.addRecursion(seen)
 	case seen.kind != "":
 		s.count(seen)
 	}

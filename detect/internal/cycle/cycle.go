@@ -74,12 +74,18 @@ func newFinder(s Stack) *finder {
 func (f *finder) beforeGap() (Loop, bool) {
 	from := 0
 	for _, gap := range f.Gaps {
-		if loop, ok := f.choose(from, gap, true); ok && loop.End == gap {
+		if loop, ok := f.choose(from, gap, true); ok && loop.End == gap && !f.goesOnOutside(loop, from) {
 			return f.pastGaps(loop), true
 		}
 		from = gap
 	}
 	return Loop{}, false
+}
+
+// goesOnOutside reports whether the frame below a gap leads back to one above the loop, which is then only part of a turn.
+func (f *finder) goesOnOutside(loop Loop, from int) bool {
+	return loop.End < len(f.IDs) && loop.Repeated <= loop.Period &&
+		slices.Contains(f.IDs[from:loop.Start], f.IDs[loop.End]) && !slices.Contains(f.IDs[loop.Start:loop.End], f.IDs[loop.End])
 }
 
 // pastGaps lengthens a loop by the frames of it that go on below the gap.

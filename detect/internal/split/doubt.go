@@ -92,6 +92,12 @@ func (s *Stack) markedTurn(seq *sequence) (from, to int, ok bool) {
 			if lo, hi, recurs := recurringMethod(seq); recurs && hi == to && lo >= from {
 				return lo, hi, true
 			}
+			// The poster's word makes it safe to take the JDK's methods and overloads for the place where a turn begins again.
+			for above := from; above < to-1; above++ {
+				if sameMethod(seq.at(above), seq.at(to-1)) {
+					return above + 1, to, true
+				}
+			}
 			if to-from > 1 && seq.at(to-2).Name() == seq.at(to-1).Name() && !overloads(seq.at(to-1), seq.at(to-2)) {
 				from = to - 1
 			}
@@ -107,7 +113,7 @@ func recurringMethod(seq *sequence) (from, to int, ok bool) {
 	previous := make(map[string]int)
 	for i := range seq.IDs {
 		c := seq.at(i)
-		if seq.Common[seq.IDs[i]] || names.Generated(c) {
+		if seq.Common[seq.IDs[i]] || names.Generated(c) || nests(c) {
 			continue
 		}
 		above, seen := previous[c.Name()]

@@ -66,3 +66,11 @@ func (f folded) Frame(i int) parse.Frame { return f.whole.Frame(f.index(i)) }
 func (f folded) Gaps() []parse.Gap {
 	return []parse.Gap{{At: f.from, Frames: f.to - f.from, Repeats: true}}
 }
+
+// sharedBy returns how many of the last frames were not printed, since the wrapping throwable has them too.
+func sharedBy(frames Frames) int {
+	if stack, ok := frames.(*parse.Stack); ok {
+		return stack.Shared()
+	}
+	return 0
+}

@@ -9,7 +9,7 @@ import (
 
 // ReadAsPaste reconsiders a short stack that is known to have overflowed, and so to be only the top of a loop.
 func (s *Stack) ReadAsPaste() {
-	if s.isThin() && (s.Loop == nil || !s.plainlyOpen()) {
+	if s.isThin() && (s.Loop == nil || !s.plainlyOpen()) || s.isPlatformsWork() {
 		s.readEnding(s.sequence(byCallSite))
 	}
 	s.CompleteTurn()
@@ -43,7 +43,7 @@ func (s *Stack) readEnding(seq *sequence) {
 		s.Start, s.End, s.Loop = s.Len(), s.Len(), nil
 	}
 	period, repeated := lastTurn(seq)
-	if period == 0 && s.Loop == nil {
+	if period == 0 && (s.Loop == nil || s.isPlatformsWork()) {
 		period = lastMethodRecurs(seq)
 	}
 	varies := s.Loop != nil && s.Loop.Irregular() && s.Loop.Open && 2*repeated < s.Loop.Repeated
@@ -52,6 +52,12 @@ func (s *Stack) readEnding(seq *sequence) {
 	}
 	s.Start, s.End = int(seq.origin[end-period-repeated]), s.frameIndex(seq, end)
 	s.Loop = &Loop{Turn: s.turn(seq, end-period, end), Turns: 1 + repeated/period, Repeated: repeated, Weak: repeated < fewRepeats, Open: true}
+}
+
+// isPlatformsWork reports whether what repeats is only the JDK's, as a regex is, and ends above other frames.
+func (s *Stack) isPlatformsWork() bool {
+	return s.Loop != nil && !s.Loop.Open && s.End < s.Len() && s.Len() <= shortStack &&
+		!slices.ContainsFunc(s.Loop.Turn, func(c call.Call) bool { return !names.JDK(c.Class) })
 }
 
 // belowTip reports whether the equal turns at the end of ids are the loop, and what is above them a tip that passes
@@ -65,8 +71,8 @@ func belowTip(ids []int32, period, repeated int) bool {
 
 // thinned reports whether equal turns repeat as often as a poster would leave to show a loop.
 func (l *Loop) thinned() bool {
-	const enough = 4
-	return !l.Irregular() && (l.Turns >= enough || l.Turns >= 2 && l.Repeated >= enough)
+	const enough, longTurn = 4, 3
+	return !l.Irregular() && (l.Turns >= enough || l.Turns >= 2 && (l.Repeated >= enough || len(l.Turn) >= longTurn))
 }
 
 // plainlyOpen reports whether equal turns are seen to go on where the frames stop.
@@ -85,7 +91,7 @@ func lastTurn(seq *sequence) (period, repeated int) {
 		loading := !slices.ContainsFunc(turn, func(id int32) bool { return !loadsClasses(seq.calls[id]) })
 		// Without lines two frames may be two overloads, which an obfuscator makes of all methods.
 		placed := seq.at(end-1).Line > 0 || distance > 1 || len(seq.at(end-1).Method) > 2 && seq.at(end-1).Method != "<init>"
-		if matched > repeated && placed && !loading && (seq.hasOwn(turn) || matched >= distance) {
+		if matched > repeated && placed && !loading && !seq.onlyNests(ids[end-distance-matched:]) && (seq.hasOwn(turn) || matched >= distance) {
 			period, repeated = distance, matched
 		}
 	}
@@ -97,11 +103,15 @@ func lastTurn(seq *sequence) (period, repeated int) {
 func lastMethodRecurs(seq *sequence) int {
 	end, own, adjacent := len(seq.IDs), false, true
 	last := seq.at(end - 1)
-	for distance := 1; distance < end && !names.Generated(last); distance++ {
+	for distance := 1; distance < end && !names.Generated(last) && !nests(last); distance++ {
 		above := seq.at(end - 1 - distance)
 		own, adjacent = own || !seq.Common[seq.IDs[end-distance]], adjacent && above.Name() == last.Name()
 		if above.Name() == last.Name() && (own || goesRound(seq, distance)) && (!adjacent || distance == 1 && !overloads(last, above)) {
 			return distance
+		}
+		// Overloads lead one way through their file, so lines that turn back are those of one method.
+		if adjacent && own && distance == 2 && 0 < above.Line && above.Line < seq.at(end-2).Line && last.Line < seq.at(end-2).Line {
+			return 1
 		}
 	}
 	return 0

@@ -140,11 +140,16 @@ func (s *sequence) add(c call.Call) int32 {
 }
 
 // uncut returns a frame that made the same call as c does, and whose name begins with what is left of c's.
+// Failing that, c may repeat the frame above it.
 func (s *sequence) uncut(c call.Call) (id int32, ok bool) {
-	for i := len(s.IDs) - 1; i > 0; i-- {
-		if other := s.at(i); s.IDs[i-1] == s.IDs[len(s.IDs)-1] && (other.Name() == c.Name() || c.File == "" && strings.HasPrefix(other.Name(), c.Name())) {
+	last := len(s.IDs) - 1
+	for i := last; i > 0; i-- {
+		if other := s.at(i); s.IDs[i-1] == s.IDs[last] && (other.Name() == c.Name() || c.File == "" && strings.HasPrefix(other.Name(), c.Name())) {
 			return s.IDs[i], true
 		}
+	}
+	if last >= 0 && !c.Native && s.at(last).Line > 0 && s.at(last).Name() == c.Name() {
+		return s.IDs[last], true
 	}
 	return 0, false
 }

@@ -77,6 +77,7 @@ func Of(frames Frames, printed int) *Stack {
 		s.infer(seq)
 	} else {
 		s.restoreInlined(seq)
+		s.preferAbove(seq, sharedBy(frames))
 	}
 	if s.Loop != nil && printed-s.Loop.Foreign == FrameCap && s.End == frames.Len() {
 		s.Capped = true

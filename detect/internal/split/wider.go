@@ -68,7 +68,7 @@ func (s *Stack) enclose(seq *sequence) {
 	for last >= 0 && seq.Common[seq.IDs[last]] {
 		last--
 	}
-	if last < start || end > len(seq.IDs) || s.Loop.Repeated > mostRepeats || s.Rooted && len(seq.Gaps) == 0 || names.Generated(seq.at(last)) {
+	if last < start || end > len(seq.IDs) || s.Loop.Repeated > mostRepeats || s.Rooted && len(seq.Gaps) == 0 || names.Generated(seq.at(last)) || nests(seq.at(last)) {
 		return
 	}
 	first := last

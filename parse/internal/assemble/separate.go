@@ -37,7 +37,7 @@ func (s *source) isOverBefore(at *arrival) bool {
 func (s *source) isOverAbove(lines []candidate, at *arrival) bool {
 	known, prose := s.Holds(at.frame, at.dialect), slices.ContainsFunc(lines, isProse)
 	switch {
-	case s.dialect != at.dialect, s.Ended() && len(lines) > 0:
+	case s.dialect != at.dialect, len(lines) > 0 && (s.Ended() || isLabel(lines[len(lines)-1])):
 		return true
 	case s.isOverflow() && known || len(lines) == 0:
 		return false
@@ -47,9 +47,13 @@ func (s *source) isOverAbove(lines []candidate, at *arrival) bool {
 		return false
 	}
 	_, worded := wordedHeader(lines)
-	labelled := text.HasAnySuffix(bytes.ToLower(text.Trim(lines[len(lines)-1].body)), "stacktrace:", "stack trace:")
 	logged := slices.ContainsFunc(lines, func(c candidate) bool { return prefix.IsLogged(c.body) })
-	return worded || labelled || logged && s.Len() > 1 && s.FirstRecurs(at.frame, at.dialect)
+	return worded || logged && s.Len() > 1 && s.FirstRecurs(at.frame, at.dialect)
+}
+
+// isLabel reports whether a line announces a stack from its top, as each section of a crash report does.
+func isLabel(c candidate) bool {
+	return text.HasAnySuffix(bytes.ToLower(text.Trim(c.body)), "stacktrace:", "stack trace:")
 }
 
 // isProse tells a person's words from a logger's line, and from the end of a line that was wrapped.

@@ -1,6 +1,8 @@
 package assemble
 
 import (
+	"slices"
+
 	"cmp"
 
 	"github.com/whyloop/whyloop/parse/internal/dialect"
@@ -99,7 +101,8 @@ func (l *log) addMarker(src *source, m dialect.Marker, span trace.Span) {
 
 // endRepeated marks the end of the frames that a poster has announced as repeating.
 func (s *source) endRepeated() {
-	if s.repeatsBelow && !s.isAtBottom() {
+	endsStack := func(gap trace.Gap) bool { return gap.At == s.Len() }
+	if s.repeatsBelow && !slices.ContainsFunc(s.Stack().Gaps, endsStack) && !s.isAtBottom() {
 		s.Gap(0, true)
 	}
 	s.repeatsBelow = false

@@ -85,7 +85,7 @@ func withDirection(m Marker, s string) Marker {
 			return Marker{Kind: Again, Period: period, Repeats: true}
 		}
 	}
-	if m.Frames < longestTurn && !strings.Contains(s, "above") && pointsDown().MatchString(s) {
+	if m.Frames < longestTurn && !strings.Contains(s, "above") && (pointsDown().MatchString(s) || strings.HasSuffix(s, ":")) {
 		return Marker{Kind: Below}
 	}
 	return m
