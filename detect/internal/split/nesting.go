@@ -29,7 +29,8 @@ func (s *sequence) onlyNests(ids []int32) bool {
 	recurring := slices.DeleteFunc(slices.Clone(ids), func(id int32) bool {
 		return s.Common[id] || !slices.Contains(ids[slices.Index(ids, id)+1:], id)
 	})
-	return len(recurring) > 0 && !slices.ContainsFunc(recurring, func(id int32) bool { return !nests(s.calls[id]) })
+	const fewestSites = 4 // fewer are a filter that calls itself
+	return len(recurring) > 0 && len(slices.Compact(slices.Sorted(slices.Values(ids)))) >= fewestSites && !slices.ContainsFunc(recurring, func(id int32) bool { return !nests(s.calls[id]) })
 }
 
 // preferAbove looks for the loop above one that is likelier to be the lead-in: a healthy chain,
