@@ -228,6 +228,8 @@ func TestAShortPasteIsReadFromItsEnd(t *testing.T) {
 		"a last frame that is cut":                   {at("java.lang.String.trim:3", "z.Graph.visit:128") + "\tat z.Graph.visit(Gr", []string{"z.Graph.visit"}},
 		"a JDK method, and the word that it repeats": {at("z.Id.get:1", "java.util.Objects.hash:9", "z.A.hashCode:1", "java.util.Objects.hash:12") + "\t... (repeats)\n", []string{"z.A.hashCode", "java.util.Objects.hash"}},
 		"a regex above two frames of one method":     {looping(8, "java.util.regex.Pattern$Branch.match:4", "java.util.regex.Pattern$Curly.match:5") + at("java.util.Scanner.next:1", "z.Menu.ask:16", "z.Menu.ask:18"), []string{"z.Menu.ask"}},
+		"the JDK's frames above a line that repeats": {at("java.util.HashMap.hash:3", "java.util.HashMap.get:5", "z.Graph.visit:12") + "\t... repeated many times\n", []string{"z.Graph.visit"}},
+		"a long method around a few repeats":         {at("z.A.a:110", "z.B.b:2", "z.C.c:3", "z.D.d:4", "z.B.b:2", "z.E.e:5", "z.A.a:160"), []string{"z.A.a", "z.B.b", "z.C.c", "z.D.d", "z.E.e"}},
 		"two constructors":                           {at("java.lang.String.trim:3", "z.A.<init>:6", "z.A.<init>:9"), nil},
 	} {
 		f := onlyFinding(t, overflowHeader+c.frames)

@@ -92,6 +92,11 @@ func TestFiltersArePartOfALoopThatForwards(t *testing.T) {
 	assert.Contains(t, f.Loop.Members, "z.Web.get")
 }
 
+func TestAFilterThatCallsItselfIsALoop(t *testing.T) {
+	const proxy = "org.springframework.web.filter.DelegatingFilterProxy."
+	assert.NotNil(t, onlyFinding(t, overflowHeader+looping(4, proxy+"doFilter:272", proxy+"invokeDelegate:355")).Loop)
+}
+
 func TestABridgePrintsTheOverflowsOwnFrames(t *testing.T) {
 	frames := at("z.Graph.visit:12", "z.Graph.visit:15")
 	for _, header := range []string{"UnityEngine.AndroidJavaException: ", "org.apache.spark.SparkException: Lost task 0.0 in stage 1.0 (TID 1): "} {

@@ -93,7 +93,7 @@ func (s *Stack) markedTurn(seq *sequence) (from, to int, ok bool) {
 				return lo, hi, true
 			}
 			// The poster's word makes it safe to take the JDK's methods and overloads for the place where a turn begins again.
-			for above := from; above < to-1; above++ {
+			for above := from; above < to-2; above++ {
 				if sameMethod(seq.at(above), seq.at(to-1)) {
 					return above + 1, to, true
 				}
@@ -101,11 +101,22 @@ func (s *Stack) markedTurn(seq *sequence) (from, to int, ok bool) {
 			if to-from > 1 && seq.at(to-2).Name() == seq.at(to-1).Name() && !overloads(seq.at(to-1), seq.at(to-2)) {
 				from = to - 1
 			}
+			// The JDK's frames on top are a tip, unless they could be calling the last frame back.
+			for !seq.Common[seq.IDs[to-1]] && !calledBack(seq.at(to-1)) && seq.Common[seq.IDs[from]] {
+				from++
+			}
 			return from, to, true
 		}
 		from = to
 	}
 	return 0, 0, false
+}
+
+// calledBack reports whether a method is one that the JDK calls in other code.
+func calledBack(c call.Call) bool {
+	const callbacks names.Set = "toString hashCode equals compare compareTo run call get apply accept test invoke <init> <clinit> " +
+		"loadClass findClass read write flush close readObject writeObject publish checkPermission"
+	return callbacks.Has(c.Method) || names.Lambda(c.Method) || names.Anonymous(c.Simple())
 }
 
 // recurringMethod returns the longest stretch from just below one call of a method to the next.

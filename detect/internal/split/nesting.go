@@ -21,16 +21,18 @@ func nests(c call.Call) bool {
 }
 
 // onlyNests reports whether such frames recur among some, and no others do but the JDK's.
-// Below a dispatcher they recur because the request was sent round again.
+// Two methods alone are a filter that calls itself, and below a dispatcher the request was sent round again.
 func (s *sequence) onlyNests(ids []int32) bool {
-	if slices.ContainsFunc(ids, func(id int32) bool { return s.calls[id].Method == "forward" || s.calls[id].Method == "include" }) {
-		return false
+	const fewestMethods = 3
+	methods, nested := make(map[string]bool), false
+	for i, id := range ids {
+		c, recurs := s.calls[id], !s.Common[id] && slices.Contains(ids[:i], id)
+		if recurs && !nests(c) || c.Method == "forward" || c.Method == "include" {
+			return false
+		}
+		methods[c.Name()], nested = true, nested || recurs
 	}
-	recurring := slices.DeleteFunc(slices.Clone(ids), func(id int32) bool {
-		return s.Common[id] || !slices.Contains(ids[slices.Index(ids, id)+1:], id)
-	})
-	const fewestSites = 4 // fewer are a filter that calls itself
-	return len(recurring) > 0 && len(slices.Compact(slices.Sorted(slices.Values(ids)))) >= fewestSites && !slices.ContainsFunc(recurring, func(id int32) bool { return !nests(s.calls[id]) })
+	return nested && len(methods) >= fewestMethods
 }
 
 // preferAbove looks for the loop above one that is likelier to be the lead-in: a healthy chain,

@@ -84,7 +84,7 @@ func (s *Stack) enclose(seq *sequence) {
 
 // sameMethod reports whether two frames have one name, and lines so near that they are hardly overloads.
 func sameMethod(a, b call.Call) bool {
-	const oneBody = 20
+	const oneBody = 100
 	return a.Class != "" && a.Name() == b.Name() && max(a.Line-b.Line, b.Line-a.Line) <= oneBody
 }
 
