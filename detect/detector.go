@@ -104,9 +104,9 @@ func (d *Detector) owned(c call.Call) call.Call {
 	switch {
 	case slices.ContainsFunc(d.app, func(prefix string) bool { return names.Under(c.Class, prefix) }):
 		c.Owner = call.App
-	case names.Proxy(c.Class) && !known:
+	case (names.Proxy(c.Class) || names.Extension(c.Class)) && !known:
 		c.Owner = call.Library
-	case names.JDK(c.Class) || known && library.Platform || names.Hidden(c) && c.Package() == "":
+	case names.JDK(c.Class) && !names.Extension(c.Class) || known && library.Platform || names.Hidden(c) && c.Package() == "":
 		c.Owner = call.Platform
 	case len(d.app) > 0 && c.Package() != "":
 		c.Owner = call.Library

@@ -196,6 +196,12 @@ func TestALibraryLoopSaysWhoseFaultIsLikelier(t *testing.T) {
 	assert.Contains(t, data.Cause.Why, "the data that it was given is likelier")
 }
 
+func TestAJavaxPackageThatNoJDKHasIsALibrary(t *testing.T) {
+	f := onlyFinding(t, overflowOf("javax.mail.internet.MimeBodyPart.updateHeaders:9", "javax.mail.internet.MimeMultipart.updateHeaders:4"))
+	assert.Contains(t, firstBlamed(f), "javax.mail.internet.")
+	assert.False(t, f.Loop.Frames[0].App)
+}
+
 func TestTheCapIsMentionedOnlyWhereTheCallerWouldHelp(t *testing.T) {
 	notes := func(turn ...string) string { return strings.Join(onlyFinding(t, overflowOf(turn...)).Notes, " ") }
 	assert.Contains(t, notes("java.util.regex.Pattern$Loop.match:4", "java.util.regex.Pattern$GroupTail.match:5"), "MaxJavaStackTraceDepth")

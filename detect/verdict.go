@@ -71,7 +71,7 @@ func (f Frame) call() call.Call {
 	case f.App:
 		c.Owner = call.App
 	case names.Proxy(c.Class):
-	case names.JDK(c.Class) || rules.Platform(c.Class):
+	case names.JDK(c.Class) && !names.Extension(c.Class) || rules.Platform(c.Class):
 		c.Owner = call.Platform
 	}
 	return c

@@ -21,6 +21,15 @@ func JDK(class string) bool {
 	}
 }
 
+// Extension reports whether a class is in a javax package that no JDK has, such as JavaMail's.
+// JDK counts most of those in, and goes on doing so since fingerprints depend on it.
+func Extension(class string) bool {
+	const inJDK Set = `accessibility. activation. activity. annotation. crypto. imageio. jws. lang. management. naming. net. print. rmi.
+		script. security. smartcardio. sound. sql. swing. tools. transaction. xml.`
+	rest, found := strings.CutPrefix(class, "javax.")
+	return found && !inJDK.Starts(rest)
+}
+
 // Familiar reports whether a simple class name is that of a common JDK class.
 // Fingerprints depend on the answer, so the list may only change with their version.
 func Familiar(simple string) bool { return familiar()[Outer(simple)] }

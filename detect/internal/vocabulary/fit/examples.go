@@ -80,7 +80,7 @@ func libraryOf(class string) rules.Library {
 
 func ownerOf(class string) call.Owner {
 	switch library := libraryOf(class); {
-	case names.Proxy(class):
+	case names.Proxy(class) || names.Extension(class) && !library.Platform:
 		return call.Library
 	case names.JDK(class) || library.Platform:
 		return call.Platform
