@@ -3,11 +3,11 @@
 
 thresholds:
   high: 3.4            # lead over the next cause; without the facts that only lean, over one that differs only in its reason
-  high-over-all: 2.2   # for high, from a trace alone: lead over all other exact causes together
+  high-over-all: 2.2   # for high, from a trace alone: lead over all other causes together
   proven: 0.8          # for high: lead over any other cause, without the facts that only lean
   support: 4           # of the score, from more than names
   medium: 0.6          # lead
-  medium-by-names: 3.1 # for medium without that support: lead over all other exact causes together
+  medium-by-names: 3.1 # for medium without that support: lead over all other causes together
   medium-beside-code: 0.1 # the same, where source, class files or values lean one way
   odds: 4              # points that multiply a cause's odds by e, as in the vocabulary's slope
   reason: 2.5          # lead over the next reason
