@@ -236,6 +236,7 @@ func TestAShortPasteIsReadFromItsEnd(t *testing.T) {
 		"a regex above two frames of one method":     {looping(8, "java.util.regex.Pattern$Branch.match:4", "java.util.regex.Pattern$Curly.match:5") + at("java.util.Scanner.next:1", "z.Menu.ask:16", "z.Menu.ask:18"), []string{"z.Menu.ask"}},
 		"the JDK's frames above a line that repeats": {at("java.util.HashMap.hash:3", "java.util.HashMap.get:5", "z.Graph.visit:12") + "\t... repeated many times\n", []string{"z.Graph.visit"}},
 		"a long method around a few repeats":         {at("z.A.a:110", "z.B.b:2", "z.C.c:3", "z.D.d:4", "z.B.b:2", "z.E.e:5", "z.A.a:160"), []string{"z.A.a", "z.B.b", "z.C.c", "z.D.d", "z.E.e"}},
+		"a last name that is cut":                    {at("z.Graph.visitNode:128", "z.Edge.follow:4") + "\tat z.Graph.visitN", []string{"z.Graph.visitNode", "z.Edge.follow"}},
 		"two constructors":                           {at("java.lang.String.trim:3", "z.A.<init>:6", "z.A.<init>:9"), nil},
 	} {
 		f := onlyFinding(t, overflowHeader+c.frames)

@@ -139,19 +139,22 @@ func (s *sequence) add(c call.Call) int32 {
 	return int32(len(s.calls) - 1)
 }
 
-// uncut returns a frame that made the same call as c does, and whose name begins with what is left of c's.
-// Failing that, c may repeat the frame above it.
+// uncut returns a frame whose name begins with what is left of c's: one that made the same call as c does,
+// or else the nearest that has the line that c has lost.
 func (s *sequence) uncut(c call.Call) (id int32, ok bool) {
-	last := len(s.IDs) - 1
-	for i := last; i > 0; i-- {
-		if other := s.at(i); s.IDs[i-1] == s.IDs[last] && (other.Name() == c.Name() || c.File == "" && strings.HasPrefix(other.Name(), c.Name())) {
-			return s.IDs[i], true
+	for i, other := range slices.Backward(s.IDs) {
+		name := s.calls[other].Name()
+		if name != c.Name() && (c.File != "" || !strings.HasPrefix(name, c.Name())) {
+			continue
+		}
+		if i > 0 && s.IDs[i-1] == s.IDs[len(s.IDs)-1] {
+			return other, true
+		}
+		if !ok && !c.Native && s.calls[other].Line > 0 {
+			id, ok = other, true
 		}
 	}
-	if last >= 0 && !c.Native && s.at(last).Line > 0 && s.at(last).Name() == c.Name() {
-		return s.IDs[last], true
-	}
-	return 0, false
+	return id, ok
 }
 
 func (s *sequence) at(i int) call.Call { return s.calls[s.IDs[i]] }
