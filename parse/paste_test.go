@@ -17,6 +17,7 @@ const (
 )
 
 var pastes = []reading{
+	{"carriage returns as an editor shows them", "java.lang.StackOverflowError^M\n^Iat x.A.a(A.java:1)^M\n^Iat x.B.<init>(B.java:2)^M", overflow},
 	{"Android's runtime", `
 I/zygote: Pending exception java.lang.StackOverflowError: stack size 8MB
 I/zygote:   at void shop.Order.total(int, java.lang.String[]) (Order.java:77)
@@ -130,13 +131,16 @@ func TestElisions(t *testing.T) {
 func TestElisionsThatSayWhichFramesRepeat(t *testing.T) {
 	const a, b, c = "\tat x.A.a(A.java:1)\n", "\tat x.B.b(B.java:2)\n", "\tat x.C.c(C.java:3)\n"
 	for frames, want := range map[string]string{
-		a + b + c + "(last 2 lines repeat)":                "x.A.a:1 x.B.b:2 x.C.c:3 x.B.b:2 x.C.c:3 (…repeats)",
-		a + b + c + "the two frames above repeat":          "x.A.a:1 x.B.b:2 x.C.c:3 x.B.b:2 x.C.c:3 (…repeats)",
-		a + b + "(this line repeats 1000 times)\n" + c:     "x.A.a:1 x.B.b:2 x.B.b:2 (…repeats) x.C.c:3",
-		a + b + "(these lines repeat)":                     "x.A.a:1 x.B.b:2 (…repeats)",
-		a + "(the following lines repeat)\n" + b + c:       "x.A.a:1 (…) x.B.b:2 x.C.c:3 (…repeats)",
-		a + "[loop start]\n" + b + "[loop end]\n" + c:      "x.A.a:1 (…) x.B.b:2 (…repeats) x.C.c:3",
-		a + b + "... the following 900 lines repeat these": "x.A.a:1 x.B.b:2 (…900repeats)",
+		a + b + c + "(last 2 lines repeat)":                 "x.A.a:1 x.B.b:2 x.C.c:3 x.B.b:2 x.C.c:3 (…repeats)",
+		a + b + c + "the two frames above repeat":           "x.A.a:1 x.B.b:2 x.C.c:3 x.B.b:2 x.C.c:3 (…repeats)",
+		a + b + "(this line repeats 1000 times)\n" + c:      "x.A.a:1 x.B.b:2 x.B.b:2 (…repeats) x.C.c:3",
+		a + b + "[repeated 1,022 times]":                    "x.A.a:1 x.B.b:2 x.B.b:2 (…repeats)",
+		a + b + "[repeated 1000 times]":                     "x.A.a:1 x.B.b:2 (…repeats)",
+		a + "-- begin repeat --\n" + b + "-- end repeat --": "x.A.a:1 (…) x.B.b:2 (…repeats)",
+		a + b + "(these lines repeat)":                      "x.A.a:1 x.B.b:2 (…repeats)",
+		a + "(the following lines repeat)\n" + b + c:        "x.A.a:1 (…) x.B.b:2 x.C.c:3 (…repeats)",
+		a + "[loop start]\n" + b + "[loop end]\n" + c:       "x.A.a:1 (…) x.B.b:2 (…repeats) x.C.c:3",
+		a + b + "... the following 900 lines repeat these":  "x.A.a:1 x.B.b:2 (…900repeats)",
 	} {
 		assert.Equal(t, "thrown x.AError: "+want, sketch(only(t, "x.AError\n"+frames+"\n")), frames)
 	}

@@ -48,8 +48,13 @@ func (s *source) isOverAbove(lines []candidate, at *arrival) bool {
 	}
 	_, worded := wordedHeader(lines)
 	logged := slices.ContainsFunc(lines, func(c candidate) bool { return prefix.IsLogged(c.body) })
-	return worded || logged && s.Len() > 1 && s.FirstRecurs(at.frame, at.dialect)
+	listed := s.Len() == 1 && slices.ContainsFunc(lines, isPhrase) // as Guice's errors are, each with its place
+	return worded || (logged || listed) && s.FirstRecurs(at.frame, at.dialect)
 }
+
+var phrase = text.Pattern(`^[ \t]*\pL+ \pL`)
+
+func isPhrase(c candidate) bool { return phrase().Match(c.body) }
 
 // isLabel reports whether a line announces a stack from its top, as each section of a crash report does.
 func isLabel(c candidate) bool {

@@ -3,6 +3,7 @@
 package carrier
 
 import (
+	"bytes"
 	"fmt"
 	"hash/maphash"
 	"math/bits"
@@ -92,6 +93,7 @@ func (u *Unwrapper) mayJoin() bool {
 // Unwrap passes on the tokens of one line. Each carrier reports whether the line was its own.
 func (u *Unwrapper) Unwrap(t *token.Token) {
 	t.Text = t.Text[:text.SkipBack(t.Text, len(t.Text), func(c byte) bool { return c == '\r' })]
+	t.Text = bytes.TrimSuffix(t.Text, []byte("^M")) // as editors show that byte
 	if t.Depth == 0 && (isQuotedPrintable(t.Text) || u.pieces[mailStream] != nil) {
 		u.joinMail(t)
 		return

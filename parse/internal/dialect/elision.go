@@ -67,10 +67,12 @@ var (
 	// `x500` and `500x`
 	multiplier = text.Pattern(`^[.…+ ]*(?:[x×] *\d[\d,.]*|\d[\d,.]* *[x×])[.…)\]>+~ ]*$`)
 
-	pointsDown = text.Pattern(`\b(?:following|below|from here|(?:loop|recursion|cycle) (?:start|begin)s?|(?:start|beginning) of)\b`)
+	pointsDown = text.Pattern(`\b(?:following|below|from here|(?:loop|recursion|cycle) (?:start|begin)s?|(?:start|beginning) of|(?:start|begin) (?:repeat|loop))\b`)
 	// `the last 3 lines`, `these two frames`, `this line`, `the 3 lines above`
 	pointsUp = text.Pattern(`\b(?:last|above|previous|preceding|these|those|this) (?:(\w+) )?` + unit + `(s?)\b|\b(\w+) ` + unit + `s above`)
-	numerals = []string{"one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"}
+	// `1017 times`: only a single frame fits so often into the JVM's 1,024. Round numbers are figures of speech.
+	fillsStack = text.Pattern(`\b(?:9\d[1-9]|1,?0(?:0[1-9]|1\d|2[0-3])) (?:more )?times`)
+	numerals   = []string{"one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"}
 )
 
 // withDirection adds which frames repeat, where the words say so. A count of more than a turn is of those left out.
@@ -84,6 +86,9 @@ func withDirection(m Marker, s string) Marker {
 		if period := max(lineNumber(count), slices.Index(numerals, count)+1); period > 0 && period < longestTurn && !pointsDown().MatchString(s) {
 			return Marker{Kind: Again, Period: period, Repeats: true}
 		}
+	}
+	if fillsStack().MatchString(s) {
+		return Marker{Kind: Again, Period: 1, Repeats: true}
 	}
 	if m.Frames < longestTurn && !strings.Contains(s, "above") && (pointsDown().MatchString(s) || strings.HasSuffix(s, ":")) {
 		return Marker{Kind: Below}

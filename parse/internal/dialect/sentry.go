@@ -14,7 +14,7 @@ var sentry = &Dialect{frames: frameOf[sentryFrame](func(line []byte) bool { retu
 type sentryFrame struct {
 	Place  string `parser:"@Name ' in '"`
 	Method string `parser:"@Name ' at line '"`
-	Line   string `parser:"@Number (~' ')*"`
+	Line   string `parser:"@Number (~' ')* (' within ' (~' ')+)?"`
 }
 
 func (sentryFrame) judge(before, after []byte) (doubtful, isFrame bool) {

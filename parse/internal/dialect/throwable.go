@@ -48,6 +48,9 @@ func (t throwableFrame) value() (Frame, bool) {
 	if strings.Contains(symbol, " ") {
 		symbol = spacedSigns.Replace(symbol)
 	}
+	if f.isJava() && strings.ContainsAny(symbol, "*{[‹＜") {
+		symbol = constructorSigns.Replace(emphasis().ReplaceAllString(symbol, "$1"))
+	}
 	name, _, _ := strings.Cut(symbol, "(")
 	dot := strings.LastIndexByte(name, '.')
 	if strings.LastIndexByte(name, '/') > max(dot, 0) {
@@ -59,7 +62,7 @@ func (t throwableFrame) value() (Frame, bool) {
 		f.Method = "<init>"
 	}
 	f.setClass(strings.TrimRight(name[:dot+1], "."))
-	if f.Native || strings.HasSuffix(f.File, ".java") { // Java's names hold no space, so one is where a line was wrapped
+	if f.isJava() { // Java's names hold no space, so one is where a line was wrapped
 		f.Class, f.Method = withoutSpaces(f.Class), withoutSpaces(f.Method)
 	}
 	return f, f.Class != "" && f.Method != ""
@@ -67,6 +70,14 @@ func (t throwableFrame) value() (Frame, bool) {
 
 // spacedSigns takes out the spaces that translators and blogs put into names.
 var spacedSigns = strings.NewReplacer(" $$ ", "$$", " $ ", "$", "< init >", "<init>", "< clinit >", "<clinit>")
+
+// constructorSigns restores the `<init>` that a poster retyped, so that a web page would not take it for a tag.
+var constructorSigns = strings.NewReplacer("[init]", "<init>", "‹init›", "<init>", "＜init＞", "<init>")
+
+// emphasis is Markdown's or Jira's, around part of a name. Asterisks alone stand for a name that was withheld.
+var emphasis = text.Pattern(`\*\*?\b([^*]*)\b\*\*?|\{color[^}]*\}`)
+
+func (f *Frame) isJava() bool { return f.Native || strings.HasSuffix(f.File, ".java") }
 
 func withoutSpaces(s string) string { return strings.ReplaceAll(s, " ", "") }
 

@@ -19,9 +19,10 @@ func Pattern(expression string) func() *regexp.Regexp {
 var (
 	// A note that Jenkins conceals, a colour, a title or link, or any other terminal sequence.
 	sequence = Pattern(`\x1b(?:\[8mha:[^\x1b]*|\[[ -?]*.?|\][^\a\x1b]*\a?|\(B|.?)`)
-	// What IsDecorated looks for, a tag that highlights text, or the seam between two CDATA sections.
+	// What IsDecorated looks for, a tag that highlights text, the end tag that a web page gives `<init>`,
+	// or the seam between two CDATA sections.
 	decoration = Pattern(`\[([^\[\]]*)\]\(http[^)]*\)|(?:[\x{fffd}␛←]|\^\[)?\[(?:[0-9;]+m|m\b)|` +
-		`</?(?:a|b|i|em|strong|span|font|code|mark)(?: [^>]*)?>|\]\]><!\[CDATA\[`)
+		`</?(?:a|b|i|em|strong|span|font|code|mark)(?: [^>]*)?>|</(?:cl)?init>|\]\]><!\[CDATA\[`)
 
 	// The entities that escaping yields. Others alone do not count, so that "&copy=1" in a URL stays as it is.
 	entities = []string{"&lt;", "&gt;", "&quot;", "&amp;", "&apos;", "&nbsp;", "&emsp;", "&ensp;", "&#"}
@@ -34,7 +35,7 @@ var (
 	wideSigns     = strings.NewReplacer("（", "(", "）", ")", "：", ":")
 	oddCharacters = strings.NewReplacer(
 		"\u00a0", " ", "\u2002", " ", "\u2003", " ", "\u2007", " ", "\u2009", " ", "\u202f", " ", "\u3000", " ",
-		"\ufeff", "", "\u200b", "", "\u200e", "", "\u00ad", "",
+		"\ufeff", "", "\u200b", "", "\u200c", "", "\u200e", "", "\u2060", "", "\u00ad", "",
 		"\u2028", "\n", "\u201c", `"`, "\u201d", `"`,
 	)
 )
