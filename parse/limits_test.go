@@ -161,3 +161,12 @@ func TestATraceIsFoundAtTheEndOfAnEndlessLineOfCalls(t *testing.T) {
 	line := strings.Repeat("Cache.load(int) took: 15 ", 1000) + "java.lang.StackOverflowError\tat a.B.c(B.java:1)\tat a.B.d(B.java:2)\n"
 	assert.Equal(t, "thrown StackOverflowError: a.B.c:1 a.B.d:2", read(t, line).sketch())
 }
+
+func TestBlocksOfTinyTracesAreEmittedInOrder(t *testing.T) {
+	const count, block = 30_000, 256 << 10
+	r := read(t, strings.Repeat("x.AError\n\tat x.A.a(A.java:1)\n", count), parse.WithTuning(block, 3, true))
+	require.Len(t, r.traces, count)
+	for i, trace := range r.traces {
+		require.Equal(t, 2*i+1, trace.Origin().Line)
+	}
+}

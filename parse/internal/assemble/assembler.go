@@ -103,6 +103,8 @@ func (a *Assembler) lend(src *source) {
 
 // Release emits the traces that have ended, and copies the text that is still needed.
 func (a *Assembler) Release() {
+	const maxSpare = 8 // until now the borrowers have kept the others alive anyway
+	a.spare = slices.Delete(a.spare, min(len(a.spare), maxSpare), len(a.spare))
 	for _, src := range a.borrowers {
 		src.Number()
 		src.borrows = false

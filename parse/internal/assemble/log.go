@@ -114,16 +114,13 @@ func (l *log) end(src *source) {
 }
 
 func (l *log) close(src *source) {
-	const maxSpare = 8
 	l.end(src)
 	l.sources.remove(src)
 	l.changed = true
 	if l.last == src {
 		l.last, l.adjacent = nil, false
 	}
-	if len(l.spare) < maxSpare {
-		l.spare = append(l.spare, src)
-	}
+	l.spare = append(l.spare, src)
 }
 
 func (l *log) closeAll() {

@@ -22,7 +22,7 @@ type lineReader struct {
 func (w *lineReader) Lex(data []byte) { w.data = data }
 func (w *lineReader) Emit()           {}
 
-func (w *lineReader) Assemble() {
+func (w *lineReader) Assemble(func()) {
 	w.blocks++
 	if w.blocks == 3 {
 		w.disturb()

@@ -13,7 +13,8 @@ type Worker interface {
 	// Lex runs beside the other workers. data is valid until Assemble returns.
 	Lex(data []byte)
 	// Assemble and Emit each run on one worker at a time, in the order of the blocks.
-	Assemble()
+	// Assemble may emit part of its block itself, once awaitEmitted has returned.
+	Assemble(awaitEmitted func())
 	Emit()
 }
 
@@ -75,7 +76,7 @@ func (r *Reader) newStep() func() bool {
 		<-before.assembled
 		wanted := r.err == nil // blocks are fetched before it is known that an earlier one was the last
 		if wanted {
-			if !intact || !r.file.survives(w.Assemble) {
+			if !intact || !r.file.survives(func() { w.Assemble(func() { <-before.emitted }) }) {
 				err = ErrTruncated
 			}
 			r.bytes, r.err = r.bytes+int64(len(data)), err

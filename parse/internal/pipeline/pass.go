@@ -14,7 +14,8 @@ import (
 
 // readBlock reads each line that may move a machine, after those above it that it may look back to.
 // It returns the first of the entries at its end that it has left for the next block to decide on.
-func (w *worker) readBlock() (unread int) {
+func (w *worker) readBlock(awaitEmitted func()) (unread int) {
+	const mostHeld = 4096 // a block of tiny traces would otherwise take thirty times its size
 	end := len(w.block.Index)
 	w.tokens, w.base, unread = w.block.Tokens, w.line, 1
 	for next := w.pass(unread); next < end; next = w.pass(unread) {
@@ -29,6 +30,10 @@ func (w *worker) readBlock() (unread int) {
 		w.recall(max(unread, next-reach), next)
 		w.read(next)
 		unread = next + 1
+		if len(w.events) >= mostHeld {
+			awaitEmitted()
+			w.events = w.emit(w.events)
+		}
 	}
 	if unread = max(unread, end-w.reach(end)); w.assembler.Busy() {
 		w.recall(unread, end)

@@ -110,7 +110,7 @@ func (p *Pipeline) Read(r io.Reader, progress func(int64)) (int64, error) {
 func (p *Pipeline) Write(data []byte) (int, error) {
 	for chunk := range slices.Chunk(data, p.tuning.BlockBytes) {
 		p.writer.Lex(chunk)
-		p.writer.Assemble()
+		p.writer.Assemble(func() {})
 		p.writer.Emit()
 	}
 	return len(data), nil

@@ -22,13 +22,13 @@ func (w *worker) Lex(data []byte) {
 	w.block.Lex(data, !w.tuning.Unfiltered)
 }
 
-func (w *worker) Assemble() {
+func (w *worker) Assemble(awaitEmitted func()) {
 	b, tail := &w.block, 0
 	if last := len(b.Index) - 1; last >= 0 {
 		w.extendLine(b.Data[:b.Index[0].End-1])
 		first := b.NextMarked(1)
 		w.endLine(w.offset+int64(b.Index[0].End), first <= w.reach(first))
-		unread := w.readBlock()
+		unread := w.readBlock(awaitEmitted)
 		w.events = append(w.events, make([]event, len(b.Ordinary))...)
 		w.release()
 		tail = int(b.Index[last].End)
