@@ -17,6 +17,8 @@ const (
 )
 
 var pastes = []reading{
+	{"a console's colours without their escape byte", "[0;31;1mjava.lang.StackOverflowError[m\n[0;31;1m→at x.A.a(A.java:1)[m\n[0;31;1m→at x.B.<init>(B.java:2)[m", overflow},
+	{"arrows in place of at", "java.lang.StackOverflowError\n\nThe calls:\n  -> x.A.a(A.java:1)\n  -> x.B.<init>(B.java:2)", `thrown StackOverflowError "\n\nThe calls:": x.A.a:1 x.B.<init>:2`},
 	{"carriage returns as an editor shows them", "java.lang.StackOverflowError^M\n^Iat x.A.a(A.java:1)^M\n^Iat x.B.<init>(B.java:2)^M", overflow},
 	{"Android's runtime", `
 I/zygote: Pending exception java.lang.StackOverflowError: stack size 8MB

@@ -71,6 +71,7 @@ Original Stack Trace:
 	{"a header alone", "java.lang.StackOverflowError", "thrown StackOverflowError:"},
 	{"a failing handler", `Exception: java.lang.StackOverflowError thrown from the UncaughtExceptionHandler in thread "main"`, "thrown StackOverflowError:"},
 	{"Gradle's short form", "OrderTest > totals() FAILED\n    java.lang.StackOverflowError at OrderTest.java:21", "thrown StackOverflowError:"},
+	{"Clojure's compiler", "Syntax error (StackOverflowError) compiling at (shop/core.clj:41:1).\nnull", "thrown StackOverflowError:"},
 	{"Surefire's summary", "[ERROR]   OrderTest.totalsOfAllLines:21->check:40 » StackOverflow", "thrown StackOverflowError:"},
 	{"Surefire's prefix", "[ERROR] totals(x.OrderTest)  Time elapsed: 0.1 s  <<< ERROR!\n[ERROR] java.lang.StackOverflowError\n[ERROR] →at x.A.a(A.java:1)\n[ERROR] →at x.B.b(B.java:2)", "thrown StackOverflowError: x.A.a:1 x.B.b:2"},
 }

@@ -49,7 +49,7 @@ roles:
     word:layout relayout measure paint repaint scroll fling resize resized revalidate invalidate redraw reshape reflow insets padding
       preferred-size minimum-size maximum-size compute-size pref-width pref-height pref-size set-bounds set-size size-changed caret-location validate-tree
       client-area draw-rect draw-widget draw-contents offset-changed on-draw set-row-height & !word:layout-direction layout-inflater
-    | is:own & method:draw onDraw dispatchDraw onSizeChanged onScrolled
+    | is:own & method:onDraw dispatchDraw onSizeChanged onScrolled | is:own & !@toolkit & method:draw
   raises: >-
     verb:fire notify emit publish broadcast trigger announce | word:call-event send-event post-event raise-event dispatch-on call-listeners invoke-listeners invoke-listener
     | suffix:bus & verb:post | suffix:store & verb:dispatch | is:jdk & *PropertyChangeSupport.fire* | java.util.Observable.notifyObservers

@@ -33,7 +33,7 @@ type Dialect struct {
 
 // dialects is in the order in which they are tried: those whose lines are least mistakable come first.
 var dialects = []*Dialect{
-	Printed, serviceability, Eclipse, intelliJ, jstack, javacore, jdb, CrashLog, art, VSCode, ClojureData, hive, sentry, grails, columns, Guessed,
+	Printed, serviceability, Eclipse, intelliJ, jstack, javacore, jdb, jshell, CrashLog, art, VSCode, ClojureData, hive, sentry, grails, columns, Guessed,
 }
 
 // Wrapping says how to join a frame that a mail client or a terminal broke over lines.

@@ -123,6 +123,10 @@ var samples = map[*Dialect]map[string]Frame{
 		" 'x.Accessor7:invoke::-1',": {Class: "x.Accessor7", Method: "invoke"},
 		"x.A:invoke0:A.java:-2":      {Class: "x.A", Method: "invoke0", File: "A.java", Native: true},
 	},
+	jshell: {
+		"|        at total (#1:3)": {Class: "JShell", Method: "total", File: "#1", Line: 3},
+		"|        at (#2:1)":       {Class: "JShell", Method: "snippet", File: "#2", Line: 1},
+	},
 	sentry: {
 		"x.A$b$2 in onChanged at line 58":    {Class: "x.A$b$2", Method: "onChanged", Line: 58},
 		"x.A in a at line 7 within shop.jar": {Class: "x.A", Method: "a", Line: 7},

@@ -81,7 +81,7 @@ func (h *Header) parseReport(after []byte) bool {
 	switch {
 	case text.HasPrefix(after, handler):
 		h.Thread = bytes.TrimSuffix(text.TrimRight(after[len(handler):]), []byte(`"`))
-	case text.HasSuffix(h.Before, " error (") && text.HasPrefix(after, ") at "), // Clojure
+	case text.HasSuffix(h.Before, " error (") && text.HasAnyPrefix(after, ") at ", ") compiling ", ") macroexpanding "), // Clojure
 		text.HasSuffix(h.Before, "Exception occurred: "), // jdb
 		text.HasSuffix(h.Before, "exception ") && text.HasPrefix(after, "))") && text.Contains(h.Before, "(Suspended ("):
 	case text.HasSuffix(h.Before, "{:type ") || text.HasSuffix(h.Before, " :type "): // a cause in Clojure's data

@@ -17,7 +17,7 @@ func LocatePrinted(line []byte) (Match, bool) {
 func findCall(line []byte) Match {
 	for open := range text.Positions(line, '(') {
 		if c := (callSite{line: line}); c.read(open) && c.judge() {
-			c.Doubtful = c.Doubtful || pointsAtCaller(line[:c.From])
+			c.Doubtful = c.Doubtful || c.marked && pointsAtCaller(line[:c.From])
 			return c.Match
 		}
 	}

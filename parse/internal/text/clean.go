@@ -75,7 +75,7 @@ func Clean(line []byte) []byte {
 // or a colour without its escape byte.
 func IsDecorated(line []byte) bool {
 	for at := range Positions(line, '[') {
-		if rest := line[at:]; HasPrefix(rest, "[1m") || HasPrefix(rest, "[0m") {
+		if rest := line[at:]; HasAnyPrefix(rest, "[1m", "[0m", "[0;", "[1;") {
 			return true
 		}
 	}
