@@ -25,7 +25,7 @@ type file struct {
 const (
 	blocksInMapping = 8 // smaller files are not worth mapping
 	blocksPerCheck  = 16
-	releaseStride   = 4 << 20
+	releaseStride   = 8 << 20
 )
 
 // open returns nil for anything but a regular file that is larger than a block.
