@@ -67,6 +67,8 @@ I/zygote:   at java.lang.Object java.lang.Class.newInstance() (Class.java:-2)
 	{"twice spelled-out breaks", `java.lang.StackOverflowError\\n\\tat x.A.a(A.java:1)\\n\\tat x.B.<init>(B.java:2)`, overflow},
 	{"carriage returns alone", "java.lang.StackOverflowError\r→at x.A.a(A.java:1)\r→at x.B.<init>(B.java:2)", overflow},
 	{"wrapped anywhere", "java.lang.StackOverflowError\n at x.A.a(\nA.java:1)\n at x.\nB.<in\nit>(B.java:\n2)\n at x.C.c(Native\nMethod)\n at x.D.d\n(D.java:4) ~[d-1.\njar:1]\n at x.E.e(E.java:5)", overflow + " x.C.c:0 x.D.d:4 x.E.e:5"},
+	{"wrapped where the rest resembles a location", "java.lang.StackOverflowError\n at x.A.on\nDone(A.java:1\n)", "thrown StackOverflowError: x.A.onDone:1"},
+	{"wrapped after a jar in a paragraph", "java.lang.StackOverflowError at x.A.a(A.java:1)\n~[a.jar:1] at x.B.\n<init>(B.java:2)", overflow},
 	{"wrapped before the jar", "java.lang.StackOverflowError at x.M.m(M.java:9) at x.A.a(A.java:1)\n~[a.jar:1] at x.B.b(B.java:2)\n~[b.jar:1] at x.C.c(C.java:3)", "thrown StackOverflowError: x.M.m:9 x.A.a:1 x.B.b:2 x.C.c:3"},
 	{"wrapped in a long first frame", "java.lang.StackOverflowError\nat com.shop.billing.invoices.InvoiceRenderingService.ren\nder(Invoice.java:1)\nat x.B.b(B.java:2)",
 		"thrown StackOverflowError: com.shop.billing.invoices.InvoiceRenderingService.render:1 x.B.b:2"},

@@ -131,6 +131,7 @@ func (l *log) onText(t *token.Token, src *source, body []byte) {
 		}
 	case isFoldNote(body):
 	case l.onCaption(t, src, body), src.onDetail(body), l.onMarker(t, src, body):
+	case src.streak > 0 && repair.IsRestOfJar(body):
 	case l.onFrameStart(t, src, body), l.onUnreadable(t, src, body):
 	default:
 		l.onStray(t, src, body)

@@ -3,6 +3,7 @@ package assemble
 import (
 	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/prefix"
+	"github.com/whyloop/whyloop/parse/internal/repair"
 	"github.com/whyloop/whyloop/parse/internal/text"
 	"github.com/whyloop/whyloop/parse/internal/token"
 )
@@ -24,7 +25,7 @@ func (l *log) holdFirstFrame(t *token.Token) bool {
 // onFrameStart holds a line of an open source that may be the first part of a frame.
 func (l *log) onFrameStart(t *token.Token, src *source, body []byte) bool {
 	m, found := src.dialect.LocateStart(body)
-	if !found || prefix.HasWords(body[:m.From]) && m.Dialect != dialect.ClojureData {
+	if !found || prefix.HasWords(body[:m.From]) && !repair.IsRestOfJar(body[:m.From]) && m.Dialect != dialect.ClojureData {
 		return false
 	}
 	if _, named := dialect.FindHeader(body); m.Doubtful && (named || src.isInterrupted()) {
@@ -37,10 +38,9 @@ func (l *log) onFrameStart(t *token.Token, src *source, body []byte) bool {
 	return l.holdFragment(t, before, body, m)
 }
 
-// holdFragment leaves it to the next line whether a frame was wrapped or cut. After a lone `at` that line is a whole frame,
-// which needs only the prefix.
+// holdFragment leaves it to the next line whether a frame was wrapped or cut.
 func (l *log) holdFragment(t *token.Token, before, line []byte, m dialect.Match) bool {
-	if m.Start == m.End && !prefix.HasWords(before) || m.Dialect == dialect.ClojureData && l.isQuoted(line[:m.Start]) {
+	if m.Dialect == dialect.ClojureData && l.isQuoted(line[:m.Start]) {
 		return false
 	}
 	l.fragment.Start(t, before, line, m)

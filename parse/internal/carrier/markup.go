@@ -62,7 +62,7 @@ func cutTag(s []byte) (before []byte, t tag, after []byte) {
 		end := text.Skip(s, min(start+len("</"), len(s)), func(c byte) bool { return text.IsName(c) || c == '-' || c == ':' })
 		name := s[start+1 : end]
 		known, inline := kindOfTag(name)
-		if known && text.HasAnyPrefix(s[end:], ">", " ", "/>") && !text.HasPrefix(s[end:], " '") { // the JVM writes <a 'Class'>
+		if known && text.HasAnyPrefix(s[end:], ">", " ", "/>") && !text.HasAnyPrefix(s[end:], " '", ` \`) { // the JVM writes <a 'Class'>, and <init> may be wrapped
 			for quoted := false; end < len(s) && (quoted || s[end-1] != '>'); end++ {
 				quoted = quoted != (s[end] == '"')
 			}

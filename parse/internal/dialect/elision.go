@@ -100,12 +100,19 @@ func withDirection(m Marker, s string) Marker {
 func hasWord(s []byte, words []string) bool {
 	for _, word := range words {
 		for i := range text.Positions(s, word[0]) {
-			if text.HasPrefix(s[i:], word) && (i == 0 || s[i] >= utf8.RuneSelf || !text.IsLetter(s[i-1]) && s[i-1] != '/') {
+			if text.HasPrefix(s[i:], word) && (s[i] >= utf8.RuneSelf || !endsInName(s[:i])) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+func endsInName(before []byte) bool {
+	if text.HasAnySuffix(before, ".", "$", "_") {
+		before = before[:len(before)-1]
+	}
+	return len(before) > 0 && text.IsLetter(before[len(before)-1]) || text.HasSuffix(before, "/")
 }
 
 // framesCounted returns the first number in s if a unit of frames follows it.

@@ -62,7 +62,7 @@ func (f *Fragment) Join(t *token.Token) (whole *token.Token, joined bool) {
 		return &line, true
 	}
 	_, named := dialect.FindHeader(part)
-	spaces := text.Has(part, ' ') && !m.Dialect.Wrapping.Spaces
+	spaces := text.Has(part, ' ') && !text.Has(part, '(') && !m.Dialect.Wrapping.Spaces
 	return nil, !named && !spaces && !text.IsMarkup(part) && (prefix.HasWords(part) || text.IsDigit(part[0]))
 }
 
@@ -94,4 +94,10 @@ func IsPieceOfFrame(body []byte) bool {
 		return false
 	}
 	return text.ContainsAny(body, "@bci=", "frame)", "line=", "()L", "()V", ";)", ".java:", `.clj"`) || spaces <= 2 && qualifiedName().Match(body)
+}
+
+// IsRestOfJar reports whether a line that follows a frame is what wrapping has cut off its `~[shop.jar:1.2]`.
+func IsRestOfJar(body []byte) bool {
+	body = text.Trim(body)
+	return !text.Has(body, ' ') && (text.HasSuffix(body, "]") || text.Contains(body, ".jar:")) && !dialect.IsHeader(body)
 }

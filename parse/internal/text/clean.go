@@ -1,6 +1,7 @@
 package text
 
 import (
+	"bytes"
 	"html"
 	"regexp"
 	"strings"
@@ -51,7 +52,7 @@ func Clean(line []byte) []byte {
 		if HasSuffix(line, `\)`) || Contains(line, `java\.lang\.`) {
 			line = Replace(line, allSigns)
 		}
-		line = Replace(line, nameSigns)
+		line = bytes.TrimSuffix(Replace(line, nameSigns), []byte(` \`)) // where a list's archive wrapped it
 	}
 	if IsDecorated(line) || ContainsAny(line, "</", "]]>") {
 		line = decoration().ReplaceAll(line, []byte("$1"))
