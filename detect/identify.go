@@ -5,6 +5,7 @@ import (
 
 	"github.com/whyloop/whyloop/detect/internal/call"
 	"github.com/whyloop/whyloop/detect/internal/fingerprint"
+	"github.com/whyloop/whyloop/detect/internal/names"
 	"github.com/whyloop/whyloop/detect/internal/split"
 	"github.com/whyloop/whyloop/parse"
 )
@@ -95,19 +96,20 @@ func (d *Detector) identifyOverflow(stacks []*parse.Stack) *identification {
 	if at > 1 {
 		wrappers = append(wrappers, split.Joined(stacks[:at+1]))
 	}
+	if !s.secondHand {
+		s.stack.ReadAsPaste()
+	}
 	for _, frames := range wrappers {
 		if s.stack.Loop != nil && !s.stack.Loop.Weak {
 			break
 		}
 		// A wrapper's frames may be far below the loop, so they must show one plainly.
 		other := d.split(frames)
-		if showsLoopPlainly(other) ||
-			s.stack.Loop == nil && other.Loop != nil && other.Loop.Open && isOverflowToo(frames) {
+		plain := showsLoopPlainly(other) && !outweighs(s.stack.Loop, other)
+		other.ReadAsPaste()
+		if plain || s.stack.Loop == nil && other.Loop != nil && other.Loop.Open && (isOverflowToo(frames) || sharesMany(stacks[at])) {
 			s.stack, s.secondHand = other, false
 		}
-	}
-	if !s.secondHand {
-		s.stack.ReadAsPaste()
 	}
 	return s
 }
@@ -131,6 +133,12 @@ func isOverflowToo(frames split.Frames) bool {
 	return ok && (stack.Role() == parse.Bare || overflowClass(stack.Type()))
 }
 
+// sharesMany reports whether an overflow ends in so many frames of its wrapper that the wrapper was thrown inside the loop.
+func sharesMany(overflow *parse.Stack) bool {
+	const many = split.FrameCap / 2
+	return slices.ContainsFunc(overflow.Gaps(), func(gap parse.Gap) bool { return gap.Frames >= many })
+}
+
 // showsLoopPlainly reports whether a loop reaches the cap, or most frames are its equal turns.
 func showsLoopPlainly(s *split.Stack) bool {
 	const fewestTurns, fewestRepeats = 3, 6
@@ -139,6 +147,18 @@ func showsLoopPlainly(s *split.Stack) bool {
 	}
 	repeats := s.Loop.Turns >= fewestTurns || s.Loop.Open && (s.Loop.Repeated >= fewestRepeats || s.Loop.Turns > 1 && !s.Loop.Weak)
 	return repeats && !s.Loop.Irregular() && 2*(s.End-s.Start) > s.Len()
+}
+
+// outweighs reports whether one turn in an overflow's own frames counts for more than the loop in a wrapper.
+// A few turns of another loop are the way there, as through nested beans or views.
+func outweighs(own *split.Loop, wrapper *split.Stack) bool {
+	const manyTurns = 12
+	if own == nil || wrapper.Capped || wrapper.Loop.Turns >= manyTurns {
+		return false
+	}
+	return !slices.ContainsFunc(own.Turn, func(c call.Call) bool {
+		return slices.ContainsFunc(wrapper.Loop.Turn, func(other call.Call) bool { return !names.JDK(c.Class) && other.Name() == c.Name() })
+	})
 }
 
 func lastIndex[T any](items []T, is func(T) bool) int {

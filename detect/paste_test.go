@@ -62,13 +62,14 @@ func TestFramesFarFromAnErrorAreNotItsLoop(t *testing.T) {
 func TestALoopMayBeInAnotherPartOfTheTrace(t *testing.T) {
 	turnAndMore, rewrapped := pastedTurn+at("z.Cart.total:41"), "Caused by: z.CartException\n"+pastedTurn+"\t... 1020 more\n"
 	assertPastedLoop(t, map[string]string{
-		"above its cause":          turnAndMore + "Caused by: " + overflowHeader + pastedTip,
-		"in the outer overflow":    overflowHeader + turnAndMore + "\tSuppressed: " + overflowHeader + "\t" + at("z.Stream.close:3"),
-		"two turns in a wrapper":   "z.CartException\n" + pastedTurns + "Caused by: " + overflowHeader + pastedTip,
-		"one turn in each cause":   rewrapped + rewrapped + rewrapped + "Caused by: " + overflowHeader + pastedTip,
-		"below words that name it": "Exception 'java.lang.StackOverflowError' occurred in thread 'main'\n" + turnAndMore,
-		"after a shorter copy":     overflowHeader + at("java.util.HashMap.hash:339") + "\nIn full:\n" + overflowHeader + pastedTip + turnAndMore,
-		"above a report's section": overflowHeader + pastedTip + pastedTurns + "\n-- Head --\nStacktrace:\n" + pastedTip,
+		"above its cause":            turnAndMore + "Caused by: " + overflowHeader + pastedTip,
+		"in the outer overflow":      overflowHeader + turnAndMore + "\tSuppressed: " + overflowHeader + "\t" + at("z.Stream.close:3"),
+		"two turns in a wrapper":     "z.CartException\n" + pastedTurns + "Caused by: " + overflowHeader + pastedTip,
+		"one turn in each cause":     rewrapped + rewrapped + rewrapped + "Caused by: " + overflowHeader + pastedTip,
+		"below words that name it":   "Exception 'java.lang.StackOverflowError' occurred in thread 'main'\n" + turnAndMore,
+		"above the wrapper's frames": "z.CartException\n" + turnAndMore + "Caused by: " + overflowHeader + "\t... 1024 more\n",
+		"after a shorter copy":       overflowHeader + at("java.util.HashMap.hash:339") + "\nIn full:\n" + overflowHeader + pastedTip + turnAndMore,
+		"above a report's section":   overflowHeader + pastedTip + pastedTurns + "\n-- Head --\nStacktrace:\n" + pastedTip,
 	})
 }
 
@@ -76,10 +77,14 @@ func TestHealthyRepetitionIsNotTakenForTheLoop(t *testing.T) {
 	views := looping(12, "android.view.ViewGroup.measureChild:5", "android.widget.FrameLayout.onMeasure:1", "android.view.View.measure:9")
 	regex := looping(30, "java.util.regex.Pattern$Loop.match:4785", "java.util.regex.Pattern$GroupTail.match:4717") + at("java.util.regex.Matcher.matches:604")
 	assertPastedLoop(t, map[string]string{
-		"filters below":           overflowHeader + pastedTurns + at("z.Web.get:4") + filterChain(6),
-		"a lead-in of new frames": overflowHeader + pastedTurns + at("z.Web.get:4", "z.Web.serve:5", "z.Pool.work:6", "z.Pool.next:7"),
-		"frames that are shared":  "z.InflateException\n" + views + "Caused by: " + overflowHeader + pastedTurns + "\t... 12 more\n",
-		"a regex above":           overflowHeader + regex + pastedTurns,
+		"filters below":              overflowHeader + pastedTurns + at("z.Web.get:4") + filterChain(6),
+		"a lead-in of new frames":    overflowHeader + pastedTurns + at("z.Web.get:4", "z.Web.serve:5", "z.Pool.work:6", "z.Pool.next:7"),
+		"frames that are shared":     "z.InflateException\n" + views + "Caused by: " + overflowHeader + pastedTurns + "\t... 12 more\n",
+		"a wrapper's views":          "z.InflateException\n" + views + "Caused by: " + overflowHeader + pastedTurn + at("z.Cart.total:41"),
+		"class loading above a gap":  overflowHeader + looping(8, "java.lang.ClassLoader.defineClass:7", "java.lang.ClassLoader.loadClass:4") + "\t...\n" + pastedTurns,
+		"a tip's repeat above a gap": overflowHeader + at("z.Config.get:3", "z.Config.get:3", "z.Cache.find:20") + "\t...\n" + pastedTurns,
+		"the next thread":            overflowHeader + pastedTurns + "\nmain\n" + views,
+		"a regex above":              overflowHeader + regex + pastedTurns,
 	})
 	wrapper := "z.ServletException: Handler failed; nested exception is " + overflowHeader + at("z.Web.get:4") + filterChain(6)
 	assert.Nil(t, onlyFinding(t, wrapper).Loop)

@@ -159,6 +159,18 @@ func (s *sequence) uncut(c call.Call) (id int32, ok bool) {
 
 func (s *sequence) at(i int) call.Call { return s.calls[s.IDs[i]] }
 
+// below returns the part of the sequence from a position on.
+func (s *sequence) below(from int) *sequence {
+	part := *s
+	part.IDs, part.origin, part.Gaps = s.IDs[from:], s.origin[from:], nil
+	for _, gap := range s.Gaps {
+		if gap > from {
+			part.Gaps = append(part.Gaps, gap-from)
+		}
+	}
+	return &part
+}
+
 // indexOf returns the first position in the sequence at or below a frame index.
 func (s *sequence) indexOf(frame int) int {
 	index, _ := slices.BinarySearch(s.origin, int32(frame))

@@ -87,7 +87,7 @@ func Of(frames Frames, printed int) *Stack {
 
 func (s *Stack) sequence(same identify) *sequence {
 	seq := sequenceOf(s.Frames, same)
-	seq.Capped, seq.Unfinished = s.Capped, !s.Rooted && len(s.Gaps()) == 0
+	seq.Capped, seq.Unfinished = s.Capped, !s.Rooted
 	for _, gap := range s.Gaps() {
 		if Wide(gap) {
 			seq.Gaps = append(seq.Gaps, seq.indexOf(gap.At))
@@ -119,7 +119,7 @@ func (s *Stack) search(seq *sequence) bool {
 		return found.Start <= gap && gap <= found.End
 	})
 	if !s.convincing(seq, found, open) {
-		return false
+		return s.Len() <= shortStack && s.search(seq.below(found.End))
 	}
 	s.Start, s.End = int(seq.origin[found.Start]), s.frameIndex(seq, found.End)
 	s.Loop = &Loop{Repeated: found.Repeated, Foreign: found.Foreign, Open: open || s.Capped}

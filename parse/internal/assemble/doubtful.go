@@ -23,7 +23,10 @@ func endsMessage(before []byte, m dialect.Match) bool {
 func (l *log) admits(src *source, line []byte, m dialect.Match) bool {
 	before := line[:m.From]
 	if src != nil && !src.isInterrupted() {
-		return src.dialect == m.Dialect || src.Len() == 0 && m.Dialect != dialect.Guessed
+		return src.dialect == m.Dialect || src.Len() == 0 && m.Dialect != dialect.Guessed || src.isOverflow() && src.streak > 0 && src.dialect != dialect.Printed
+	}
+	if !prefix.HasWords(before) && text.IsBlank(line[m.End:]) && l.isBelowOverflowHeader() {
+		return true
 	}
 	if m.Dialect != dialect.Printed {
 		return len(text.Trim(before)) == 0 && l.isThirdOfAKind(m.Dialect, line[m.Start:m.End])
@@ -34,6 +37,18 @@ func (l *log) admits(src *source, line []byte, m dialect.Match) bool {
 	}
 	_, named := dialect.FindHeader(before)
 	return !named && above.mayHave(l.sources.nameOf(above.stream, before))
+}
+
+// isBelowOverflowHeader allows for one line between, since crash consoles print the message by itself.
+func (l *log) isBelowOverflowHeader() bool {
+	h := &l.history
+	for i := h.next - 1; i >= max(h.first, h.next-2) && !text.IsMarkup(h.at(i).text); i-- {
+		if e := h.at(i); e.held && text.Contains(e.text, "StackOverflowError") {
+			header, _ := dialect.FindHeader(e.text)
+			return header.Sure
+		}
+	}
+	return false
 }
 
 // isThirdOfAKind reports whether this line and the two above it are all typical frames of one dialect.

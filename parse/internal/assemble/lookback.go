@@ -95,7 +95,7 @@ func (l *log) goOn(t *token.Token, src *source, lines []candidate, at *arrival) 
 		l.beginBare(t, src, lines, at)
 	case src.Ended():
 		src.Unshare()
-	case (src.spaced || src.Stack().Role == trace.Bare) && slices.ContainsFunc(lines, isProse):
+	case (src.spaced || src.Stack().Role == trace.Bare) && slices.ContainsFunc(lines, isProse), src.spaced && slices.ContainsFunc(lines, isTitle):
 		src.Gap(0, false) // somebody wrote between two parts of a paste
 	}
 }

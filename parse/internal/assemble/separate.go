@@ -61,6 +61,13 @@ func isLabel(c candidate) bool {
 	return text.HasAnySuffix(bytes.ToLower(text.Trim(c.body)), "stacktrace:", "stack trace:")
 }
 
+var title = text.Pattern(`^\pL[\pL\d -]*$`)
+
+// isTitle reports whether a line is a name alone, as crash consoles give each thread.
+func isTitle(c candidate) bool {
+	return title().Match(text.Trim(c.body)) && string(text.Trim(c.body)) != "at"
+}
+
 // isProse tells a person's words from a logger's line, and from the end of a line that was wrapped.
 func isProse(c candidate) bool {
 	body := text.Trim(c.body)

@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"bytes"
+	"strings"
 
 	"github.com/whyloop/whyloop/parse/internal/text"
 )
@@ -22,7 +23,7 @@ type columnsFrame struct {
 
 // judge asks a row whose method stands apart for its number.
 func (c columnsFrame) judge(before, after []byte) (doubtful, isFrame bool) {
-	named := c.Joined && NamesMethod([]byte(c.Class+"."+c.Method)) || !c.Joined && bytes.ContainsAny(before, "0123456789")
+	named := c.Joined && (strings.Contains(c.Class, ".") || text.IsUpper(c.Class[0])) || !c.Joined && bytes.ContainsAny(before, "0123456789")
 	return false, named && fillsRow(before, after)
 }
 

@@ -38,6 +38,7 @@ func (g guessedFrame) value() (Frame, bool) {
 	var f Frame
 	var before guessedPart
 	var strange []string
+	method := g.methodBesideFile()
 	for _, part := range g.Parts {
 		word, label := part.word(), strings.ToLower(before.Word)
 		afterFile := hasSourceExtension([]byte(before.Word))
@@ -48,14 +49,14 @@ func (g guessedFrame) value() (Frame, bool) {
 			word = word[digits:] // a copy from a table may have lost the space after it
 		}
 		switch name := string(word); {
-		case name == "", slices.Contains(frameLabels, strings.ToLower(name)), strings.HasSuffix(name, ".jar"):
+		case name == "", slices.Contains(frameLabels, strings.ToLower(name)), standsForFile(name), strings.HasSuffix(name, ".jar"):
 		case hasSourceExtension(word):
 			f.File = strings.ReplaceAll(name, `\`, "/")
 		case f.Method != "":
 			return f, false
 		case namesClass(word) && !text.Has(word, '/'):
 			f.Class = name
-		case namesClass(word[:max(0, bytes.LastIndexAny(word, "./"))]) || f.File != "" && NamesMethod(word):
+		case namesClass(word[:max(0, bytes.LastIndexAny(word, "./"))]) || name == method:
 			dot := strings.LastIndexAny(name, "./")
 			f.Class, f.Method = name[:dot], name[dot+1:]
 		case isMethod(name) && (f.Class != "" || f.File != "" && label == "in"):
@@ -74,6 +75,26 @@ func (g guessedFrame) value() (Frame, bool) {
 		f.Class, f.File = cmp.Or(f.Class, classOfPath(f.File)), path.Base(f.File)
 	}
 	return f, isMethod(f.Method) && (f.Line > 0 || f.File != "") && len(strange) <= 1
+}
+
+// methodBesideFile returns the last qualified name of a line that has a file. There it need not look like a class, and may be obfuscated.
+func (g guessedFrame) methodBesideFile() (method string) {
+	hasFile := false
+	for _, part := range g.Parts {
+		if word := part.word(); hasSourceExtension(word) || standsForFile(string(word)) {
+			hasFile = true
+		} else if isQualified(word) && !text.HasSuffix(word, ".jar") {
+			method = string(word)
+		}
+	}
+	if !hasFile {
+		return ""
+	}
+	return method
+}
+
+func standsForFile(word string) bool {
+	return slices.Contains([]string{"SourceFile", "Unknown", "Source", "<generated>"}, word)
 }
 
 func (p guessedPart) word() []byte { return []byte(memberSigns.Replace(strings.Trim(p.Word, "`'"))) }

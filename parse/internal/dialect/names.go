@@ -66,7 +66,7 @@ func EndsInLocation(line []byte) bool {
 // IsOnlyLocation reports whether that is all of a line.
 func IsOnlyLocation(line []byte) bool {
 	file := line[:lineStart(line)]
-	return EndsInLocation(line) && text.IsUpper(file[0]) && bytes.Count(file, []byte(".")) == 1 && !bytes.ContainsAny(file, " (")
+	return EndsInLocation(line) && bytes.Count(file, []byte(".")) == 1 && !bytes.ContainsAny(file, " (")
 }
 
 // NamesPackage reports whether a call names its class in full, as `com.shop.Order.total(x)` does and source code seldom does.

@@ -145,7 +145,7 @@ func isModule(first, rest string) bool {
 // LocateStart finds a frame that stops before its parenthesis: `at com.shop.Ord`, or a lone `at`.
 // Without the `at`, the match is doubtful.
 func LocateStart(line []byte) (Match, bool) {
-	line = text.TrimRight(line)
+	line = bytes.TrimSuffix(text.TrimRight(line), []byte("…"))
 	start := text.SkipBack(line, len(line), text.IsSymbol)
 	match := Match{Dialect: Printed, From: markerStart(line, start), Start: start, End: len(line), Cut: true}
 	switch symbol := line[start:]; {

@@ -89,11 +89,17 @@ func (c *callSite) judge() bool {
 	case c.marked: // the location may be anything, if the call ends its line
 		c.Doubtful = !c.standsApart()
 		spaceFits := !c.spaced || len(c.location) == 0 || c.line[c.From] != 'a' && !c.isSentence()
-		return isQualified(c.name) && spaceFits && len(bytes.Trim(tail, " \t\",`")) == 0
+		return isQualified(c.name) && spaceFits && (len(bytes.Trim(tail, " \t\",`")) == 0 || c.isBeforeFrame(tail))
 	}
 	c.Doubtful = true // only a line number, as in `a.b.c(PG:2)`, suggests a frame
 	numbered := lineStart(c.location) < len(c.location) && !text.Has(c.location, ' ')
 	return isQualified(c.name) && numbered && !c.spaced && text.IsBlank(tail)
+}
+
+// isBeforeFrame reports whether the next frame follows on the line, which has lost its breaks.
+func (c *callSite) isBeforeFrame(tail []byte) bool {
+	next, marked := bytes.CutPrefix(text.TrimLeft(tail), []byte("at "))
+	return marked && NamesPackage(c.name) && NamesPackage(next)
 }
 
 // judgeName is judge for a call with a true location.

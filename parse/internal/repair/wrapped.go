@@ -51,7 +51,7 @@ func (f *Fragment) Join(t *token.Token) (whole *token.Token, joined bool) {
 	if !ok {
 		return nil, false
 	}
-	if start := f.line.Text[m.Start:]; dialect.NamesMethod(start) && !text.Has(start, '(') && dialect.IsOnlyLocation(part) {
+	if start := f.line.Text[m.Start:]; text.Has(start, '.') && !text.Has(start, '(') && dialect.IsOnlyLocation(part) {
 		part = slices.Concat([]byte("("), part, []byte(")")) // as App Center's pages leave it
 	}
 	f.line.Text = append(append(f.line.Text, separator...), part...)
