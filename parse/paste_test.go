@@ -72,6 +72,7 @@ I/zygote:   at java.lang.Object java.lang.Class.newInstance() (Class.java:-2)
 	{"a console's rows with an obfuscated file", "java.lang.StackOverflowError\nstack size 8MB\nx.a.b(ProGuard:1)\nx.a.c(:2)", `thrown StackOverflowError "\nstack size 8MB": x.a.b:1 x.a.c:2`},
 	{"a console's columns, obfuscated", "java.lang.StackOverflowError\nx.a.b SourceFile:1\nx.a.c A.java:2\nx.a.d Unknown Source:3", "thrown StackOverflowError: x.a.b:1 x.a.c:2 x.a.d:3"},
 	{"a location on its own line, obfuscated", "java.lang.StackOverflowError\nx.A.a\nA.java:1\nx.b.c\npackage.scala:2", "thrown StackOverflowError: x.A.a:1 x.b.c:2"},
+	{"a console's rows on one line", "java.lang.StackOverflowError x.A.a (A.java:1) x.B.<init> (B.java:2)", overflow},
 	{"calls with no location", "java.lang.StackOverflowError\nx.A.a()\nx.B.b()", "thrown StackOverflowError: x.A.a:0 x.B.b:0"},
 	{"an odd location in a line of frames", "java.lang.StackOverflowError at x.A.a(A.java:1) at x.B.b(<Xposed>) at x.C.c() at x.D.d(D.java:4)", "thrown StackOverflowError: x.A.a:1 x.B.b:0 x.C.c:0 x.D.d:4"},
 	{"a last frame that ends in an ellipsis", "java.lang.StackOverflowError\n at x.A.a(A.java:1)\n at x.B.tot…", "thrown StackOverflowError: x.A.a:1 x.B.tot:0"},

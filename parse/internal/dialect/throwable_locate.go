@@ -193,7 +193,7 @@ func goesOnInWords(tail []byte) bool {
 		return false
 	}
 	name := leadingName(tail)
-	return !text.HasPrefix(tail[len(name):], "(") || !isQualified(name)
+	return !text.HasAnyPrefix(tail[len(name):], "(", " (") || !isQualified(name)
 }
 
 // isLocation reports whether the text between parentheses names a place in source code.
