@@ -105,7 +105,7 @@ func (d *Detector) identifyOverflow(stacks []*parse.Stack) *identification {
 		}
 		// A wrapper's frames may be far below the loop, so they must show one plainly.
 		other := d.split(frames)
-		plain := showsLoopPlainly(other) && !outweighs(s.stack.Loop, other)
+		plain := showsLoopPlainly(other) && (sharesMany(stacks[at]) || !outweighs(s.stack.Loop, other))
 		other.ReadAsPaste()
 		if plain || s.stack.Loop == nil && other.Loop != nil && other.Loop.Open && (isOverflowToo(frames) || sharesMany(stacks[at])) {
 			s.stack, s.secondHand = other, false

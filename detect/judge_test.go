@@ -237,6 +237,7 @@ func TestAShortPasteIsReadFromItsEnd(t *testing.T) {
 		"the JDK's frames above a line that repeats": {at("java.util.HashMap.hash:3", "java.util.HashMap.get:5", "z.Graph.visit:12") + "\t... repeated many times\n", []string{"z.Graph.visit"}},
 		"a long method around a few repeats":         {at("z.A.a:110", "z.B.b:2", "z.C.c:3", "z.D.d:4", "z.B.b:2", "z.E.e:5", "z.A.a:160"), []string{"z.A.a", "z.B.b", "z.C.c", "z.D.d", "z.E.e"}},
 		"a last name that is cut":                    {at("z.Graph.visitNode:128", "z.Edge.follow:4") + "\tat z.Graph.visitN", []string{"z.Graph.visitNode", "z.Edge.follow"}},
+		"a last name that is whole":                  {at("z.Job.runStep:7", "z.Line.price:4") + "\tat z.Job.run(Unknown Source)", nil},
 		"two constructors":                           {at("java.lang.String.trim:3", "z.A.<init>:6", "z.A.<init>:9"), nil},
 	} {
 		f := onlyFinding(t, overflowHeader+c.frames)

@@ -68,6 +68,7 @@ func TestALoopMayBeInAnotherPartOfTheTrace(t *testing.T) {
 		"one turn in each cause":     rewrapped + rewrapped + rewrapped + "Caused by: " + overflowHeader + pastedTip,
 		"below words that name it":   "Exception 'java.lang.StackOverflowError' occurred in thread 'main'\n" + turnAndMore,
 		"above the wrapper's frames": "z.CartException\n" + turnAndMore + "Caused by: " + overflowHeader + "\t... 1024 more\n",
+		"above a tip that repeats":   "z.CartException\n" + pastedTurns + pastedTurns + "Caused by: " + overflowHeader + at("z.Text.pad:3", "z.Text.pad:3") + "\t... 1022 more\n",
 		"after a shorter copy":       overflowHeader + at("java.util.HashMap.hash:339") + "\nIn full:\n" + overflowHeader + pastedTip + turnAndMore,
 		"above a report's section":   overflowHeader + pastedTip + pastedTurns + "\n-- Head --\nStacktrace:\n" + pastedTip,
 	})

@@ -73,6 +73,8 @@ I/zygote:   at java.lang.Object java.lang.Class.newInstance() (Class.java:-2)
 	{"a console's columns, obfuscated", "java.lang.StackOverflowError\nx.a.b SourceFile:1\nx.a.c A.java:2\nx.a.d Unknown Source:3", "thrown StackOverflowError: x.a.b:1 x.a.c:2 x.a.d:3"},
 	{"a location on its own line, obfuscated", "java.lang.StackOverflowError\nx.A.a\nA.java:1\nx.b.c\npackage.scala:2", "thrown StackOverflowError: x.A.a:1 x.b.c:2"},
 	{"a console's rows on one line", "java.lang.StackOverflowError x.A.a (A.java:1) x.B.<init> (B.java:2)", overflow},
+	{"code in a message", "java.lang.StackOverflowError\norder.total()\njava -jar x \\\n→at x.A.a(A.java:1)", `thrown StackOverflowError "\norder.total()\njava -jar x \\": x.A.a:1`},
+	{"a jar that is cut, in a line of frames", "java.lang.StackOverflowError at x.A.a(A.java:1) at x.B.<init>(B.java:2) ~[shop-1.0 at x.C.c(C.java:3)", overflow + " x.C.c:3"},
 	{"calls with no location", "java.lang.StackOverflowError\nx.A.a()\nx.B.b()", "thrown StackOverflowError: x.A.a:0 x.B.b:0"},
 	{"an odd location in a line of frames", "java.lang.StackOverflowError at x.A.a(A.java:1) at x.B.b(<Xposed>) at x.C.c() at x.D.d(D.java:4)", "thrown StackOverflowError: x.A.a:1 x.B.b:0 x.C.c:0 x.D.d:4"},
 	{"a last frame that ends in an ellipsis", "java.lang.StackOverflowError\n at x.A.a(A.java:1)\n at x.B.tot…", "thrown StackOverflowError: x.A.a:1 x.B.tot:0"},
@@ -142,16 +144,18 @@ func TestElisions(t *testing.T) {
 func TestElisionsThatSayWhichFramesRepeat(t *testing.T) {
 	const a, b, c = "\tat x.A.a(A.java:1)\n", "\tat x.B.b(B.java:2)\n", "\tat x.C.c(C.java:3)\n"
 	for frames, want := range map[string]string{
-		a + b + c + "(last 2 lines repeat)":                 "x.A.a:1 x.B.b:2 x.C.c:3 x.B.b:2 x.C.c:3 (…repeats)",
-		a + b + c + "the two frames above repeat":           "x.A.a:1 x.B.b:2 x.C.c:3 x.B.b:2 x.C.c:3 (…repeats)",
-		a + b + "(this line repeats 1000 times)\n" + c:      "x.A.a:1 x.B.b:2 x.B.b:2 (…repeats) x.C.c:3",
-		a + b + "[repeated 1,022 times]":                    "x.A.a:1 x.B.b:2 x.B.b:2 (…repeats)",
-		a + b + "[repeated 1000 times]":                     "x.A.a:1 x.B.b:2 (…repeats)",
-		a + "-- begin repeat --\n" + b + "-- end repeat --": "x.A.a:1 (…) x.B.b:2 (…repeats)",
-		a + b + "(these lines repeat)":                      "x.A.a:1 x.B.b:2 (…repeats)",
-		a + "(the following lines repeat)\n" + b + c:        "x.A.a:1 (…) x.B.b:2 x.C.c:3 (…repeats)",
-		a + "[loop start]\n" + b + "[loop end]\n" + c:       "x.A.a:1 (…) x.B.b:2 (…repeats) x.C.c:3",
-		a + b + "... the following 900 lines repeat these":  "x.A.a:1 x.B.b:2 (…900repeats)",
+		a + b + c + "(last 2 lines repeat)":                     "x.A.a:1 x.B.b:2 x.C.c:3 x.B.b:2 x.C.c:3 (…repeats)",
+		a + b + c + "the two frames above repeat":               "x.A.a:1 x.B.b:2 x.C.c:3 x.B.b:2 x.C.c:3 (…repeats)",
+		a + b + "(this line repeats 1000 times)\n" + c:          "x.A.a:1 x.B.b:2 x.B.b:2 (…repeats) x.C.c:3",
+		a + b + "[repeated 1,022 times]":                        "x.A.a:1 x.B.b:2 x.B.b:2 (…repeats)",
+		a + b + "these lines repeat 999 times":                  "x.A.a:1 x.B.b:2 (…repeats)",
+		a + "(the following line is repeated 1021 times)\n" + b: "x.A.a:1 (…) x.B.b:2 (…repeats)",
+		a + b + "[repeated 1000 times]":                         "x.A.a:1 x.B.b:2 (…repeats)",
+		a + "-- begin repeat --\n" + b + "-- end repeat --":     "x.A.a:1 (…) x.B.b:2 (…repeats)",
+		a + b + "(these lines repeat)":                          "x.A.a:1 x.B.b:2 (…repeats)",
+		a + "(the following lines repeat)\n" + b + c:            "x.A.a:1 (…) x.B.b:2 x.C.c:3 (…repeats)",
+		a + "[loop start]\n" + b + "[loop end]\n" + c:           "x.A.a:1 (…) x.B.b:2 (…repeats) x.C.c:3",
+		a + b + "... the following 900 lines repeat these":      "x.A.a:1 x.B.b:2 (…900repeats)",
 	} {
 		assert.Equal(t, "thrown x.AError: "+want, sketch(only(t, "x.AError\n"+frames+"\n")), frames)
 	}

@@ -95,6 +95,9 @@ var separateStacks = []reading{
 	{"one frame logged twice", strings.Repeat("10:00:00 WARN leaked\n→at x.A.a(A.java:1)\n", 2), "bare: x.A.a:1\nbare: x.A.a:1"},
 	{"a list of errors with one place each", strings.Repeat("1) Not bound.\n  while locating x.B\n  at x.A.a(A.java:1)\n\n", 2), "bare: x.A.a:1\nbare: x.A.a:1"},
 	{"one frame whose jar was wrapped", strings.Repeat("→at x.A.a(A.java:1)\n~[a.jar:1]\n", 2), "bare: x.A.a:1 x.A.a:1"},
+	{"labels in brackets", "[w-1]\n" + toMain + "[w-2]\n" + toMain + "Thread[w-3,5,main]\n" + toMain, "bare: x.A.a:1 x.M.main:9\nbare: x.A.a:1 x.M.main:9\nbare: x.A.a:1 x.M.main:9"},
+	{"a thread below a frame that is cut", "\"a\" #1 prio=5 tid=0x1 nid=0x1 runnable\n→at x.A.a(A.java:1)\n→at x.Ord\n\"b (x)\" #2 prio=5 tid=0x2 nid=0x2 runnable\n→at x.B.b(B.java:2)",
+		"thread <a>: x.A.a:1 (…1)\nthread <b (x)>: x.B.b:2"},
 	{"a short loop through main", toMain + toMain, "bare: x.A.a:1 x.M.main:9 x.A.a:1 x.M.main:9"},
 	{"an overflow through main", "java.lang.StackOverflowError\n" + toMain + "tick\n" + toMain, "thrown StackOverflowError: x.A.a:1 x.M.main:9 x.A.a:1 x.M.main:9"},
 	{"a launcher below main, double-spaced", "x.AError\n\n→at x.A.a(A.java:1)\n\n→at x.M.main(M.java:9)\n\n→at x.L.main(L.java:5)", "thrown x.AError: x.A.a:1 x.M.main:9 x.L.main:5"},
@@ -118,6 +121,8 @@ func TestAnUnknownLayoutIsGuessedAndSaysSo(t *testing.T) {
 }
 
 var prose = []reading{
+	{"grep's output", strings.Repeat("src/A.java:    e.printStackTrace();\n", 4) + strings.Repeat("src/A.java:1:package x.y.z;\n", 4), ""},
+	{"hosts with ports", strings.Repeat("Unknown host db.example.com:5432\n", 4), ""},
 	{"inlined methods in disassembled code", strings.Repeat("      ; - shop.Cart::price@1 (line 7)\n", 4), ""},
 	{"the error in a sentence", "We fixed java.lang.StackOverflowError in 4.2.\nI get a java.lang.StackOverflowError\nStackOverflowError\nmatch=\"StackOverflowError|OutOfMemoryError\"", ""},
 	{"source code", "import java.lang.StackOverflowError;\ntry {\n→order.total(lines);\n→Order.total(x)\n→log.info(\"at a.b(A.java:1)\");\n} catch (StackOverflowError e) {\n→throw new java.lang.StackOverflowError(\"x\");\n→return a.b(c ? 1:2);\n}", ""},

@@ -3,6 +3,7 @@ package split
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/whyloop/whyloop/detect/internal/call"
 	"github.com/whyloop/whyloop/detect/internal/cycle"
@@ -150,7 +151,9 @@ func (s *sequence) uncut(c call.Call) (id int32, ok bool) {
 		if i > 0 && s.IDs[i-1] == s.IDs[len(s.IDs)-1] {
 			return other, true
 		}
-		if !ok && !c.Native && s.calls[other].Line > 0 {
+		rest := name[len(c.Name()):]
+		mayBeWhole := rest != "" && !unicode.IsLower(rune(rest[0])) // as run is, beside runStep
+		if !ok && !c.Native && !mayBeWhole && s.calls[other].Line > 0 {
 			id, ok = other, true
 		}
 	}

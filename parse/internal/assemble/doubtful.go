@@ -25,7 +25,8 @@ func (l *log) admits(src *source, line []byte, m dialect.Match) bool {
 	if src != nil && !src.isInterrupted() {
 		return src.dialect == m.Dialect || src.Len() == 0 && m.Dialect != dialect.Guessed || src.isOverflow() && src.streak > 0 && src.dialect != dialect.Printed
 	}
-	if !prefix.HasWords(before) && text.IsBlank(line[m.End:]) && l.isBelowOverflowHeader() {
+	mayBeCode := m.Dialect == dialect.VSCode && !dialect.NamesPackage(line[m.Start:m.End])
+	if !mayBeCode && !prefix.HasWords(before) && text.IsBlank(line[m.End:]) && l.isBelowOverflowHeader() {
 		return true
 	}
 	if m.Dialect != dialect.Printed {

@@ -87,11 +87,11 @@ func withDirection(m Marker, s string) Marker {
 			return Marker{Kind: Again, Period: period, Repeats: true}
 		}
 	}
-	if fillsStack().MatchString(s) {
-		return Marker{Kind: Again, Period: 1, Repeats: true}
-	}
 	if m.Frames < longestTurn && !strings.Contains(s, "above") && (pointsDown().MatchString(s) || strings.HasSuffix(s, ":")) {
 		return Marker{Kind: Below}
+	}
+	if fillsStack().MatchString(s) && !text.ContainsAny([]byte(s), "these", "those", "lines", "frames") {
+		return Marker{Kind: Again, Period: 1, Repeats: true}
 	}
 	return m
 }

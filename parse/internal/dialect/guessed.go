@@ -13,7 +13,13 @@ import (
 
 // Guessed is the last resort: a line that holds a method, its file or line, and next to nothing else, in any order.
 // Such a frame is always doubtful.
-var Guessed = &Dialect{frames: frameOf[guessedFrame](isGuessable), typical: func(Frame) bool { return true }}
+var Guessed = &Dialect{frames: frameOf[guessedFrame](isGuessable), typical: hasUsualClass}
+
+// hasUsualClass tells a frame from `e.printStackTrace()` in grep's output, and from `Unknown host db.example.com:5432`.
+func hasUsualClass(f Frame) bool {
+	simple := f.Class[strings.LastIndexByte(f.Class, '.')+1:]
+	return simple != "" && (text.IsUpper(simple[0]) || simple[0] == '$' || simple == strings.TrimSuffix(f.File, path.Ext(f.File)))
+}
 
 func isGuessable(line []byte) bool { return MayBeGuessed(text.Trim(line)) && text.Has(line, '.') }
 

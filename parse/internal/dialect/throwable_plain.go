@@ -66,7 +66,7 @@ func packagingEnd(line []byte, end int) int {
 		}
 		const closerDistance = ']' - '[' // the same for braces
 		length := bytes.IndexByte(text.Head(line[open:], 16*longestFrame), line[open]+closerDistance)
-		if length < 0 && line[open-1] == '~' && len(line)-open < longestFrame { // the line was wrapped or cut
+		if length < 0 && line[open-1] == '~' && len(line)-open < longestFrame && !text.Has(line[open:], '(') { // the line was wrapped or cut
 			return len(line)
 		}
 		if length < 0 || line[open] == '[' && (!text.Has(line[open:open+length], ':') || prefix.StartsWithTime(line[open+1:])) {

@@ -62,7 +62,8 @@ func (f *Fragment) Join(t *token.Token) (whole *token.Token, joined bool) {
 		return &line, true
 	}
 	_, named := dialect.FindHeader(part)
-	spaces := text.Has(part, ' ') && !text.Has(part, '(') && !m.Dialect.Wrapping.Spaces
+	name, _, _ := bytes.Cut(part, []byte("("))
+	spaces := text.Has(name, ' ') && !m.Dialect.Wrapping.Spaces
 	return nil, !named && !spaces && !text.IsMarkup(part) && (prefix.HasWords(part) || text.IsDigit(part[0]))
 }
 
@@ -98,6 +99,7 @@ func IsPieceOfFrame(body []byte) bool {
 
 // IsRestOfJar reports whether a line that follows a frame is what wrapping has cut off its `~[shop.jar:1.2]`.
 func IsRestOfJar(body []byte) bool {
-	body = text.Trim(body)
-	return !text.Has(body, ' ') && (text.HasSuffix(body, "]") || text.Contains(body, ".jar:")) && !dialect.IsHeader(body)
+	return bytes.ContainsAny(body, "~]") && restOfJar().Match(text.Trim(body))
 }
+
+var restOfJar = text.Pattern(`^(?:~\[[^\[ ]*|(?:\[[^\[ ]*:)?[^\[ ]*\])$`)

@@ -1,7 +1,6 @@
 package text
 
 import (
-	"bytes"
 	"html"
 	"regexp"
 	"strings"
@@ -24,6 +23,8 @@ var (
 	// or the seam between two CDATA sections.
 	decoration = Pattern(`\[([^\[\]]*)\]\(http[^)]*\)|(?:[\x{fffd}␛←]|\^\[)?\[(?:[0-9;]+m|m\b)|` +
 		`</?(?:a|b|i|em|strong|span|font|code|mark)(?: [^>]*)?>|</(?:cl)?init>|\]\]><!\[CDATA\[`)
+	// A piece of a frame that a list's archive has wrapped, and no shell command.
+	wrappedFrame = Pattern(`\bat |[()]|^\S* \\$`)
 
 	// The entities that escaping yields. Others alone do not count, so that "&copy=1" in a URL stays as it is.
 	entities = []string{"&lt;", "&gt;", "&quot;", "&amp;", "&apos;", "&nbsp;", "&emsp;", "&ensp;", "&#"}
@@ -52,7 +53,9 @@ func Clean(line []byte) []byte {
 		if HasSuffix(line, `\)`) || Contains(line, `java\.lang\.`) {
 			line = Replace(line, allSigns)
 		}
-		line = bytes.TrimSuffix(Replace(line, nameSigns), []byte(` \`)) // where a list's archive wrapped it
+		if line = Replace(line, nameSigns); HasSuffix(line, ` \`) && wrappedFrame().Match(line) {
+			line = line[:len(line)-len(` \`)]
+		}
 	}
 	if IsDecorated(line) || ContainsAny(line, "</", "]]>") {
 		line = decoration().ReplaceAll(line, []byte("$1"))
