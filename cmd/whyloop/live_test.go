@@ -126,7 +126,9 @@ func TestSIGTERMStopsACommandWhoseOutputNobodyReads(t *testing.T) {
 			path := filepath.Join(t.TempDir(), "app.log")
 			require.NoError(t, os.WriteFile(path, []byte(log), 0o600))
 			f := follow(t, arg, path)
-			require.True(t, f.lines.Scan())
+			// The first write may fit into the pipe, and a signal just after it would find nothing left to write.
+			_, err := io.CopyN(io.Discard, f.out, 96<<10)
+			require.NoError(t, err)
 			require.NoError(t, f.Process.Signal(syscall.SIGTERM))
 			assert.EqualError(t, f.Wait(), "exit status 2")
 			assert.Contains(t, f.stderr.String(), "nothing was reading the output")
