@@ -101,6 +101,10 @@ I/zygote:   at java.lang.Object java.lang.Class.newInstance() (Class.java:-2)
 	{"a link in a name", "java.lang.StackOverflowError\nat [x.A](http://x.A).a(A.java:1)\nat x.B.<init>(B.java:2)", overflow},
 	{"highlighted names", "java.lang.StackOverflowError\n→at x.<mark>A</mark>.a(A.java:1)\n→at <b>x.B</b>.<init>(B.java:2)", overflow},
 	{"full-width brackets", "java.lang.StackOverflowError\n→at x.A.a（A.java：1）\n→at x.B.<init>（B.java:2）", overflow},
+	{"full-width brackets in Kotlin", "java.lang.StackOverflowError\n在 x.A.a（A.kt：1）\n在 x.B.<init>（B.kt：2）", overflow},
+	{"at translated to stand last", "java.lang.StackOverflowError\nx.A.a（A.java:1）で\nx.B.<init>(B.java:2)에서", overflow},
+	{"spaces after dots", "java.lang.StackOverflowError\nat x. A. a(A.java:1)\nat x. B. <init>(B.java:2)", overflow},
+	{"a return type and a tab", "java.lang.StackOverflowError\nvoid x.A.a(String)→ line: 1\nvoid x.B.<init>()→ line: 2", overflow},
 	{"a header glued to its copy", "Caught: java.lang.StackOverflowErrorjava.lang.StackOverflowErrorat x.A.a(A.java:1)<br/>at x.B.<init>(B.java:2)", overflow},
 	{"the source of a mail", "java.lang.StackOverflowError\n=09at x.A.a(A.java:=\n1)\n=09at x.B.=3Cinit>=\n(B.java:2)", overflow},
 	{"at glued on", "java.lang.StackOverflowError\natcom.A.a(A.java:1)\n在org.B.b(B.java:2)\nbei x.C.c(C.java:3)", "thrown StackOverflowError: com.A.a:1 org.B.b:2 x.C.c:3"},
@@ -178,8 +182,15 @@ func TestPartlyReadInputWarnsWithItsLine(t *testing.T) {
 		clean + "\tat x.":         {Line: 4, Message: "a frame is cut short before its method, and counts as a gap"},
 		"\n" + `{"stack_trace":"x.AError\n\tat x.A.a(A.java:1)\n`:                                            {Line: 2, Message: "a JSON record is cut short or damaged; it was read as far as it goes"},
 		" - x.A.a(int) @bci=1, line=2 (Interpreted frame)\n - x.B.b(int) @bci=1, line=2 (Compiled\nframe)\n": {Line: 3, Message: "a line among the frames looks like part of one, and was not read; the lines may have been wrapped"},
+		"\njava.lang.StackOverflowError\n" + strings.Repeat("total -> com.shop.Order\n", 3):                  {Line: 2, Message: "the lines below this error may be its frames, in a layout that could not be read"},
 		`{"_PID":"7","MESSAGE":null}`: {Line: 1, Message: "journalctl left out a long message; run it with --all", Unread: true},
 	} {
 		assert.Equal(t, []parse.Warning{want}, read(t, input).warnings)
 	}
+}
+
+func TestALogBelowAnErrorWithoutFramesGivesNoWarning(t *testing.T) {
+	r := read(t, "java.lang.StackOverflowError\n"+strings.Repeat("10:00:00 INFO com.shop.Order - placed\n", 3))
+	assert.Len(t, r.traces, 1)
+	assert.Empty(t, r.warnings)
 }

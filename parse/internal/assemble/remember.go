@@ -1,7 +1,11 @@
 package assemble
 
 import (
+	"strings"
+
 	"github.com/whyloop/whyloop/parse/internal/dialect"
+	"github.com/whyloop/whyloop/parse/internal/prefix"
+	"github.com/whyloop/whyloop/parse/internal/text"
 	"github.com/whyloop/whyloop/parse/internal/token"
 	"github.com/whyloop/whyloop/parse/internal/trace"
 )
@@ -57,9 +61,30 @@ func (l *log) inspect(e *entry, header bool) {
 func (l *log) giveUp(sequence int) {
 	if t := l.frameless(sequence); t != nil {
 		l.finish(t)
+		if strings.HasSuffix(t.Stacks[0].Type, "StackOverflowError") && l.classesFollow(sequence) {
+			l.warn(t.Clues.Line, "the lines below this error may be its frames, in a layout that could not be read")
+		}
 	}
 	l.history.use(l.history.at(sequence))
 	l.changed = true
+}
+
+var qualifiedClass = text.Pattern(`[a-z]\w*[./][a-z]\w*[./]\$?[A-Z]`)
+
+// classesFollow reports whether several lines below one name a class, before any logger's line or header.
+func (l *log) classesFollow(sequence int) bool {
+	const enough = 3
+	h, count := &l.history, 0
+	for i := sequence + 1; i < min(h.next, sequence+token.Context) && count < enough; i++ {
+		e := h.at(i)
+		if e.used || e.header || e.stream != h.at(sequence).stream || prefix.IsLogged(e.text) {
+			break
+		}
+		if qualifiedClass().Match(e.text) {
+			count++
+		}
+	}
+	return count == enough
 }
 
 // frameless returns the trace of a held header with no frames, if it is truly one.

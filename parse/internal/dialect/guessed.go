@@ -31,7 +31,7 @@ type guessedFrame struct {
 
 type guessedPart struct {
 	Word  string `parser:"@Text (@('#' | '::') @Text)?"`
-	Types string `parser:"('(' @(Text | ' ' | ',' | '[' | ']')* ')' (?= ' '))?"` // of arguments, unless it is the file
+	Types string `parser:"('(' @(Text | ' ' | ',' | '[' | ']')* ')' (?= ' ' | '\t'))?"` // of arguments, unless it is the file
 	Colon bool   `parser:"@':'?"`
 }
 

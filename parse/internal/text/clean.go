@@ -1,6 +1,7 @@
 package text
 
 import (
+	"bytes"
 	"html"
 	"regexp"
 	"strings"
@@ -34,6 +35,7 @@ var (
 	// These may be a path's or a pattern's, so they go only from a frame or a header in which all signs are escaped.
 	allSigns = strings.NewReplacer(`\.`, ".", `\(`, "(", `\)`, ")", `\-`, "-", `\:`, ":", `\/`, "/")
 
+	locations     = []string{".java", ".kt", ".scala", ".groovy", "Native Method", "Unknown Source"}
 	wideSigns     = strings.NewReplacer("（", "(", "）", ")", "：", ":")
 	oddCharacters = strings.NewReplacer(
 		"\u00a0", " ", "\u2002", " ", "\u2003", " ", "\u2007", " ", "\u2009", " ", "\u202f", " ", "\u3000", " ",
@@ -63,8 +65,11 @@ func Clean(line []byte) []byte {
 	if IsASCII(line) {
 		return line
 	}
-	if Contains(line, "（") && ContainsAny(line, ".java", "（Native", "（Unknown") { // retyped by a translator
+	if Contains(line, "（") && ContainsAny(line, locations...) { // retyped by a translator
 		line = Replace(line, wideSigns)
+	}
+	if HasAnySuffix(line, ")で", ")に", ")에서", ")处") && ContainsAny(line, locations...) { // these languages put `at` after its noun
+		line = line[:bytes.LastIndexByte(line, ')')+1]
 	}
 	line = Replace(line, oddCharacters)
 	for at := range Positions(line, 0xa0) { // the no-break space of Latin-1; in UTF-8 that byte never follows ASCII
