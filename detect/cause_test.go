@@ -38,6 +38,7 @@ func TestCausesFromFramesAlone(t *testing.T) {
 		{"factories of transfer objects", "z.PetDto.from:4 z.OwnerDto.from:9", "serialization-cycle", ""},
 		{"a lifecycle hook", "z.Store.save:4 z.AuditHook.afterSave:9", "listener-reentry", "z.AuditHook.afterSave"},
 		{"a container", "z.Box.resolve:4 z.Box.instantiate:9", "dependency-cycle", ""},
+		{"an agent that walks its own tree", "co.elastic.apm.agent.profiler.CallTree.spanify:4", "cyclic-data", ""},
 		{"a router", "z.Router.route:4 z.Pages.login:9", "dispatch-loop", "z.Pages.login"},
 		{"a listener", "z.Model.fireChanged:3 z.Model.setName:4 z.Form.nameChanged:9", "listener-reentry", "z.Form.nameChanged"},
 		{"an error handler", "z.Reply.send:4 z.Barrier.onError:9", "exception-cycle", "z.Barrier.onError"},

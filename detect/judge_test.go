@@ -337,10 +337,16 @@ func TestAListenerIsCertainOnlyWhereALibraryCallsIt(t *testing.T) {
 }
 
 func TestAWalkThatMayBeDeepOrCyclicNamesBoth(t *testing.T) {
-	f := onlyFinding(t, overflowOf("z.rules.NestedTryRule.visit:47", "net.sourceforge.pmd.lang.java.ast.ASTTryStatement.jjtAccept:26"))
-	assert.Equal(t, "deep-input", f.Cause.ID)
-	assert.Equal(t, detect.ReasonUnknown, f.Cause.Reason)
-	assert.Contains(t, f.Cause.Why, "But the frames would look the same for a cycle")
+	const accept = "net.sourceforge.pmd.lang.java.ast.ASTTryStatement.jjtAccept:26"
+	for visit, words := range map[string]string{
+		"net.sourceforge.pmd.lang.java.ast.JavaParserVisitorAdapter.visit:47": "But the frames would look the same for a cycle",
+		"z.rules.NestedTryRule.visit:47":                                      "The likeliest is data that is finite but very deep; the next is a cycle",
+	} {
+		f := onlyFinding(t, overflowOf(visit, accept))
+		assert.Equal(t, "deep-input", f.Cause.ID)
+		assert.Equal(t, detect.ReasonUnknown, f.Cause.Reason)
+		assert.Contains(t, f.Cause.Why, words)
+	}
 }
 
 func TestALoopThatThePosterThinnedOutIsNoDecoy(t *testing.T) {
@@ -370,4 +376,10 @@ func TestAListOfShortStacksIsNoLoop(t *testing.T) {
 
 	deeper := "and then it goes on down here:\n" + at("z.Build.apply:12", "z.Script.run:3", "z.Build.apply:12", "z.Script.run:3")
 	assert.NotEmpty(t, analyzed(t, strings.Repeat(warning, 4)+deeper).Findings)
+}
+
+func TestARuleThatTheNamesSpeakAgainstGivesLowConfidence(t *testing.T) {
+	cause := onlyFinding(t, overflowOf("com.alibaba.druid.sql.visitor.SchemaStatVisitor.getColumn:4")).Cause
+	assert.Equal(t, "query-depth", cause.Rule)
+	assert.Equal(t, detect.Low, cause.Confidence)
 }

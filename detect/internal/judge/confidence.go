@@ -16,7 +16,7 @@ const (
 
 // confidence is the one place that sets the level, from the lead of the best cause over the next, and over all others together.
 // Names that nothing else bears out reach medium at most, and need a longer lead for it.
-func confidence(facts []weighed, oneTurn, partial bool) string {
+func confidence(facts []weighed, oneTurn, inDoubt bool) string {
 	table, all := knowledge.Judging(), rank(facts)
 	best, limits := all[0], table.Thresholds
 	if oneTurn {
@@ -26,15 +26,19 @@ func confidence(facts []weighed, oneTurn, partial bool) string {
 	// That names suggest nothing exact is no sign that a base case is missing.
 	onlyGeneral := slices.Contains(table.Usual.General, best.cause)
 	byCodeOrValues := slices.ContainsFunc(facts, weighed.proves)
-	if slices.ContainsFunc(facts, weighed.beyondTrace) {
+	besideCode := slices.ContainsFunc(facts, weighed.beyondTrace)
+	if besideCode {
 		limits.ByNames = limits.BesideCode // the vocabulary weighs little there, so every lead is shorter
 	}
+	// Medium says "probably". Roles and shapes earn that only for a cause that is likelier than not.
+	byRule := slices.ContainsFunc(facts, func(f weighed) bool { return f.rule != nil && f.weight(best.activity) > 0 })
+	supported := best.solid >= limits.Support && (overAll >= 0 || byRule || besideCode)
 	switch {
-	case partial && !byCodeOrValues:
+	case inDoubt && !byCodeOrValues:
 		return low
 	case lead >= limits.High && (byCodeOrValues || overAll >= limits.HighOverAll) && proven(best.cause, facts):
 		return high
-	case lead >= limits.Medium && (best.solid >= limits.Support || overAll >= limits.ByNames && !onlyGeneral):
+	case lead >= limits.Medium && (supported || overAll >= limits.ByNames && !onlyGeneral):
 		return medium
 	}
 	return low

@@ -50,7 +50,8 @@ type judgement struct {
 
 // Decide gives the verdict.
 func Decide(c Case) Verdict {
-	t := &judgement{Case: c, tip: knowledge.Frames(c.Tip), turn: knowledge.Frames(c.Loop), leadIn: knowledge.Frames(c.LeadIn), facts: weighAll(c.Facts)}
+	facts, disputed := weighAll(c.Facts)
+	t := &judgement{Case: c, tip: knowledge.Frames(c.Tip), turn: knowledge.Frames(c.Loop), leadIn: knowledge.Frames(c.LeadIn), facts: facts}
 	for _, f := range t.turn {
 		f.Calls = c.Calls[f.Call]
 	}
@@ -59,7 +60,7 @@ func Decide(c Case) Verdict {
 	t.alike = ranked.byReasonAlone(t.rival)
 	t.support = supportFor(t.best, t.facts)
 
-	v := Verdict{Cause: t.best.cause, Confidence: confidence(t.facts, c.Weak, c.Partial)}
+	v := Verdict{Cause: t.best.cause, Confidence: confidence(t.facts, c.Weak, c.Partial || disputed)}
 	v.Reason, v.Basis = reason(ranked, v.Confidence), t.basis()
 	if own, found := ownRule(c.Facts); found {
 		return t.byOwnRule(own, v)

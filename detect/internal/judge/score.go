@@ -38,7 +38,7 @@ func (w weighed) beyondTrace() bool { return !w.fromTrace() && len(w.kind.For) >
 func (w weighed) proves() bool { return w.beyondTrace() && !w.kind.Unproven }
 
 // weighAll leaves out the facts of kinds that another release wrote.
-func weighAll(facts []knowledge.Fact) []weighed {
+func weighAll(facts []knowledge.Fact) (kept []weighed, disputed bool) {
 	var all []weighed
 	explained := 0.0
 	for _, fact := range facts {

@@ -35,20 +35,22 @@ func (w weighed) usual() bool { return w.kind.FamilyName() == usualFamily }
 
 // limitUsual puts what is known of this very loop before what is usual for its names. That weighs less
 // beside code or values, and nothing where they prove something. It may bear out a rule, but never overturns one.
-func limitUsual(facts []weighed) []weighed {
+// It disputes one that sees no more than names either, and gives a cause that is all but unknown for these.
+func limitUsual(facts []weighed) (kept []weighed, disputed bool) {
 	others := slices.DeleteFunc(slices.Clone(facts), weighed.usual)
 	if slices.ContainsFunc(facts, weighed.proves) {
-		return others
+		return others, false
 	}
 	if i := slices.IndexFunc(facts, weighed.usual); i >= 0 && slices.ContainsFunc(facts, weighed.beyondTrace) {
 		facts[i].scale *= knowledge.Judging().Usual.BesideCode
 	}
 	best := rank(others)[0]
-	byRule := slices.ContainsFunc(others, func(f weighed) bool { return f.kind.Rule != "" && f.weight(best.activity) > 0 })
-	if byRule && rank(facts)[0].cause != best.cause {
-		return others
+	ruling := slices.DeleteFunc(slices.Clone(others), func(f weighed) bool { return f.kind.Rule == "" || f.weight(best.activity) <= 0 })
+	if len(ruling) == 0 || rank(facts)[0].cause == best.cause {
+		return facts, false
 	}
-	return facts
+	seesMore := slices.ContainsFunc(ruling, func(f weighed) bool { return f.rule == nil || !f.rule.SeesOnlyNames() })
+	return others, !seesMore && usualOf(facts)[best.cause] == 0
 }
 
 // usualCauses holds, by cause, the weight of its being usual for loops with such names.

@@ -52,7 +52,7 @@ roles:
     | is:own & method:onDraw dispatchDraw onSizeChanged onScrolled | is:own & !@toolkit & method:draw
   raises: >-
     verb:fire notify emit publish broadcast trigger announce | word:call-event send-event post-event raise-event dispatch-on call-listeners invoke-listeners invoke-listener
-    | suffix:bus & verb:post | suffix:store & verb:dispatch | is:jdk & *PropertyChangeSupport.fire* | java.util.Observable.notifyObservers
+    | fabricmc.*{Event,Events,Callback}.lambda$* | suffix:bus & verb:post | suffix:store & verb:dispatch | is:jdk & *PropertyChangeSupport.fire* | java.util.Observable.notifyObservers
   handles: >-
     is:own & !@raises & verb:on after before | is:own & !@raises & word:changed performed updated invalidated property-change handle-event
       widget-selected modify-text insert-update remove-update

@@ -12,6 +12,8 @@ roles:
   hook: >-
     is:mixin | is:agent | method:$jacocoInit | *.ajc$* & !*.ajc$interMethod* | sun.instrument.TransformerManager.transform
     | method:methodEnter methodExit onMethodEnter onMethodExit beforeHookedMethod afterHookedMethod replaceHookedMethod handleHookedMethod
+  # A mixin that only raises an event is innocent: a listener closes the loop.
+  mod-event: "*{EventBus,EventManager}.{post,fire*,callEvent} | fabricmc.*{Event,Events,Callback}.lambda$*"
   hook-by-name: >-
     is:own & class:advice hook hooks probe probes profiler tracer instrumenter instrumentation weaver spy coverage agent recorder
       & method:enter exit before after hit onEnter onExit onEntry onBefore onAfter onCall record
@@ -86,7 +88,8 @@ kinds:
 
   - id: hook-in-loop
     has: "@hook"
-    without: "@original-body | is:proxy"
+    with: ["!is:agent & !@bystander"] # else the agent only walks data of its own
+    without: "@original-body | is:proxy | @mod-event"
     blame: ["@hook & is:app", "@hook", "callee of @hook"]
     for: {instrumentation-reentry: 6.5}
     family: roles

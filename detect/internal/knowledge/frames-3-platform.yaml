@@ -199,6 +199,7 @@ kinds:
     has: "@future"
     without: method:toString hashCode equals runBlocking join blockingGet block
     for: {async-chain: 4}
+    unproven: true # a future may only carry a retry, an event or a walk
     family: roles
     says: "{frame} is in every turn"
 

@@ -63,6 +63,9 @@ var (
 	turnShapes  = []string{"regular", "irregular", "none"}
 )
 
+// SeesOnlyNames reports whether the rule asks for nothing but frames of the loop.
+func (r *Rule) SeesOnlyNames() bool { return r.LeadIn == nil && r.Message == nil }
+
 // Specificity counts the things that the rule must see.
 func (r *Rule) Specificity() int {
 	count := len(r.With) + len(r.Calls)

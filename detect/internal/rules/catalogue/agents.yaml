@@ -66,6 +66,7 @@ rules:
     title: A mixin calls the method that it is injected into
     cause: instrumentation-reentry
     loop: "*.handler$*$*"
+    without: "*{EventBus,EventManager}.{post,fire*,callEvent} | fabricmc.*{Event,Events,Callback}.lambda$*"
     turns: regular
     summary: code injected by [[the mod {suspects}|a mixin]] calls the method that it is injected into
     why: An `@Inject` handler runs on every call of its target. One that calls the target, directly or through another mod's handler, runs again.

@@ -4,7 +4,7 @@ rules:
     title: CompletableFutures complete one another on one stack
     cause: async-chain
     loop: java.util.concurrent.CompletableFuture.{postComplete,uniComposeStage,uniWhenCompleteStage,uniHandleStage,uniAcceptNow,uniApplyNow,uniRunNow,uniAcceptStage,uniApplyStage,uniRunStage}
-    without: app:*.{*etry*,*econnect*}
+    without: app:*.{*etry*,*econnect*,handle*Exception} | *Retry*.*
     summary: each CompletableFuture runs the next step on the same stack[[, through {blame}]]
     why: A callback on a future that is already complete runs at once, in the caller, and complete runs the waiting callbacks before it returns. An asynchronous loop whose steps finish immediately is plain recursion.
     fix: In {blame|the code that chains the futures}, loop while the future `isDone()` and attach a callback only when it is not. Or use `thenComposeAsync` or `whenCompleteAsync`, so that each step starts on a fresh stack.
@@ -16,7 +16,7 @@ rules:
     title: Futures with a direct executor complete one another
     cause: async-chain
     loop: google.common.{AbstractFuture,ImmediateFuture}.{executeListener,complete,addListener} | vertx.{FutureBase,FutureImpl}.{emitSuccess,emitResult,tryComplete} | scala.concurrent.Promise$*.{run,executeWithValue,submitWithValue} | twitter.util.Promise*.*
-    without: app:*.{*etry*,*econnect*}
+    without: app:*.{*etry*,*econnect*,onFailure} | *Retry*.*
     summary: each {library} future runs the next callback on the same stack[[, through {blame}]]
     why: With a direct executor, or on the same context, a callback runs inside the call that completes the future or adds the callback. A long run of steps that finish at once fills the stack.
     fix: Run the callback[[ in {blame}]] on a real executor, or handle finished futures in a loop.
@@ -38,7 +38,7 @@ rules:
     title: A Reactor pipeline is thousands of operators long
     cause: async-chain
     loop: reactor.core.{Mono,Flux,InternalMono,InternalFlux,Operators,InnerOperator}*.{subscribe,onNext,onComplete,onSubscribe,request,complete,cancel,currentContext}
-    without: app:*.{toString,hashCode,onError,*etry*,*econnect*} | reactor.core.*.block*
+    without: app:*.{toString,hashCode,onError,*etry*,*econnect*} | reactor.core.*.block* | springframework.*.{publishEvent,multicastEvent}
     summary: a Reactor pipeline passes one signal through thousands of operators[[, built by {blame}]]
     why: Each operator calls the next on the same stack. A pipeline that is extended in a loop, or by recursion through flatMap or defer, has an operator for every item.
     fix: Build one pipeline over the items[[ in {blame}]], with `Flux.fromIterable` and `concatMap` or with `Flux.concat`. Replace recursion with `expand`, `repeat` or `retryWhen`.
@@ -113,7 +113,7 @@ rules:
     title: Coroutines resume one another on one stack
     cause: async-chain
     loop: kotlin.BaseContinuationImpl.resumeWith | kotlinx.coroutines.JobSupport.{cancelImpl*,notifyCancelling,notifyCompletion,continueCompleting,parentCancelled}
-    without: "*.{toString,runBlocking*}"
+    without: "*.{toString,runBlocking*} | app"
     summary: thousands of coroutines resume or cancel one another on one stack
     why: A suspend function that calls itself inside coroutineScope, withContext or launch nests a scope for each call. When the innermost ends, each completes its parent directly.
     fix: Turn the recursive suspend call[[ in {blame}]] into a loop. Where continuations are resumed by hand or on `Dispatchers.Unconfined`, use a real dispatcher or `yield()`.

@@ -72,7 +72,7 @@ rules:
     title: A compiler meets a very long expression
     cause: deep-input
     loop: sun.tools.javac.{Attr,TreeScanner,TreeTranslator,JavacParser,Gen,Flow*,Lower,TransTypes,DeferredAttr*}.* | scala.tools.nsc.*.* | dotty.tools.dotc.*.* | jetbrains.kotlin.*Visitor*.* | jdt.internal.compiler.*Expression.* | groovy.{CodeVisitorSupport,ClassCodeVisitorSupport}.visit* | janino.*.* | javaparser.*.{visit,accept}
-    without: app | sun.tools.javac.Types*.*
+    without: app | sun.tools.javac.Types*.* | dotty.{*Printer,SymDenotations$*,SpaceEngine*}.* | javaparser.JavaParserFacade.* | janino.IClass.* | lombok.JavacResolution.* | kotlin.gradle.*.* | *ClassLoader.*
     summary: the compiler descends into an expression or declaration that is nested too deeply
     why: A chain of thousands of +, calls or else-ifs is a tree of that depth, and so is a large derived type. Generated code is the usual source.
     fix: Split the long expression or declaration into smaller ones, or give the compiler a larger stack, with `-Xss16m` for the JVM that it runs in.
@@ -109,7 +109,7 @@ rules:
     title: A query has thousands of terms
     cause: deep-input
     loop: hibernate.{NodeTraverser,HqlSqlBaseWalker,SqlGeneratorBase,HqlParser,SemanticQueryBuilder,CompoundPredicate}.* | jsqlparser.*.* | calcite.{SqlNode*,SqlCall*,SqlBasicCall,SqlValidatorImpl*,RexShuttle,RexCall,SqlShuttle*}.* | h2.{Parser,ConditionAndOr}.* | jooq.CombinedCondition.* | querydsl.{SerializerBase,OperationImpl}.* | trino.sql.*Visitor*.* | presto.sql.*Visitor*.* | druid.sql.*.* | antlr.ParserATNSimulator.closure*
-    without: app | *.{hashCode,equals}
+    without: app | *.{hashCode,equals,toString,analyzeView} | h2.TableView.* | calcite.ViewTable*.*
     summary: "{library} descends into a query with thousands of terms"
     why: A chain of OR, AND or UNION is a tree as deep as it is long, and some parsers treat a long IN list the same way.
     fix: Build the query[[ in {caller}]] with one IN list or array parameter instead of chained ORs, and send long lists in batches or through a temporary table. The depth is finite, so a larger `-Xss` also helps.

@@ -139,7 +139,7 @@ rules:
 
   - id: android-database-reopened
     title: SQLiteOpenHelper opens the database while it creates it
-    cause: listener-reentry
+    cause: lazy-init-reentry
     loop: android.SQLiteOpenHelper.get{Writable,Readable}Database | androidx.RoomOpenHelper.on*
     with:
       - app:*.{onCreate,onUpgrade,onOpen}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -25,7 +26,10 @@ func readExamples(dir string) ([]example, error) {
 	if err != nil || len(files) == 0 {
 		return nil, fmt.Errorf("no examples in %s", dir)
 	}
-	var examples []example
+	examples, err := examplesOfRules()
+	if err != nil {
+		return nil, err
+	}
 	for _, file := range files {
 		text, err := os.ReadFile(file)
 		if err != nil {
@@ -38,6 +42,28 @@ func readExamples(dir string) ([]example, error) {
 			}
 			examples = append(examples, e)
 		}
+	}
+	return examples, nil
+}
+
+var sourceFile = regexp.MustCompile(`\(\S*\)`)
+
+// examplesOfRules lets the vocabulary learn what the catalogue knows, so that it does not dispute a rule's own loop.
+func examplesOfRules() ([]example, error) {
+	catalogue, err := rules.Load()
+	if err != nil {
+		return nil, err
+	}
+	var examples []example
+	for _, rule := range catalogue.Rules() {
+		if !rule.SeesOnlyNames() || rule.Example.Loop == "" {
+			continue
+		}
+		e, err := parseExample(rule.Cause + "|" + sourceFile.ReplaceAllString(rule.Example.Loop, ""))
+		if err != nil {
+			return nil, fmt.Errorf("rule %s: %w", rule.ID, err)
+		}
+		examples = append(examples, e)
 	}
 	return examples, nil
 }
