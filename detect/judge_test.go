@@ -123,6 +123,7 @@ func TestALaterTraceCanChangeTheVerdict(t *testing.T) {
 	assert.Equal(t, "self-call", onlyFinding(t, bare).Cause.ID)
 	assert.Equal(t, "retry-recursion", onlyFinding(t, bare+sleeping).Cause.ID)
 	assert.Equal(t, "retry-recursion", onlyFinding(t, sleeping+bare).Cause.ID)
+	assert.Equal(t, "retry-recursion", onlyFinding(t, strings.Repeat(bare, 200)+sleeping).Cause.ID)
 }
 
 func TestWrappingTheOverflowIsNoSignOfAFailedAttempt(t *testing.T) {

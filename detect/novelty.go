@@ -2,6 +2,7 @@ package detect
 
 import (
 	"hash/maphash"
+	"math/bits"
 	"slices"
 	"strings"
 	"sync"
@@ -18,16 +19,28 @@ type novelty struct {
 	seed     maphash.Seed
 	phrases  func() []string
 	bugs     map[string]observed
+	keys     []uint64
 }
 
 // observed is what has been seen of one bug.
-type observed struct {
-	traces         int
-	messages, tips []uint64 // hashes
-}
+type observed struct{ messages, tips forms }
 
-// mostCompared counts traces of one bug. A storm's first are a fair sample of its tips.
-const mostCompared = 64
+// forms holds hashes of one part of a bug's traces: as it was printed, and of that in it which could give a fact.
+type forms struct{ printed, telling []uint64 }
+
+// mostForms bounds the ways of printing a part that are compared. Where a storm has more, the first are a fair sample.
+const mostForms = 64
+
+// add reports whether a part tells anything new. Only one that was printed in a new way is asked.
+func (f *forms) add(printed uint64, hashTelling func() uint64) (isNew bool) {
+	if slices.Contains(f.printed, printed) {
+		return false
+	}
+	telling := hashTelling()
+	isNew = !slices.Contains(f.telling, telling)
+	f.printed, f.telling = append(f.printed, printed), append(f.telling, telling)
+	return isNew
+}
 
 func newNovelty(d *Detector) *novelty {
 	return &novelty{
@@ -40,23 +53,56 @@ func newNovelty(d *Detector) *novelty {
 func (n *novelty) compare(seen *identification, keep bool) (newMessages, newTip bool) {
 	bug := seen.fingerprint + seen.site.ID
 	known := n.bugs[bug]
-	if known.traces >= mostCompared {
-		return false, false
+	if len(known.messages.printed) < mostForms {
+		text := strings.Join(seen.messages(), "\n")
+		newMessages = known.messages.add(maphash.String(n.seed, withoutDigits(text)), func() uint64 { return n.hashMessages(text) })
 	}
-	stacks := seen.trace.Stacks()
-	messages, tip := n.hashMessages(seen), n.hashTip(stacks[len(stacks)-1])
-	newMessages, newTip = !slices.Contains(known.messages, messages), !slices.Contains(known.tips, tip)
+	if len(known.tips.printed) < mostForms {
+		stacks := seen.trace.Stacks()
+		stack := stacks[len(stacks)-1]
+		tip := tipLength(stack)
+		newTip = known.tips.add(n.hashKeys(stack, tip), func() uint64 { return n.hashTip(stack, tip) })
+	}
 	if keep {
-		n.bugs[bug] = observed{known.traces + 1, append(known.messages, messages), append(known.tips, tip)}
+		n.bugs[bug] = known
 	}
 	return newMessages, newTip
 }
 
+// withoutDigits makes one message of those that differ in a time, a count or an id.
+func withoutDigits(text string) string {
+	return string(slices.DeleteFunc([]byte(text), func(c byte) bool { return '0' <= c && c <= '9' }))
+}
+
+// tipLength takes the frames above the first that recurs for the tip.
+func tipLength(stack *parse.Stack) int {
+	const mostFrames = 64
+	var ids [mostFrames]int
+	for i := range min(stack.Len(), mostFrames) {
+		ids[i] = stack.ID(i)
+		if first := slices.Index(ids[:i], ids[i]); first >= 0 {
+			return first
+		}
+	}
+	return 0
+}
+
+// hashKeys hashes the frames that hashTip looks at, without parsing them.
+func (n *novelty) hashKeys(stack *parse.Stack, tip int) (hash uint64) {
+	if tip == 0 {
+		return 0
+	}
+	n.keys = stack.AppendKeys(n.keys[:0], tip+1)
+	for _, key := range n.keys[max(0, len(n.keys)-observe.MostCalled-1):] {
+		hash = bits.RotateLeft64(hash, 1) ^ key
+	}
+	return hash
+}
+
 // hashMessages hashes which of the phrases that give facts are in a trace's messages.
-func (n *novelty) hashMessages(seen *identification) uint64 {
+func (n *novelty) hashMessages(text string) uint64 {
 	var h maphash.Hash
 	h.SetSeed(n.seed)
-	text := strings.Join(seen.messages(), "\n")
 	for _, phrase := range n.phrases() {
 		if strings.Contains(text, phrase) {
 			h.WriteString(phrase)
@@ -65,21 +111,11 @@ func (n *novelty) hashMessages(seen *identification) uint64 {
 	return h.Sum64()
 }
 
-// hashTip takes the frames above the first that recurs for the tip. Of those it hashes the ones that could
-// give a fact, whether there are others, and how far from its call the loop's own method was.
-func (n *novelty) hashTip(stack *parse.Stack) uint64 {
+// hashTip hashes the frames of a tip that could give a fact,
+// whether there are others, and how far from its call the loop's own method was.
+func (n *novelty) hashTip(stack *parse.Stack, tip int) uint64 {
 	var h maphash.Hash
 	h.SetSeed(n.seed)
-	const mostFrames = 64
-	var ids [mostFrames]int
-	tip := 0
-	for i := range min(stack.Len(), mostFrames) {
-		ids[i] = stack.ID(i)
-		if first := slices.Index(ids[:i], ids[i]); first >= 0 {
-			tip = first
-			break
-		}
-	}
 	var loop parse.Frame
 	if tip > 0 {
 		loop = stack.Frame(tip)
