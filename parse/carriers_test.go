@@ -74,6 +74,7 @@ var carriers = []reading{
 	{"a dump under a prefix", prefixed("2025-03-01T10:00:00.%dZ stdout F ", strings.TrimSpace(jstack)), jstackSketch},
 	{"a prefix on the first row only", "2025-03-01 10:00:00.123 4711-4711 AndroidRuntime com.shop E java.lang.StackOverflowError (Fix with AI)\n      at x.A.a(A.java:1)\n      at x.B.<init>(B.java:2)", overflow},
 	{"a prefix that changes at midnight", "Mar 01 23:59:59 h j[1]: java.lang.StackOverflowError\nMar 01 23:59:59 h j[1]: →at x.A.a(A.java:1)\nMar 01 23:59:59 h j[1]: →at x.A.a(A.java:1)\nMar 02 00:00:00 h j[1]: →at x.A.a(A.java:1)", "thrown StackOverflowError: x.A.a:1 x.A.a:1 x.A.a:1"},
+	{"a prefix that names the logger's caller", prefixed("10:00:0%d ERROR x.Log.write(Log.java:44) - ", clean), overflow},
 	{"chatty", "E/AndroidRuntime: java.lang.StackOverflowError\nE/AndroidRuntime: →at x.A.a(A.java:1)\nI/chatty: uid=10100(com.shop) main identical 2 lines\nE/AndroidRuntime: →at x.B.b(B.java:2)", "thrown StackOverflowError: x.A.a:1 x.A.a:1 x.A.a:1 x.B.b:2"},
 	{"rsyslog", "Mar 01 10:00:00 h java[1]: failed#012java.lang.StackOverflowError#015#012#011at x.A.a(A.java:1)#012#011at x.B.<init>(B.java:2)", overflow},
 	{"rsyslog's repeats", prefixed("Mar 01 10:00:00 h java[1]: ", "java.lang.StackOverflowError\n#011at x.A.a(A.java:1)\nmessage repeated 2 times: [ #011at x.A.a(A.java:1)]\n#011at x.B.b(B.java:2)"), "thrown StackOverflowError: x.A.a:1 x.A.a:1 x.A.a:1 x.B.b:2"},

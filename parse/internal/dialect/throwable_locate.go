@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 
+	"github.com/whyloop/whyloop/parse/internal/prefix"
 	"github.com/whyloop/whyloop/parse/internal/text"
 )
 
@@ -16,7 +17,7 @@ func LocatePrinted(line []byte) (Match, bool) {
 
 func findCall(line []byte) Match {
 	for open := range text.Positions(line, '(') {
-		if c := (callSite{line: line}); c.read(open) && c.judge() {
+		if c := (callSite{line: line}); c.read(open) && c.judge() && !c.isInPrefix() {
 			c.Doubtful = c.Doubtful || c.marked && pointsAtCaller(line[:c.From])
 			return c.Match
 		}
@@ -94,6 +95,13 @@ func (c *callSite) judge() bool {
 	c.Doubtful = true // only a line number, as in `a.b.c(PG:2)`, suggests a frame
 	numbered := lineStart(c.location) < len(c.location) && !text.Has(c.location, ' ')
 	return isQualified(c.name) && numbered && !c.spaced && text.IsBlank(tail)
+}
+
+// isInPrefix reports whether the call is a logger's own caller, in front of a frame that it logs.
+func (c *callSite) isInPrefix() bool {
+	tail := c.line[c.End:]
+	message := text.Skip(tail, 0, func(c byte) bool { return !text.IsName(c) })
+	return !c.marked && message > len(" ") && text.HasPrefix(tail[message:], "at ") && prefix.IsLogged(c.line[:c.From])
 }
 
 // isBeforeFrame reports whether the next frame follows on the line, which has lost its breaks.
