@@ -184,7 +184,8 @@ func (d *Detector) identifyRepetition(stack *parse.Stack, innermost bool) *ident
 		return nil
 	}
 	s := &identification{thrown: stack.Type(), stack: d.split(stack)}
-	if stack.Role() == parse.Bare && !s.stack.Rooted {
+	partOfAPaste := stack.Role() == parse.Bare && !s.stack.Rooted
+	if partOfAPaste {
 		s.stack.CompleteTurn()
 	}
 	loop := s.stack.Loop
@@ -203,6 +204,9 @@ func (d *Detector) identifyRepetition(stack *parse.Stack, innermost bool) *ident
 		return nil
 	case loop.Open || s.pastedForItsLoop(stack):
 		s.kind = Recursion
+		if partOfAPaste { // which frames are the loop does not depend on the header
+			s.stack.ReadAsPasteOfALoop()
+		}
 	}
 	return s
 }

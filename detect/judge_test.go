@@ -230,6 +230,7 @@ func TestAShortPasteIsReadFromItsEnd(t *testing.T) {
 		"repeats inside one turn":                    {at("z.A.a:49", "z.B.b:2", "z.C.c:3", "z.D.d:4", "z.B.b:2", "z.C.c:3", "z.E.e:5", "z.A.a:50"), []string{"z.A.a", "z.B.b", "z.C.c", "z.D.d", "z.E.e"}},
 		"a way round to the top frame":               {at("z.A.a:43", "z.B.b:2", "z.A.a:47", "z.C.c:3", "z.A.a:47"), []string{"z.A.a", "z.B.b", "z.C.c"}},
 		"two ways round through the JDK":             {at("java.lang.String.valueOf:4", "z.A.toString:1", "java.lang.String.valueOf:4", "z.B.toString:2", "java.lang.String.valueOf:4"), []string{"z.A.toString", "z.B.toString", "java.lang.String.valueOf"}},
+		"two classes that the JDK calls in turn":     {at("z.A.toString:1", "java.lang.String.valueOf:4", "z.B.toString:2", "java.lang.String.valueOf:4"), []string{"z.A.toString", "z.B.toString", "java.lang.String.valueOf"}},
 		"a tip above the word that it repeats":       {at("z.Slots.insert:9", "z.Slots.start:5", "z.Theme.wrap:33", "z.Theme.wrap:34") + "\t... (repeats)\n", []string{"z.Theme.wrap"}},
 		"lines that turn back":                       {at("z.Types.resolve:333", "z.Types.resolve:387", "z.Types.resolve:342"), []string{"z.Types.resolve"}},
 		"a last frame that is cut":                   {at("java.lang.String.trim:3", "z.Graph.visit:128") + "\tat z.Graph.visit(Gr", []string{"z.Graph.visit"}},
@@ -265,6 +266,12 @@ func TestAWholeTurnIsFoundInFramesWithoutAHeader(t *testing.T) {
 	f := onlyFinding(t, at(printing...)+at("z.A.toString:1")+at(printing...)+at("z.B.toString:2")+at(printing...))
 	require.NotNil(t, f.Loop)
 	assert.Subset(t, f.Loop.Members, []string{"z.A.toString", "z.B.toString"})
+}
+
+func TestADecoyIsNoLoopInFramesWithoutAHeader(t *testing.T) {
+	f := onlyFinding(t, looping(6, "z.Id.get:1", "z.Id.of:2")+at("z.A.a:1", "z.B.b:2", "z.C.c:3", "z.A.a:1"))
+	require.NotNil(t, f.Loop)
+	assert.ElementsMatch(t, []string{"z.A.a", "z.B.b", "z.C.c"}, f.Loop.Members)
 }
 
 func TestATipThatSharesFramesWithAPlainEndingStaysOut(t *testing.T) {

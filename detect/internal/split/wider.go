@@ -14,6 +14,7 @@ func (s *Stack) CompleteTurn() {
 	}
 	if !s.Loop.Irregular() {
 		s.widen(s.sequence(byCallSite))
+		s.addSibling(s.sequence(byCallSite))
 	}
 	s.enclose(s.sequence(byCallSite))
 }
@@ -51,6 +52,20 @@ func (s *Stack) widen(seq *sequence) {
 		s.Start = int(seq.origin[first])
 		s.Loop = &Loop{Turn: s.turn(seq, first, first+again-top), Turns: 1, Repeated: end - again, Weak: true, Open: s.Loop.Open}
 		return
+	}
+}
+
+// addSibling takes in the frame above a loop of which only the JDK's frames recur, if it stands for another class's method
+// of the same name. In A.toString valueOf B.toString valueOf, A is as well shown to be in the loop as B.
+func (s *Stack) addSibling(seq *sequence) {
+	start, end, period := seq.indexOf(s.Start), seq.indexOf(s.End), len(s.Loop.Turn)
+	inner := seq.IDs[start:end]
+	if start == 0 || start+period > end || s.Loop.Repeated >= period || recursOwn(seq, inner) || seq.Common[seq.IDs[start-1]] {
+		return
+	}
+	if above, below := seq.at(start-1), seq.at(start-1+period); above.Method == below.Method && above.Class != below.Class && !seq.Common[inner[period-1]] {
+		s.Start = int(seq.origin[start-1])
+		s.Loop = &Loop{Turn: s.turn(seq, start-1, end), Turns: 1, Repeated: s.Loop.Repeated, Weak: true, Open: s.Loop.Open}
 	}
 }
 
