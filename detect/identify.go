@@ -204,11 +204,24 @@ func (d *Detector) identifyRepetition(stack *parse.Stack, innermost bool) *ident
 		return nil
 	case loop.Open || s.pastedForItsLoop(stack):
 		s.kind = Recursion
-		if partOfAPaste { // which frames are the loop does not depend on the header
-			s.stack.ReadAsPasteOfALoop()
+		if partOfAPaste {
+			s.stack = d.withoutDecoy(stack, s.stack)
 		}
 	}
 	return s
+}
+
+// withoutDecoy finds the loop that frames would give below an overflow's header, unless they show one plainly as they are.
+func (d *Detector) withoutDecoy(frames *parse.Stack, found *split.Stack) *split.Stack {
+	const plainTurns = 8
+	if found.Loop.Turns >= plainTurns {
+		return found
+	}
+	pasted := d.split(frames)
+	if pasted.ReadAsPaste(); pasted.Loop == nil {
+		return found
+	}
+	return pasted
 }
 
 // pastedForItsLoop reports whether a bounded loop is why someone copied a stack, as against a dump of every thread.

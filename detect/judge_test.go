@@ -274,6 +274,23 @@ func TestADecoyIsNoLoopInFramesWithoutAHeader(t *testing.T) {
 	assert.ElementsMatch(t, []string{"z.A.a", "z.B.b", "z.C.c"}, f.Loop.Members)
 }
 
+func TestManyTurnsWithoutAHeaderOutweighAChainBelow(t *testing.T) {
+	f := onlyFinding(t, looping(12, "z.Tree.walk:9")+at("z.Api.handle:3", "z.Chain.doFilter:5", "z.Auth.filter:7", "z.Chain.doFilter:5"))
+	require.NotNil(t, f.Loop)
+	assert.Equal(t, []string{"z.Tree.walk"}, f.Loop.Members)
+}
+
+func TestAMessageThatDiffersInItsDigitsMayMeetARule(t *testing.T) {
+	d, err := detect.New(detect.WithRules("rules.yaml", []byte(
+		"version: 1\nrules:\n  - {id: trigger, cause: listener-reentry, message: ORA-00036, summary: a trigger fires itself, fix: Guard it.}")))
+	require.NoError(t, err)
+	frames := looping(40, "z.Orders.save:4")
+	report, err := d.Analyze(strings.NewReader("java.lang.StackOverflowError: ORA-00001\n" + frames + "java.lang.StackOverflowError: ORA-00036\n" + frames))
+	require.NoError(t, err)
+	require.Len(t, report.Findings, 1)
+	assert.Equal(t, "trigger", report.Findings[0].Cause.Rule)
+}
+
 func TestATipThatSharesFramesWithAPlainEndingStaysOut(t *testing.T) {
 	turn := []string{"z.A.a:1", "z.B.b:2", "z.C.c:3", "z.D.d:4", "z.E.e:5", "z.F.f:6"}
 	f := onlyFinding(t, overflowHeader+at("z.A.a:1", "z.Tip.work:9")+at(turn...)+at(turn[:4]...))

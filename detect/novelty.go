@@ -17,7 +17,8 @@ import (
 type novelty struct {
 	detector *Detector
 	seed     maphash.Seed
-	phrases  func() []string
+	phrases  func() []string // that give facts
+	numbered func() []string // those with a digit
 	bugs     map[string]observed
 	keys     []uint64
 }
@@ -43,10 +44,11 @@ func (f *forms) add(printed uint64, hashTelling func() uint64) (isNew bool) {
 }
 
 func newNovelty(d *Detector) *novelty {
-	return &novelty{
-		detector: d, seed: maphash.MakeSeed(), bugs: make(map[string]observed),
-		phrases: sync.OnceValue(func() []string { return observe.Phrases(d.catalogue) }),
-	}
+	phrases := sync.OnceValue(func() []string { return observe.Phrases(d.catalogue) })
+	numbered := sync.OnceValue(func() []string {
+		return slices.DeleteFunc(slices.Clone(phrases()), func(phrase string) bool { return withoutDigits(phrase) == phrase })
+	})
+	return &novelty{detector: d, seed: maphash.MakeSeed(), bugs: make(map[string]observed), phrases: phrases, numbered: numbered}
 }
 
 // compare reports whether a trace's messages or its tip differ from those observed, and remembers them if keep is set.
@@ -55,7 +57,8 @@ func (n *novelty) compare(seen *identification, keep bool) (newMessages, newTip 
 	known := n.bugs[bug]
 	if len(known.messages.printed) < mostForms {
 		text := strings.Join(seen.messages(), "\n")
-		newMessages = known.messages.add(maphash.String(n.seed, withoutDigits(text)), func() uint64 { return n.hashMessages(text) })
+		printed := maphash.String(n.seed, withoutDigits(text)) ^ n.hashPhrases(text, n.numbered())
+		newMessages = known.messages.add(printed, func() uint64 { return n.hashPhrases(text, n.phrases()) })
 	}
 	if len(known.tips.printed) < mostForms {
 		stacks := seen.trace.Stacks()
@@ -99,11 +102,11 @@ func (n *novelty) hashKeys(stack *parse.Stack, tip int) (hash uint64) {
 	return hash
 }
 
-// hashMessages hashes which of the phrases that give facts are in a trace's messages.
-func (n *novelty) hashMessages(text string) uint64 {
+// hashPhrases hashes which of some phrases are in a trace's messages.
+func (n *novelty) hashPhrases(text string, phrases []string) uint64 {
 	var h maphash.Hash
 	h.SetSeed(n.seed)
-	for _, phrase := range n.phrases() {
+	for _, phrase := range phrases {
 		if strings.Contains(text, phrase) {
 			h.WriteString(phrase)
 		}

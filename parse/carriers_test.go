@@ -123,7 +123,6 @@ var carriers = []reading{
 	{"Logback's objects", `{"throwable":{"className":"java.lang.StackOverflowError","message":"null","stepArray":[{"className":"x.A","methodName":"a","fileName":"A.java","lineNumber":1},{"className":"x.B","methodName":"<init>","fileName":"B.java","lineNumber":2}]}}`, overflow},
 	{"JBoss's objects", `{"exception":{"refId":1,"exceptionType":"x.AError","message":null,"frames":[{"class":"x.M","method":"m","line":9}],"causedBy":{"exception":{"exceptionType":"x.BError","frames":[{"class":"x.B","method":"b"}]}}}}`,
 		"thrown x.AError: x.M.m:9 | cause x.BError: x.B.b:0"},
-	{"objects cut out of their list", "java.lang.StackOverflowError\n" + `{"class":"x.A","method":"a","line":1},` + "\n{\n\"className\": \"x.B\",\n\"methodName\": \"<init>\",\n\"lineNumber\": 2\n},", overflow},
 	{"records that name their caller", strings.Repeat(`{"level":"INFO","class":"x.A","method":"a","line":1}`+"\n", 3), ""},
 	{"Sentry", `{"exception":{"values":[{"type":"StackOverflowError","module":"java.lang","stacktrace":{"frames":[{"module":"x.B","function":"b","lineno":2},{"module":"x.A","function":"a","lineno":1}]}},` +
 		`{"type":"AError","module":"x","value":"m","stacktrace":{"frames":[{"module":"x.M","function":"m","lineno":9}]}}]}}`, `thrown x.AError "m": x.M.m:9 | cause StackOverflowError: x.A.a:1 x.B.b:2`},

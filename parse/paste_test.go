@@ -103,7 +103,6 @@ I/zygote:   at java.lang.Object java.lang.Class.newInstance() (Class.java:-2)
 	{"full-width brackets", "java.lang.StackOverflowError\n→at x.A.a（A.java：1）\n→at x.B.<init>（B.java:2）", overflow},
 	{"full-width brackets in Kotlin", "java.lang.StackOverflowError\n在 x.A.a（A.kt：1）\n在 x.B.<init>（B.kt：2）", overflow},
 	{"at translated to stand last", "java.lang.StackOverflowError\nx.A.a（A.java:1）で\nx.B.<init>(B.java:2)에서", overflow},
-	{"spaces after dots", "java.lang.StackOverflowError\nat x. A. a(A.java:1)\nat x. B. <init>(B.java:2)", overflow},
 	{"a return type and a tab", "java.lang.StackOverflowError\nvoid x.A.a(String)→ line: 1\nvoid x.B.<init>()→ line: 2", overflow},
 	{"a header glued to its copy", "Caught: java.lang.StackOverflowErrorjava.lang.StackOverflowErrorat x.A.a(A.java:1)<br/>at x.B.<init>(B.java:2)", overflow},
 	{"the source of a mail", "java.lang.StackOverflowError\n=09at x.A.a(A.java:=\n1)\n=09at x.B.=3Cinit>=\n(B.java:2)", overflow},
@@ -190,7 +189,14 @@ func TestPartlyReadInputWarnsWithItsLine(t *testing.T) {
 }
 
 func TestALogBelowAnErrorWithoutFramesGivesNoWarning(t *testing.T) {
-	r := read(t, "java.lang.StackOverflowError\n"+strings.Repeat("10:00:00 INFO com.shop.Order - placed\n", 3))
-	assert.Len(t, r.traces, 1)
-	assert.Empty(t, r.warnings)
+	for _, lines := range []string{
+		strings.Repeat("10:00:00 com.shop.Order - placed\n", 3),
+		strings.Repeat("[main] INFO com.shop.Order - placed\n", 3),
+		strings.Repeat("I/ActivityManager: Start proc com.shop.MainActivity\n", 3),
+		"com.shop.ATest > a PASSED\n\ncom.shop.ATest > b PASSED\n\ncom.shop.ATest > c PASSED\n",
+	} {
+		r := read(t, "java.lang.StackOverflowError\n"+lines)
+		assert.Len(t, r.traces, 1)
+		assert.Empty(t, r.warnings, lines)
+	}
 }

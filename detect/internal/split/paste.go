@@ -15,14 +15,6 @@ func (s *Stack) ReadAsPaste() {
 	s.CompleteTurn()
 }
 
-// ReadAsPasteOfALoop is ReadAsPaste for frames that were only taken up because they repeat, and so must keep some loop.
-func (s *Stack) ReadAsPasteOfALoop() {
-	asFound := *s
-	if s.ReadAsPaste(); s.Loop == nil {
-		*s = asFound
-	}
-}
-
 // isThin reports whether a stack shows so little of any loop that the search may have been misled.
 func (s *Stack) isThin() bool {
 	const manyRepeats = 24

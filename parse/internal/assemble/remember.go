@@ -61,7 +61,7 @@ func (l *log) inspect(e *entry, header bool) {
 func (l *log) giveUp(sequence int) {
 	if t := l.frameless(sequence); t != nil {
 		l.finish(t)
-		if strings.HasSuffix(t.Stacks[0].Type, "StackOverflowError") && l.classesFollow(sequence) {
+		if strings.HasSuffix(t.Stacks[0].Type, "StackOverflowError") && l.classesRepeat(sequence) {
 			l.warn(t.Clues.Line, "the lines below this error may be its frames, in a layout that could not be read")
 		}
 	}
@@ -69,22 +69,25 @@ func (l *log) giveUp(sequence int) {
 	l.changed = true
 }
 
-var qualifiedClass = text.Pattern(`[a-z]\w*[./][a-z]\w*[./]\$?[A-Z]`)
+var (
+	qualifiedClass = text.Pattern(`[a-z]\w*[./] ?[a-z]\w*[./] ?\$?[A-Z]`)
+	logLevel       = text.Pattern(`(?i)\b(?:trace|debug|info|warn|warning|error)\b|^[VDIWE]/`)
+)
 
-// classesFollow reports whether several lines below one name a class, before any logger's line or header.
-func (l *log) classesFollow(sequence int) bool {
-	const enough = 3
-	h, count := &l.history, 0
-	for i := sequence + 1; i < min(h.next, sequence+token.Context) && count < enough; i++ {
+// classesRepeat reports whether a line that names a class comes twice directly below another, as a loop's frames would.
+func (l *log) classesRepeat(sequence int) bool {
+	h, seen := &l.history, map[string]bool{}
+	for i := sequence + 1; i < min(h.next, sequence+token.Context); i++ {
 		e := h.at(i)
-		if e.used || e.header || e.stream != h.at(sequence).stream || prefix.IsLogged(e.text) {
+		if e.used || e.header || e.stream != h.at(sequence).stream || prefix.IsLogged(e.text) || logLevel().Match(e.text) {
 			break
 		}
-		if qualifiedClass().Match(e.text) {
-			count++
+		if seen[string(e.text)] {
+			return true
 		}
+		seen[string(e.text)] = qualifiedClass().Match(e.text)
 	}
-	return count == enough
+	return false
 }
 
 // frameless returns the trace of a held header with no frames, if it is truly one.

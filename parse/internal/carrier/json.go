@@ -85,11 +85,6 @@ type walk struct {
 }
 
 func (w *walk) record(object value, s *scope) {
-	if isFrame(object) { // the paste starts below the name of its list
-		w.lines = true
-		w.readFrame(object, s)
-		return
-	}
 	s.gather(object, nil)
 	s.search(object)
 	kind := token.Open

@@ -35,18 +35,6 @@ func structureOf(object value) value {
 	return value{}
 }
 
-// isFrame reports whether an object has the fields of a frame and no others, as a log's record would.
-func isFrame(object value) bool {
-	const fields = " classLoaderName moduleName moduleVersion className class declaringClass methodName method fileName file " +
-		"lineNumber line nativeMethod exact location version "
-	for member := range object.children() {
-		if !strings.Contains(fields, " "+string(member.key())+" ") {
-			return false
-		}
-	}
-	return object.get("className", "class", "declaringClass").exists() && object.get("methodName", "method").exists() && object.get("lineNumber", "line").exists()
-}
-
 func (w *walk) readStructure(v value, s *scope) {
 	switch {
 	case v.kind() == '{':

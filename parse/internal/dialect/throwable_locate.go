@@ -125,14 +125,13 @@ func (c *callSite) judgeName(tail []byte) bool {
 	return isQualified(class) || unnamed && c.marked
 }
 
-// widenToAt takes in the rest of a name that holds spaces, as tests in Kotlin and Groovy do and as keyboards put after dots, if an `at` shows where it starts.
+// widenToAt takes in the rest of a name that holds spaces, as tests in Kotlin and Groovy do, if an `at` shows where it starts.
 func (c *callSite) widenToAt() bool {
 	nameEnd := c.Start + len(c.name)
 	for from := max(0, c.Start-200); from+len("at ") <= c.Start; from++ {
 		if start := from + len("at "); string(c.line[from:start]) == "at " && standsApart(c.line, from) {
 			words := c.line[start:c.Start]
-			spacedDots := text.Has(words, '.') && bytes.Count(words, []byte(" ")) == bytes.Count(words, []byte(". "))
-			if !text.Has(words, ':') && (isQualified(leadingName(words)) || spacedDots || text.Contains(c.line[start:nameEnd], "//")) {
+			if !text.Has(words, ':') && (isQualified(leadingName(words)) || text.Contains(c.line[start:nameEnd], "//")) {
 				c.From, c.Start = from, start
 				return true
 			}

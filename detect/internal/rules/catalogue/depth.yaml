@@ -109,7 +109,7 @@ rules:
     title: A query has thousands of terms
     cause: deep-input
     loop: hibernate.{NodeTraverser,HqlSqlBaseWalker,SqlGeneratorBase,HqlParser,SemanticQueryBuilder,CompoundPredicate}.* | jsqlparser.*.* | calcite.{SqlNode*,SqlCall*,SqlBasicCall,SqlValidatorImpl*,RexShuttle,RexCall,SqlShuttle*}.* | h2.{Parser,ConditionAndOr}.* | jooq.CombinedCondition.* | querydsl.{SerializerBase,OperationImpl}.* | trino.sql.*Visitor*.* | presto.sql.*Visitor*.* | druid.sql.*.* | antlr.ParserATNSimulator.closure*
-    without: app | *.{hashCode,equals,toString,analyzeView} | h2.TableView.* | calcite.ViewTable*.*
+    without: app | *.{hashCode,equals,analyzeView} | h2.TableView.* | calcite.ViewTable*.*
     summary: "{library} descends into a query with thousands of terms"
     why: A chain of OR, AND or UNION is a tree as deep as it is long, and some parsers treat a long IN list the same way.
     fix: Build the query[[ in {caller}]] with one IN list or array parameter instead of chained ORs, and send long lists in batches or through a temporary table. The depth is finite, so a larger `-Xss` also helps.
