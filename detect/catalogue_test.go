@@ -30,6 +30,27 @@ func TestEveryRuleClaimsItsExampleAndLeavesItsNearMiss(t *testing.T) {
 	}
 }
 
+func TestARuleLeavesALoopThatOnlyPassesThroughItsLibrary(t *testing.T) {
+	const future, guava = "java.util.concurrent.CompletableFuture.uniWhenCompleteStage ", "com.google.common.util.concurrent.AbstractFuture.addListener "
+	for _, c := range []struct{ rule, claimed, other string }{
+		{"completable-future-chain", future + "z.Link.next", "z.Link.handleConnectException"},
+		{"completable-future-chain", future + "z.Link.next", "z.RetryPolicy.run"},
+		{"listenable-future-chain", guava + "z.Link.next", "z.Link$1.onFailure"},
+		{"reactor-chain", "reactor.core.publisher.MonoDefer.subscribe", "org.springframework.context.support.AbstractApplicationContext.publishEvent"},
+		{"compiler-depth", "dotty.tools.dotc.typer.Typer.typed", "dotty.tools.dotc.printing.PlainPrinter.toText"},
+		{"java-serialization-depth", "java.io.ObjectOutputStream.writeObject0", "z.SwappingStream.replaceObject"},
+	} {
+		kindsOf := func(turn string) (kinds []string) {
+			for _, fact := range onlyFinding(t, traceOfSample(&rules.Sample{Loop: turn})).Facts {
+				kinds = append(kinds, fact.Kind)
+			}
+			return kinds
+		}
+		assert.Contains(t, kindsOf(c.claimed), "rule:"+c.rule)
+		assert.NotContains(t, kindsOf(c.claimed+" "+c.other), "rule:"+c.rule, c.other)
+	}
+}
+
 // traceOfSample prints a sample as the overflow that it stands for.
 func traceOfSample(sample *rules.Sample) string {
 	turn := rowsOf(sample.Loop)

@@ -216,7 +216,7 @@ rules:
     title: Java serialization follows a long chain of objects
     cause: deep-input
     loop: java.io.ObjectOutputStream.writeObject0 | java.io.ObjectInputStream.readObject0
-    without: app:*.{writeObject,writeExternal,writeReplace,hashCode} | *.{replaceObject,doReplaceObject}
+    without: app:*.{writeObject,writeExternal,writeReplace,hashCode} | *.replaceObject
     summary: Java serialization follows a chain of objects that is too long for the stack
     why: Object streams cope with cycles, but descend several frames for each link. A linked structure of a thousand or so nodes is enough.
     fix: Mark the link `transient` and write the nodes as a list, or in a loop from `writeObject` as `LinkedList` does. The depth is finite, so a larger `-Xss` also works.
