@@ -11,10 +11,10 @@ import (
 // leastHeap is the bytes that the heap may reach before it is collected. The server raises it.
 var leastHeap atomic.Uint64
 
-// tuneGC lets the heap reach 16 MiB. Reading keeps so little alive that the garbage collector
+// tuneGC lets the heap reach 18 MiB. Reading keeps so little alive that the garbage collector
 // would otherwise run every few megabytes, and a higher GOGC for good would multiply the heap of a huge stack.
 func tuneGC() {
-	leastHeap.Store(16 << 20)
+	leastHeap.Store(18 << 20)
 	if os.Getenv("GOGC") == "" {
 		setGCPercent(0)
 	}

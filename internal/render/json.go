@@ -104,6 +104,9 @@ func escapeUnsafe(encoded []byte) []byte {
 	var safe []byte
 	for {
 		at := bytes.IndexFunc(encoded, func(r rune) bool { return r > '~' && words.Unsafe(r) })
+		if at < 0 && safe == nil {
+			return encoded
+		}
 		if at < 0 {
 			return append(safe, encoded...)
 		}

@@ -6,6 +6,7 @@ import (
 	_ "embed" // for the weights
 	"math"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 )
@@ -42,17 +43,11 @@ func Shares(terms []Term) map[string]float64 {
 
 // lookUp returns what follows name on its line of a sorted table, or "".
 func lookUp(table, name string) string {
-	for table != "" {
-		start := strings.LastIndexByte(table[:len(table)/2], '\n') + 1
-		line, below, _ := strings.Cut(table[start:], "\n")
-		switch term, rest, _ := strings.Cut(line, " "); {
-		case term == name:
-			return rest
-		case line < name:
-			table = below
-		default:
-			table = table[:start]
-		}
+	start := name + " "
+	lineAt := func(at int) string { return table[strings.LastIndexByte(table[:at], '\n')+1:] }
+	line, _, _ := strings.Cut(table[sort.Search(len(table), func(at int) bool { return lineAt(at) >= start }):], "\n")
+	if rest, found := strings.CutPrefix(line, start); found {
+		return rest
 	}
 	return ""
 }

@@ -1,6 +1,8 @@
 package assemble
 
 import (
+	"math/bits"
+
 	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/run"
 	"github.com/whyloop/whyloop/parse/internal/token"
@@ -45,22 +47,43 @@ type owner struct {
 	lines uint64
 }
 
-// TakePlain takes the sorted line with a bit, if it is a plain frame that only lengthens a stack.
-func (a *Assembler) TakePlain(bit uint64, line []byte, span trace.Span) bool {
-	a.Advance(span.Line)
+// TakePlain takes the first of the sorted lines that are heeded, as far as they are plain frames that only lengthen one stack.
+// It returns the bits of the others. The index's first entry is the line of origin, and data starts at its offset.
+func (a *Assembler) TakePlain(heeded uint64, data []byte, index []vector.Line, origin trace.Span) (left uint64) {
+	a.Advance(origin.Line + 1 + bits.TrailingZeros64(heeded))
 	for _, o := range a.owners {
-		if o.lines&bit == 0 || !o.takesPlain(1) || o.Stack().Role == trace.Bare {
+		if !o.hasFirst(heeded) || !o.takesPlain(bits.OnesCount64(o.lines)) || o.Stack().Role == trace.Bare {
 			continue
 		}
-		if frame := run.Frame(line, o.prefix.Length); frame != nil {
-			o.Frame(frame, dialect.Printed, span)
+		for left = heeded; o.hasFirst(left); left &= left - 1 {
+			k := 1 + bits.TrailingZeros64(left)
+			start, end := int64(index[k-1].End), int64(index[k].End)
+			if !index[k].Marked || !o.takePlain(data[start:end-1], trace.Span{Line: origin.Line + k, Start: origin.Start + start, End: origin.Start + end}) {
+				break
+			}
+		}
+		if left != heeded {
 			a.lend(o.source)
-			o.streak, o.lastLine, o.prefixVaries = o.streak+1, span.Line, false
 			a.top.last, a.top.adjacent = o.source, true
-			return true
+			return left
 		}
 	}
-	return false
+	return heeded
+}
+
+func (o owner) hasFirst(lines uint64) bool { return o.lines&lines&-lines != 0 }
+
+// takePlain reports whether a line with the source's prefix was a plain frame.
+func (s *source) takePlain(line []byte, span trace.Span) bool {
+	frame := run.AfterAt(line, s.prefix.Length)
+	if !s.Again(frame, span) {
+		if !dialect.IsPlain(frame) {
+			return false
+		}
+		s.Frame(frame, dialect.Printed, span)
+	}
+	s.streak, s.lastLine, s.prefixVaries = s.streak+1, span.Line, false
+	return true
 }
 
 // Reach returns how many lines the next may look back, if it opens a source with or without a prefix.
@@ -81,7 +104,7 @@ func (a *Assembler) RecallTaken(frame bool) { a.top.adjacent = frame && a.top.la
 func (l *log) takeRun(t *token.Token) {
 	src, count := l.last, int(t.Count)
 	if l.adjacent && len(l.sources.all) == 1 && src.name == (name{stream: t.Stream}) && !l.exceptions.Busy() && src.takesRun(t) {
-		src.Run(t.Text, count, int(t.Period), t.Breaks, t.Span)
+		src.Run(t.Text, run.Run{Count: count, Period: int(t.Period), Lines: t.Lines}, t.Breaks, t.Span)
 		l.lend(src)
 		src.streak, src.lastLine = src.streak+count, t.Span.Line
 		if t.Breaks == run.LineFeeds {

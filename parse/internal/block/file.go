@@ -25,7 +25,7 @@ type file struct {
 const (
 	blocksInMapping = 8 // smaller files are not worth mapping
 	blocksPerCheck  = 16
-	releaseStride   = 8 << 20
+	releaseStride   = 4 << 20
 )
 
 // open returns nil for anything but a regular file that is larger than a block.
@@ -111,6 +111,9 @@ func (f *file) touched(data []byte) []byte {
 
 // release gives back the pages of the bytes that have been read, now and then.
 func (f *file) release(read int64) {
+	if f == nil {
+		return
+	}
 	if end := int(min(f.start+read, int64(len(f.pages)))) / releaseStride * releaseStride; end > f.released {
 		releasePages(f.pages[f.released:end])
 		f.released = end

@@ -12,7 +12,7 @@ import (
 
 const testBlock = 4096
 
-// lineReader trusts that what it saw in Lex is still there in Assemble, as the real worker does.
+// lineReader trusts that what it saw in Lex is still there in Assemble, as the real job does.
 type lineReader struct {
 	data    []byte
 	blocks  int
@@ -43,7 +43,7 @@ func readDisturbed(t *testing.T, disturb func(writer *os.File)) error {
 	require.NoError(t, err)
 	defer file.Close()
 	r := Reader{BlockBytes: testBlock, Workers: 1, Progress: func(int64) {}}
-	r.NewWorker = func() Worker { return &lineReader{disturb: func() { disturb(writer) }} }
+	r.NewJob = func() Job { return &lineReader{disturb: func() { disturb(writer) }} }
 	_, err = r.Read(file)
 	return err
 }

@@ -5,53 +5,56 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"runtime"
 	"sync"
 )
 
-// A Worker handles one block after another, so that each stays in one core's cache.
-type Worker interface {
-	// Lex runs beside the other workers. data is valid until Assemble returns.
+// A Job takes one block after another through the three steps.
+type Job interface {
+	// Lex runs beside any other step. data is valid until Assemble returns.
 	Lex(data []byte)
-	// Assemble and Emit each run on one worker at a time, in the order of the blocks.
-	// Assemble may emit part of its block itself, once awaitEmitted has returned.
-	Assemble(awaitEmitted func())
+	// Assemble and Emit each run for one block at a time, in the order of the blocks.
+	// Assemble may emit part of its block itself, once it has called emitEarlier.
+	Assemble(emitEarlier func())
 	Emit()
 }
 
-// A Reader reads one input.
+// A Reader reads one input. Its workers take whichever step is due, so none sleeps while a block could be lexed.
 type Reader struct {
 	BlockBytes int
 	Workers    int
-	NewWorker  func() Worker
+	NewJob     func() Job
 	Progress   func(bytes int64)
 
 	stream io.Reader
 	file   *file // set where blocks can be fetched by their offset
+	others sync.WaitGroup
 
-	fetching sync.Mutex // keeps a stream's blocks in order
-	latest   turn       // of the block that was fetched last
-	drained  bool
+	mutex                          sync.Mutex
+	due, idle                      sync.Cond // a step is due; no block is being emitted
+	slots                          []slot    // for the blocks that are under way, which take turns
+	fetched, assembled, emitted    int       // counts of blocks
+	fetching, assembling, emitting bool
+	drained                        bool  // no more is to be fetched
+	bytes                          int64 // assembled
+	err                            error // that ended the input
+}
 
-	bytes int64 // assembled
-	err   error // that ended the input
+type slot struct {
+	Job
+	buffer func() []byte
+	lexed  bool
+	intact bool // it did not change while it was lexed
+	size   int64
+	err    error // that came with it
 }
 
 // Read reads an input to its end. What was read before an error has been emitted.
 func (r *Reader) Read(input io.Reader) (int64, error) {
-	r.stream, r.file = input, open(input, r.BlockBytes)
-	r.latest = newTurn(-1)
-	close(r.latest.assembled)
-	close(r.latest.emitted)
-	first := r.newStep()
-	// Most inputs are one block and the end, and over before a second thread would have started.
-	if more := first(); more && first() {
-		var others sync.WaitGroup
-		for range r.Workers - 1 {
-			others.Go(func() { repeat(r.newStep()) })
-		}
-		repeat(first)
-		others.Wait()
-	}
+	r.stream, r.file, r.slots = input, open(input, r.BlockBytes), make([]slot, r.Workers+1)
+	r.due.L, r.idle.L = &r.mutex, &r.mutex
+	r.work()
+	r.others.Wait()
 	if errors.Is(r.err, io.EOF) {
 		r.err = nil
 	}
@@ -61,65 +64,102 @@ func (r *Reader) Read(input io.Reader) (int64, error) {
 	return r.bytes, r.err
 }
 
-func repeat(step func() bool) {
-	for step() {
+func (r *Reader) work() {
+	r.mutex.Lock()
+	for r.err == nil || r.emitted < r.assembled {
+		if step := r.nextStep(); step != nil {
+			step(r)
+		} else {
+			r.due.Wait()
+		}
 	}
+	r.due.Broadcast()
+	r.mutex.Unlock()
 }
 
-// newStep returns a function that has a worker handle the next block, and reports whether there may be more.
-func (r *Reader) newStep() func() bool {
-	w, buffer := r.NewWorker(), sync.OnceValue(func() []byte { return make([]byte, r.BlockBytes) })
-	return func() bool {
-		before, own, data, err := r.fetch(buffer)
-		intact := r.file.survives(func() { w.Lex(r.file.touched(data)) })
-
-		<-before.assembled
-		wanted := r.err == nil // blocks are fetched before it is known that an earlier one was the last
-		if wanted {
-			if !intact || !r.file.survives(func() { w.Assemble(func() { <-before.emitted }) }) {
-				err = ErrTruncated
-			}
-			r.bytes, r.err = r.bytes+int64(len(data)), err
-		}
-		read := r.bytes
-		close(own.assembled)
-
-		<-before.emitted
-		if wanted {
-			w.Emit()
-			r.Progress(int64(len(data)))
-		}
-		if r.file != nil {
-			r.file.release(read)
-		}
-		close(own.emitted)
-		return wanted && err == nil
+// nextStep puts fetching last, since a pipe may keep its worker waiting.
+func (r *Reader) nextStep() func(*Reader) {
+	switch {
+	case !r.emitting && r.emitted < r.assembled:
+		return (*Reader).emit
+	case !r.assembling && r.err == nil && r.slot(r.assembled).lexed:
+		return (*Reader).assemble
+	case !r.fetching && !r.drained && r.fetched-r.emitted < len(r.slots):
+		return (*Reader).lex
 	}
+	return nil
 }
 
-// fetch returns the next block, with its own turn and the one before.
-func (r *Reader) fetch(buffer func() []byte) (before, own turn, data []byte, err error) {
-	r.fetching.Lock()
-	before, own = r.latest, newTurn(r.latest.number+1)
-	r.latest = own
+func (r *Reader) slot(block int) *slot { return &r.slots[block%len(r.slots)] }
+
+// unlocked lets the other workers go on meanwhile.
+func (r *Reader) unlocked(work func()) {
+	if r.nextStep() != nil {
+		r.due.Broadcast()
+	}
+	r.mutex.Unlock()
+	work()
+	r.mutex.Lock()
+}
+
+func (r *Reader) lex() {
+	number, s := r.fetched, r.slot(r.fetched)
+	if s.Job == nil {
+		s.Job, s.buffer = r.NewJob(), sync.OnceValue(func() []byte { return make([]byte, r.BlockBytes) })
+	}
+	// Most inputs are one block and the end, and over before a second thread would have started.
+	for i := 1; number == 2 && i < r.Workers; i++ {
+		r.others.Go(r.work)
+	}
+	var data []byte
+	r.fetched, r.fetching = number+1, r.file == nil
+	r.unlocked(func() { data, s.err = r.fetch(number, s.buffer) })
+	r.fetching, r.drained, s.size = false, r.drained || s.err != nil, int64(len(data))
+	r.unlocked(func() { s.intact = r.file.survives(func() { s.Lex(r.file.touched(data)) }) })
+	s.lexed = true
+}
+
+func (r *Reader) fetch(number int, buffer func() []byte) ([]byte, error) {
 	if r.file != nil {
-		r.fetching.Unlock()
-		data, err = r.file.fetch(own.number, r.BlockBytes, buffer)
-		return before, own, data, err
-	}
-	defer r.fetching.Unlock()
-	if r.drained {
-		return before, own, nil, io.EOF
+		return r.file.fetch(number, r.BlockBytes, buffer)
 	}
 	n, err := r.stream.Read(buffer())
-	r.drained = err != nil
-	return before, own, buffer()[:n], err
+	return buffer()[:n], err
 }
 
-// A turn is that of one block. Its channels are closed once the block has been assembled and emitted, which lets the next go ahead.
-type turn struct {
-	number             int
-	assembled, emitted chan struct{}
+func (r *Reader) assemble() {
+	s := r.slot(r.assembled)
+	r.assembling, s.lexed = true, false
+	r.unlocked(func() {
+		if !s.intact || !r.file.survives(func() { s.Assemble(r.emitEarlier) }) {
+			s.err = ErrTruncated
+		}
+		r.file.release(r.bytes + s.size)
+	})
+	r.assembling, r.assembled, r.bytes, r.err = false, r.assembled+1, r.bytes+s.size, s.err
 }
 
-func newTurn(number int) turn { return turn{number, make(chan struct{}), make(chan struct{})} }
+func (r *Reader) emit() {
+	s := r.slot(r.emitted)
+	r.emitting = true
+	r.unlocked(func() {
+		s.Emit()
+		r.Progress(s.size)
+		runtime.Gosched() // the garbage collector would otherwise wait for a worker to be preempted, and the heap grow meanwhile
+	})
+	r.emitting, r.emitted = false, r.emitted+1
+	r.idle.Signal()
+}
+
+// emitEarlier returns once the blocks before the one that is being assembled have been emitted.
+func (r *Reader) emitEarlier() {
+	r.mutex.Lock()
+	for r.emitted < r.assembled {
+		if r.emitting {
+			r.idle.Wait()
+		} else {
+			r.emit()
+		}
+	}
+	r.mutex.Unlock()
+}

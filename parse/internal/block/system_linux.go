@@ -2,6 +2,7 @@ package block
 
 import (
 	"os"
+	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
@@ -28,6 +29,9 @@ func mapFile(file *os.File, size int64) (pages []byte) {
 }
 
 // releasePages takes pages out of the process's memory. They stay in the system's cache.
-func releasePages(pages []byte) { _ = unix.Madvise(pages, unix.MADV_DONTNEED) }
+// The call is raw, or the scheduler would wake another thread for each.
+func releasePages(pages []byte) {
+	_, _, _ = unix.RawSyscall(unix.SYS_MADVISE, uintptr(unsafe.Pointer(&pages[0])), uintptr(len(pages)), unix.MADV_DONTNEED)
+}
 
 func unmap(pages []byte) { _ = unix.Munmap(pages) }

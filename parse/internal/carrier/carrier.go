@@ -75,6 +75,7 @@ func (u *Unwrapper) Close() {
 // Reset ends the life of the tokens' text.
 func (u *Unwrapper) Reset() {
 	const keptBytes = 1 << 20
+	u.finder.Reset()
 	u.text, u.other = u.text[:0], token.Token{}
 	if cap(u.text) > keptBytes {
 		u.text = nil

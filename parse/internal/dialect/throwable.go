@@ -48,7 +48,7 @@ func (t throwableFrame) value() (Frame, bool) {
 	if strings.Contains(symbol, " ") {
 		symbol = spacedSigns.Replace(symbol)
 	}
-	if f.isJava() && strings.ContainsAny(symbol, "*{[‹＜") {
+	if f.isJava() && text.ContainsAny([]byte(symbol), "*", "{", "[", "‹", "＜") {
 		symbol = constructorSigns.Replace(emphasis().ReplaceAllString(symbol, "$1"))
 	}
 	name, _, _ := strings.Cut(symbol, "(")

@@ -28,14 +28,15 @@ func PlainStart(line []byte) int {
 		return 0
 	}
 	start += len("at ")
-	if !IsPlain(line[start:], bytes.IndexByte(line[start:], ')')) {
+	if !IsPlain(line[start:]) {
 		return 0
 	}
 	return start
 }
 
-// IsPlain is PlainStart for the text after the `at`, whose first closing parenthesis is at shut.
-func IsPlain(frame []byte, shut int) bool {
+// IsPlain is PlainStart for the text after the `at`.
+func IsPlain(frame []byte) bool {
+	shut := bytes.IndexByte(frame, ')')
 	if shut < len("a.b(:1") || !text.IsName(frame[0]) {
 		return false
 	}

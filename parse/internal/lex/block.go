@@ -64,6 +64,7 @@ func (b *Block) reset(data []byte) {
 		b.lexer.Apart, b.lexer.Runs, b.Ordinary = true, true, map[int][]int32{}
 	}
 	b.lexer.Reset()
+	b.finder.Reset()
 	clear(b.Ordinary)
 	b.counted, b.frameAt, b.awaitedUntil = b.counted[:0], 0, 0
 	const usualLine = 128

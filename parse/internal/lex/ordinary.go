@@ -106,7 +106,7 @@ func (b *Block) readOrdinary(first int, h dialect.Header) bool {
 // takeFrame reports whether a line is an indented plain frame that goes on with the stack.
 func (o *ordinary) takeFrame(line []byte, prefixLength int) bool {
 	at := text.Skip(line, prefixLength, text.IsSpace)
-	if o.shared || o.over || at == prefixLength || run.Frame(line, at) == nil {
+	if o.shared || o.over || at == prefixLength || !dialect.IsPlain(run.AfterAt(line, at)) {
 		return false
 	}
 	o.frames++

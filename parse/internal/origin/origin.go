@@ -112,7 +112,10 @@ func (o *Origin) cutSource(line string) string {
 		o.Source, _, _ = strings.Cut(name, "/")
 		return strings.TrimSpace(rest)
 	}
-	name, rest, found := strings.Cut(line+" ", "| ")
+	name, rest, found := strings.Cut(line, "| ")
+	if !found {
+		name, found = strings.CutSuffix(line, "|")
+	}
 	if name = strings.TrimSpace(name); found && name != "" && text.IsLetter(name[0]) && !strings.ContainsAny(name, " :") && !prefix.IsLevel([]byte(name)) {
 		o.Source, o.Service = name, strings.TrimRight(strings.TrimRight(name, "0123456789"), "-_")
 		return strings.TrimSpace(rest)
@@ -147,13 +150,14 @@ func (o *Origin) cutField(s string) string {
 
 // cutSyslog reads ` host java[4711]:`.
 func (o *Origin) cutSyslog(s string) string {
-	fields := strings.SplitN(strings.TrimSpace(s), " ", 3)
-	if len(fields) < 2 || !strings.HasSuffix(fields[1], "]:") || strings.IndexByte(fields[1], '[') <= 0 || prefix.IsLevel([]byte(fields[0])) {
+	host, rest, _ := strings.Cut(strings.TrimSpace(s), " ")
+	process, rest, _ := strings.Cut(rest, " ")
+	if !strings.HasSuffix(process, "]:") || strings.IndexByte(process, '[') <= 0 || prefix.IsLevel([]byte(host)) {
 		return s
 	}
-	o.Source = fields[0]
-	o.Service, _, _ = strings.Cut(fields[1], "[")
-	return strings.Join(fields[2:], "")
+	o.Source = host
+	o.Service, _, _ = strings.Cut(process, "[")
+	return rest
 }
 
 func (o *Origin) noteBracketed(inside string, opener byte) {

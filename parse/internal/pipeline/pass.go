@@ -6,6 +6,7 @@ import (
 	"github.com/whyloop/whyloop/parse/internal/carrier"
 	"github.com/whyloop/whyloop/parse/internal/lex"
 	"github.com/whyloop/whyloop/parse/internal/token"
+	"github.com/whyloop/whyloop/parse/internal/trace"
 	"github.com/whyloop/whyloop/parse/internal/vector"
 )
 
@@ -14,59 +15,62 @@ import (
 
 // readBlock reads each line that may move a machine, after those above it that it may look back to.
 // It returns the first of the entries at its end that it has left for the next block to decide on.
-func (w *worker) readBlock(awaitEmitted func()) (unread int) {
+func (j *job) readBlock(emitEarlier func()) (unread int) {
 	const mostHeld = 4096 // a block of tiny traces would otherwise take thirty times its size
-	end := len(w.block.Index)
-	w.tokens, w.base, unread = w.block.Tokens, w.line, 1
-	for next := w.pass(unread); next < end; next = w.pass(unread) {
+	end := len(j.block.Index)
+	j.tokens, j.base, unread = j.block.Tokens, j.line, 1
+	for next := j.pass(unread); next < end; next = j.pass(unread) {
 		// A frame may take the line above for its header, whatever its prefix.
-		if w.block.Index[next].Marked && w.block.MarkAgain(next-1) {
+		if j.block.Index[next].Marked && j.block.MarkAgain(next-1) {
 			next--
 		}
-		reach := w.reach(next)
+		reach := j.reach(next)
 		if reach == 0 {
-			w.assembler.Forget()
+			j.assembler.Forget()
 		}
-		w.recall(max(unread, next-reach), next)
-		w.read(next)
+		j.recall(max(unread, next-reach), next)
+		j.read(next)
 		unread = next + 1
-		if len(w.events) >= mostHeld {
-			awaitEmitted()
-			w.events = w.emit(w.events)
+		if len(j.events) >= mostHeld {
+			emitEarlier()
+			j.events = j.emit(j.events)
 		}
 	}
-	if unread = max(unread, end-w.reach(end)); w.assembler.Busy() {
-		w.recall(unread, end)
+	if unread = max(unread, end-j.reach(end)); j.assembler.Busy() {
+		j.recall(unread, end)
 		unread = end
 	}
-	w.line = w.base + end - 1
+	j.line = j.base + end - 1
 	return unread
 }
 
 // pass goes on from an entry over the lines that move no machine, and returns the next. It takes the frames among them.
 // The first lines of an input are all read, since a short paste may be in a layout that the filter does not know.
-func (w *worker) pass(from int) int {
+func (j *job) pass(from int) int {
 	const firstLines = 64
-	b := &w.block
-	if w.base+from <= firstLines || w.lexer.Busy() || w.tuning.Unfiltered {
+	b := &j.block
+	if j.base+from <= firstLines || j.lexer.Busy() || j.tuning.Unfiltered {
 		for from < len(b.Index) && b.Index[from].Counted && !b.MarkAgain(from) {
 			from++
 		}
 		return from
 	}
 	// The next line to read is either close or far, so few are sorted at first.
-	for count := 8; from < len(b.Index) && w.assembler.Busy(); count = min(2*count, vector.MostSorted) {
+	for count := 8; from < len(b.Index) && j.assembler.Busy(); count = min(2*count, vector.MostSorted) {
 		to := min(from+count, len(b.Index))
-		for heeded := w.assembler.Sort(b.Data, b.Index[from-1:to]); heeded != 0; heeded &= heeded - 1 {
-			i := from + bits.TrailingZeros64(heeded)
+		index, origin := b.Index[from-1:to], trace.Span{Line: j.base + from - 1, Start: j.offset}
+		for heeded := j.assembler.Sort(b.Data, index); heeded != 0; {
+			i, before := from+bits.TrailingZeros64(heeded), heeded
 			if b.Index[i].Counted && !b.MarkAgain(i) {
-				continue
+				heeded &= heeded - 1
+			} else if b.Index[i].Marked {
+				heeded = j.assembler.TakePlain(heeded, b.Data, index, origin)
 			}
-			if !b.Index[i].Marked || !w.assembler.TakePlain(heeded&-heeded, b.Line(i), w.span(i)) {
+			if heeded == before {
 				return i
 			}
 		}
-		w.assembler.Advance(w.base + to - 1)
+		j.assembler.Advance(j.base + to - 1)
 		from = to
 	}
 	return b.NextMarked(from)
@@ -74,24 +78,24 @@ func (w *worker) pass(from int) int {
 
 // reach returns how many lines above an entry may matter to it, or to a trace that starts soon after it, perhaps in the next block.
 // A record that holds a whole trace needs none, and hides them from later ones.
-func (w *worker) reach(i int) int {
-	b := &w.block
-	if i < len(b.Index) && !w.assembler.Busy() && carrier.HoldsTrace(b.Line(i)) {
+func (j *job) reach(i int) int {
+	b := &j.block
+	if i < len(b.Index) && !j.assembler.Busy() && carrier.HoldsTrace(b.Line(i)) {
 		return 0
 	}
-	return w.assembler.Reach(b.Prefixed || i+token.LongestMessage+token.PrefixedContext > len(b.Index))
+	return j.assembler.Reach(b.Prefixed || i+token.LongestMessage+token.PrefixedContext > len(b.Index))
 }
 
 // recall reads the lines that were passed over among some entries. They need no machine, until one that is not bare may have moved any.
-func (w *worker) recall(from, to int) {
+func (j *job) recall(from, to int) {
 	for i, bare := from, true; i < to; i++ {
-		switch entry, line := w.block.Index[i], w.block.Line(i); {
+		switch entry, line := j.block.Index[i], j.block.Line(i); {
 		case entry.Marked || entry.Counted:
-			w.assembler.RecallTaken(entry.Marked)
+			j.assembler.RecallTaken(entry.Marked)
 		case bare && lex.IsBare(line):
-			w.assembler.Recall(line, w.span(i))
+			j.assembler.Recall(line, j.span(i))
 		default:
-			w.read(i)
+			j.read(i)
 			bare = false
 		}
 	}

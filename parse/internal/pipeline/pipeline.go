@@ -26,10 +26,10 @@ type Tuning struct {
 }
 
 const (
-	// Each block may make a worker wait for its turn, which costs as much as lexing 300 KB. So blocks are large, as far as memory allows.
+	// A trace at the edge of a block is read more slowly, and a worker may have to be woken for each. So blocks are large, as far as memory allows.
 	maxBlockBytes = 2 << 20
 	bytesInFlight = 4 << 20
-	maxWorkers    = 8 // more would only wait for their turn, and hold memory
+	maxWorkers    = 8 // more would only wait for the ordered steps, and hold memory
 )
 
 // A Pipeline reads one input. It owns all state.
@@ -39,7 +39,7 @@ type Pipeline struct {
 	assembler *assemble.Assembler
 	lexer     *lex.Lexer // for the lines that no block has lexed
 	events    []event
-	writer    *worker // for Write
+	writer    *job // for Write
 	shipped   token.Token
 
 	line    int   // lines begun so far
@@ -53,7 +53,7 @@ func New(to trace.Receiver, tuning Tuning) *Pipeline {
 	tuning.BlockBytes = cmp.Or(tuning.BlockBytes, min(maxBlockBytes, bytesInFlight/tuning.Workers))
 	to.Wants = to.Wants.OneAtATime()
 	p := &Pipeline{tuning: tuning, to: to}
-	p.writer = &worker{Pipeline: p}
+	p.writer = &job{Pipeline: p}
 	p.restart()
 	return p
 }
@@ -98,7 +98,7 @@ func (p *Pipeline) emit(events []event) []event {
 // Read reads r to its end, on all cores.
 func (p *Pipeline) Read(r io.Reader, progress func(int64)) (int64, error) {
 	reader := block.Reader{BlockBytes: p.tuning.BlockBytes, Workers: p.tuning.Workers, Progress: progress}
-	reader.NewWorker = func() block.Worker { return &worker{Pipeline: p} }
+	reader.NewJob = func() block.Job { return &job{Pipeline: p} }
 	n, err := reader.Read(r)
 	if errors.Is(err, block.ErrTruncated) { // the open traces may hold what changed under them
 		p.restart()

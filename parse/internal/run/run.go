@@ -13,8 +13,15 @@ import (
 // A Run is a stretch of plain frame lines, which can join a stack without being read one by one.
 type Run struct {
 	Start, End int
-	Count      int // lines
-	Period     int // if not 0, each line is the same as the one this many lines above it
+	Count      int    // lines
+	Period     int    // if not 0, each line is the same as the one this many lines above it
+	Lines      []Line // otherwise, each by itself. They are valid until the Finder is reset
+}
+
+// A Line is one of a run that has no period.
+type Line struct {
+	Length int32 // with its break
+	Same   int32 // if not 0, it is the same as the one this many lines above it in the run
 }
 
 // A Breaks says how lines end.
@@ -61,30 +68,26 @@ func (b Breaks) Next(data []byte) (frame []byte, length int) {
 	case text.HasPrefix(rest[end:], `\r\n`):
 		frame, length = rest[:end], len(`\r\n`)
 	}
-	if length == 0 || !dialect.IsPlain(frame, bytes.IndexByte(frame, ')')) {
+	if length == 0 || !dialect.IsPlain(frame) {
 		return nil, 0
 	}
 	return frame, start + end + length
 }
 
-// Frame returns the plain frame of a line whose `at` may stand at a position, or nil.
-func Frame(line []byte, at int) []byte {
+// AfterAt returns what follows the `at` of a line, or nil if that does not stand at a position.
+func AfterAt(line []byte, at int) []byte {
 	if !text.HasPrefix(line[min(at, len(line)):], "at ") {
 		return nil
 	}
-	if frame := text.TrimReturn(line[at+len("at "):]); dialect.IsPlain(frame, bytes.IndexByte(frame, ')')) {
-		return frame
-	}
-	return nil
+	return text.TrimReturn(line[at+len("at "):])
 }
 
-// Split is Next for lines that are known to be plain.
-func (b Breaks) Split(lines []byte) (frame []byte, length int) {
+// Frame returns the frame of one line that is known to be plain.
+func (b Breaks) Frame(line []byte) []byte {
 	if b == Escapes {
-		return b.Next(lines)
+		return bytes.TrimSuffix(line[len(`\tat `):len(line)-len(`\n`)], []byte(`\r`))
 	}
-	end := bytes.IndexByte(lines, '\n')
-	return text.TrimReturn(lines[text.Skip(lines, 0, text.IsSpace)+len("at ") : end]), end + 1
+	return text.TrimReturn(line[text.Skip(line, 0, text.IsSpace)+len("at ") : len(line)-1])
 }
 
 // usual is how the JVM prints nearly every frame. All such lines are plain, and testing for them takes a third of the time of Next.
@@ -93,7 +96,16 @@ var usual = [...]vector.Form{LineFeeds: vector.NewForm("\tat ", "\n"), Escapes: 
 // A Finder splits frame lines into runs. It notices a line that it has seen before, and then compares
 // what follows with the lines after the earlier one in bulk, so that a loop costs little more than one turn.
 type Finder struct {
-	seen [256]position // small enough to stay in the fastest cache; in a longer turn, some line survives
+	seen  [256]position // small enough to stay in the fastest cache; in a longer turn, some line survives
+	lines []Line
+}
+
+// Reset ends the life of the Lines of all runs.
+func (f *Finder) Reset() {
+	const keptLines = 1 << 16
+	if f.lines = f.lines[:0]; cap(f.lines) > keptLines {
+		f.lines = nil
+	}
 }
 
 type position struct {
@@ -110,7 +122,7 @@ func (f *Finder) Append(runs []Run, data []byte, start int, breaks Breaks) ([]Ru
 	for line := 0; ; {
 		at, count, repeat := f.untilRepeat(data, start, line, breaks)
 		if count > 0 {
-			runs = append(runs, Run{Start: start, End: at, Count: count})
+			runs = append(runs, Run{Start: start, End: at, Count: count, Lines: f.lines[len(f.lines)-count:]})
 		}
 		if repeat.Count == 0 {
 			return runs, at
@@ -129,37 +141,41 @@ func (f *Finder) untilRepeat(data []byte, at, first int, breaks Breaks) (end, co
 			if length == 0 {
 				return at, line - first, Run{}
 			}
-			calls[0].Length, calls[0].Hash, found = int32(length), Hash(frame), 1
+			calls[0].Length, calls[0].Hash, found = int32(length), hash(frame), 1
 		}
 		for _, call := range calls[:found] {
-			slot := &f.seen[call.Hash%uint32(len(f.seen))]
-			if slot.hash == call.Hash {
-				repeat = repeatAt(data, at, at-int(slot.start), line-int(slot.line))
+			slot, same := &f.seen[call.Hash%uint32(len(f.seen))], 0
+			earlier, next := *slot, at+int(call.Length)
+			*slot = position{int32(at), int32(line), call.Hash}
+			if earlier.hash == call.Hash && bytes.HasPrefix(data[earlier.start:], data[at:next]) {
+				period := line - int(earlier.line)
+				if turns := turnsAt(data, at, at-int(earlier.start)); turns > 0 {
+					return at, line - first, Run{Start: at, End: at + turns*(at-int(earlier.start)), Count: turns * period, Period: period}
+				}
+				if int(earlier.line) >= first {
+					same = period
+				}
 			}
-			if slot.start, slot.line, slot.hash = int32(at), int32(line), call.Hash; repeat.Count > 0 {
-				return at, line - first, repeat
-			}
-			at, line = at+int(call.Length), line+1
+			at, line, f.lines = next, line+1, append(f.lines, Line{call.Length, int32(same)})
 		}
 	}
 }
 
-// repeatAt measures the whole turns at data[at] that equal the turn above it.
-func repeatAt(data []byte, at, turnBytes, period int) Run {
+// turnsAt counts the whole turns at data[at] that equal the turn above it.
+func turnsAt(data []byte, at, turnBytes int) int {
 	// Where the turns differ, one word from the end of the least repeat nearly always shows it.
 	if last := at + minRepeatBytes - 8; last+8 > len(data) || word(data[last:]) != word(data[last-turnBytes:]) {
-		return Run{}
+		return 0
 	}
 	equal := vector.EqualChunks(data[at:], data[at-turnBytes:])
 	if equal < minRepeatBytes {
-		return Run{}
+		return 0
 	}
-	turns := equal / turnBytes // the last may be partial, and end in mid-line
-	return Run{Start: at, End: at + turns*turnBytes, Count: turns * period, Period: period}
+	return equal / turnBytes // the last may be partial, and end in mid-line
 }
 
-// Hash mixes the end of a frame, where its file and line are, with its length. It is never 0, as in an empty slot.
-func Hash(frame []byte) uint32 {
+// hash mixes the end of a frame, where its file and line are, with its length. It is never 0, as in an empty slot.
+func hash(frame []byte) uint32 {
 	if len(frame) < 16 {
 		return uint32(len(frame))
 	}

@@ -36,6 +36,7 @@ type Token struct {
 	Record *trace.Record // nil outside any record
 	Match  dialect.Match
 	Value  any
+	Lines  []run.Line
 
 	Count, Period int32
 	Kind          Kind
@@ -90,7 +91,7 @@ func (t *Token) Rewrite(text []byte) { t.Text, t.Raw = text, t.Raw && len(text) 
 // RunOf returns a run that was found in the token's text.
 func (t *Token) RunOf(r run.Run, breaks run.Breaks) Token {
 	found := t.Piece(r.Start, r.End, r.End)
-	found.Kind, found.Count, found.Period, found.Breaks = Run, int32(r.Count), int32(r.Period), breaks
+	found.Kind, found.Count, found.Period, found.Lines, found.Breaks = Run, int32(r.Count), int32(r.Period), r.Lines, breaks
 	return found
 }
 
@@ -99,7 +100,7 @@ func (t *Token) Frames() iter.Seq[*Token] {
 	return func(yield func(*Token) bool) {
 		var one Token
 		for at, i := 0, 0; i < int(t.Count); i++ {
-			frame, length := t.Breaks.Split(t.Text[at:])
+			frame, length := t.Breaks.Next(t.Text[at:])
 			one = t.Piece(at, at+length, at+length)
 			one.Kind, one.Text, one.Raw = Frame, frame, false
 			one.Match = dialect.Match{Dialect: dialect.Printed, End: len(frame)}

@@ -13,6 +13,7 @@ type addition struct {
 	text    []byte
 	span    Span
 	dialect *dialect.Dialect // nil for a run
+	lines   []run.Line
 	breaks  run.Breaks
 }
 
@@ -30,14 +31,14 @@ func (b *Builder) Frame(frame []byte, in *dialect.Dialect, span Span) {
 	b.lengthen(1, true)
 }
 
-// Run adds count lines of plain frames, which must stay as well. Unless period is 0, they repeat the last period frames.
-func (b *Builder) Run(lines []byte, count, period int, breaks run.Breaks, span Span) {
-	if period > 0 {
-		b.frames.repeats = append(b.frames.repeats, repeat{b.frames.count, count, period, span, breaks.Lines()})
+// Run adds the plain frames of a run. Its text and its Lines must stay as well.
+func (b *Builder) Run(text []byte, r run.Run, breaks run.Breaks, span Span) {
+	if r.Period > 0 {
+		b.frames.repeats = append(b.frames.repeats, repeat{b.frames.count, r.Count, r.Period, span, breaks.Lines()})
 	} else {
-		b.waiting = append(b.waiting, addition{text: lines, span: span, breaks: breaks})
+		b.waiting = append(b.waiting, addition{text: text, span: span, lines: r.Lines, breaks: breaks})
 	}
-	b.lengthen(count, true)
+	b.lengthen(r.Count, true)
 }
 
 // Repeat adds count frames that a marker says go on repeating the last period frames.
@@ -65,19 +66,47 @@ func (b *Builder) Number() {
 	for _, a := range b.waiting {
 		if a.dialect != nil {
 			b.number(a.text, a.dialect, a.span)
-			continue
-		}
-		for len(a.text) > 0 {
-			frame, length := a.breaks.Split(a.text)
-			b.number(frame, dialect.Printed, a.span.cut(int64(length), a.breaks.Lines()))
-			a.text = a.text[length:]
+		} else {
+			b.numberRun(a)
 		}
 	}
 	b.waiting = slices.Delete(b.waiting, 0, len(b.waiting))
 }
 
+func (b *Builder) numberRun(a addition) {
+	f := &b.frames
+	for _, line := range a.lines {
+		if span := a.span.cut(int64(line.Length), a.breaks.Lines()); line.Same > 0 {
+			f.add(f.ids[len(f.ids)-int(line.Same)], span)
+		} else {
+			b.number(a.breaks.Frame(a.text[:line.Length]), dialect.Printed, span)
+		}
+		a.text = a.text[line.Length:]
+	}
+}
+
 func (b *Builder) number(frame []byte, in *dialect.Dialect, span Span) {
-	b.frames.add(b.index.number(&b.frames.distinct, frame, in), span)
+	f := &b.frames
+	id := b.index.findOrAdd(&f.distinct, frameText{key: keyOf(frame), dialect: in}, frame)
+	if len(f.ids) > 0 {
+		b.index.next[uint8(f.ids[len(f.ids)-1])] = uint8(id)
+	}
+	f.add(id, span)
+}
+
+// Again adds a printed frame if it is the one that last followed the latest, as in each turn of a loop. That spares it all other tests.
+func (b *Builder) Again(frame []byte, span Span) bool {
+	f := &b.frames
+	if len(b.waiting) > 0 || len(f.ids) == 0 || len(frame) == 0 {
+		return false
+	}
+	id := int32(b.index.next[uint8(f.ids[len(f.ids)-1])])
+	if int(id) >= len(f.distinct.frames) || !f.distinct.is(id, frame, dialect.Printed) {
+		return false
+	}
+	f.add(id, span)
+	b.lengthen(1, true)
+	return true
 }
 
 // Last returns the text of the frame that the stack ends with. It is nil below a header or a marker.

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/whyloop/whyloop/parse/internal/dialect"
-	"github.com/whyloop/whyloop/parse/internal/run"
 )
 
 // distinct holds the distinct frames of a trace, by ID.
@@ -33,6 +32,13 @@ func (d *distinct) is(id int32, text []byte, in *dialect.Dialect) bool {
 	return d.frames[id].dialect == in && bytes.Equal(d.textOf(id), text)
 }
 
+func (d *distinct) appendKeys(keys []uint64, ids []int32) []uint64 {
+	for _, id := range ids {
+		keys = append(keys, d.frames[id].key)
+	}
+	return keys
+}
+
 func (d *distinct) parse(id int) dialect.Frame {
 	if given := d.frames[id].given; given != nil {
 		return *given
@@ -42,8 +48,8 @@ func (d *distinct) parse(id int) dialect.Frame {
 
 // An index finds the ID of a frame. It is an open hash table, which takes half the time of a map.
 type index struct {
-	slots  []int32    // ID + 1
-	recent [256]uint8 // IDs by a cheap hash, perhaps stale. A loop whose turns differ has a few frames, many times each
+	slots []int32    // ID + 1
+	next  [256]uint8 // the low bytes of the ID that last followed each, perhaps in another trace
 }
 
 // slot returns where a frame has its ID, or would have. Keys are seeded, so no input can make two collide.
@@ -60,17 +66,7 @@ func (x *index) slot(d *distinct, key uint64, in *dialect.Dialect) *int32 {
 	}
 }
 
-// number returns the ID of a frame's text, which is added if it is new.
-func (x *index) number(d *distinct, text []byte, in *dialect.Dialect) int32 {
-	recent := &x.recent[run.Hash(text)%uint32(len(x.recent))]
-	id := int32(*recent)
-	if int(id) >= len(d.frames) || !d.is(id, text, in) {
-		id = x.findOrAdd(d, frameText{key: keyOf(text), dialect: in}, text)
-		*recent = uint8(id)
-	}
-	return id
-}
-
+// findOrAdd returns the ID of a frame, which is added if it is new.
 func (x *index) findOrAdd(d *distinct, frame frameText, text []byte) int32 {
 	slot := x.slot(d, frame.key, frame.dialect)
 	if *slot != 0 {

@@ -2,6 +2,7 @@ package trace
 
 import (
 	"encoding/binary"
+	"math"
 	"slices"
 )
 
@@ -9,16 +10,20 @@ import (
 type frames struct {
 	count    int
 	ids      []int32 // of the printed frames
-	spans    []byte  // theirs, each as three varints that count from the one before. Whole, they would take eight times the room
+	spans    []byte  // theirs: the length of a short line directly below the last, or else 0 and three varints that count from the last
 	lastSpan Span
 	repeats  []repeat
 	distinct distinct
 }
 
 func (f *frames) add(id int32, span Span) {
-	spans := binary.AppendVarint(f.spans, int64(span.Line-f.lastSpan.Line))
-	spans = binary.AppendVarint(spans, span.Start-f.lastSpan.End)
-	f.ids, f.spans, f.lastSpan = append(f.ids, id), binary.AppendVarint(spans, span.End-span.Start), span
+	lines, gap := int64(span.Line-f.lastSpan.Line), span.Start-f.lastSpan.End
+	f.ids, f.lastSpan = append(f.ids, id), span
+	if length := span.End - span.Start; lines == 1 && gap == 0 && 0 < length && length <= math.MaxUint8 {
+		f.spans = append(f.spans, byte(length))
+		return
+	}
+	f.spans = binary.AppendVarint(binary.AppendVarint(binary.AppendVarint(append(f.spans, 0), lines), gap), span.End-span.Start)
 }
 
 // A repeat is frames of which each equals the one a period above it.
@@ -67,16 +72,20 @@ func (f *frames) earlyID(i int) (id int32, ok bool) {
 }
 
 // expand appends a value for each of count frames from the first on, which must start a stack.
-func expand[T any](values []T, f *frames, first, count int, of func(id int32) T) []T {
+func expand[T any](values []T, f *frames, first, count int, appendOf func(values []T, ids []int32) []T) []T {
 	values = slices.Grow(values, count)
 	next, repeats := first, f.repeats // among the printed frames
 	for ; len(repeats) > 0 && repeats[0].first < first; repeats = repeats[1:] {
 		next -= repeats[0].count
 	}
 	for start, end := len(values), len(values)+count; len(values) < end; {
-		if len(repeats) == 0 || first+len(values)-start < repeats[0].first {
-			values, next = append(values, of(f.ids[next])), next+1
-			continue
+		printed := end - len(values)
+		if len(repeats) > 0 {
+			printed = min(printed, repeats[0].first-first-len(values)+start)
+		}
+		values, next = appendOf(values, f.ids[next:next+printed]), next+printed
+		if len(values) == end {
+			break
 		}
 		// Each copy doubles the turns that the next can copy from.
 		for from, until := len(values)-repeats[0].period, min(end, len(values)+repeats[0].count); len(values) < until; {
@@ -100,8 +109,12 @@ func (f *frames) place() []Span {
 			spans, repeats = repeats[0].appendSpans(spans), repeats[1:]
 			continue
 		}
-		line, start := last.Line+int(next()), last.End+next()
-		last = Span{line, start, start + next()}
+		length := int64(packed[0])
+		line, start := last.Line+1, last.End
+		if packed = packed[1:]; length == 0 {
+			line, start, length = last.Line+int(next()), start+next(), next()
+		}
+		last = Span{line, start, start + length}
 		spans = append(spans, last)
 	}
 	return spans

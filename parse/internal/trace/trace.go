@@ -93,14 +93,16 @@ func (s *Stack) ID(i int) int {
 
 func (s *Stack) ownIDs() []int32 {
 	t := s.trace
-	t.expanding.Do(func() { t.ids = expand(nil, &t.frames, 0, t.frames.count, func(id int32) int32 { return id }) })
+	t.expanding.Do(func() {
+		t.ids = expand(nil, &t.frames, 0, t.frames.count, func(all, ids []int32) []int32 { return append(all, ids...) })
+	})
 	return t.ids[s.first : s.first+s.own]
 }
 
 // AppendKeys appends the keys of the first frames, but for shared ones.
 func (s *Stack) AppendKeys(keys []uint64, most int) []uint64 {
 	f := &s.trace.frames
-	return expand(keys, f, s.first, max(0, min(most, s.own)), func(id int32) uint64 { return f.distinct.frames[id].key })
+	return expand(keys, f, s.first, max(0, min(most, s.own)), f.distinct.appendKeys)
 }
 
 // Frame parses frame i.
