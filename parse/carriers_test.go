@@ -123,6 +123,12 @@ var carriers = []reading{
 	{"Logback's objects", `{"throwable":{"className":"java.lang.StackOverflowError","message":"null","stepArray":[{"className":"x.A","methodName":"a","fileName":"A.java","lineNumber":1},{"className":"x.B","methodName":"<init>","fileName":"B.java","lineNumber":2}]}}`, overflow},
 	{"JBoss's objects", `{"exception":{"refId":1,"exceptionType":"x.AError","message":null,"frames":[{"class":"x.M","method":"m","line":9}],"causedBy":{"exception":{"exceptionType":"x.BError","frames":[{"class":"x.B","method":"b"}]}}}}`,
 		"thrown x.AError: x.M.m:9 | cause x.BError: x.B.b:0"},
+	{"AWS Lambda's error", `{"errorMessage":"failed","errorType":"x.AError","stackTrace":["x.M.m(M.java:9)"],"cause":{"errorType":"x.BError","stackTrace":["x.B.b(B.java:2)"]}}`,
+		`thrown x.AError "failed": x.M.m:9 | cause x.BError: x.B.b:2`},
+	{"Jackson's throwable, which has no class", `{"cause":{"cause":null,"stackTrace":[{"methodName":"b","lineNumber":2,"className":"x.B"}],"message":null},` +
+		`"stackTrace":[{"methodName":"m","lineNumber":9,"className":"x.M"}],"message":"java.lang.StackOverflowError"}`,
+		`thrown "StackOverflowError": x.M.m:9 | cause StackOverflowError: x.B.b:2`},
+	{"TeamCity's service message", "##teamcity[testFailed name='t' details='java.lang.StackOverflowError|n→at x.A.a(A.java:1)|r|n→at x.B.<init>(B.java:2) ~|[b.jar:1|]|n']", overflow},
 	{"records that name their caller", strings.Repeat(`{"level":"INFO","class":"x.A","method":"a","line":1}`+"\n", 3), ""},
 	{"Sentry", `{"exception":{"values":[{"type":"StackOverflowError","module":"java.lang","stacktrace":{"frames":[{"module":"x.B","function":"b","lineno":2},{"module":"x.A","function":"a","lineno":1}]}},` +
 		`{"type":"AError","module":"x","value":"m","stacktrace":{"frames":[{"module":"x.M","function":"m","lineno":9}]}}]}}`, `thrown x.AError "m": x.M.m:9 | cause StackOverflowError: x.A.a:1 x.B.b:2`},

@@ -21,12 +21,14 @@ type escaping struct {
 }
 
 var (
-	inJSON    = escaping{`\`, []string{`\n`, `\r\n`, `\u000a`, `\u000A`}, (*Unwrapper).unescape}
-	inSyslog  = escaping{"#", []string{"#012"}, func(_ *Unwrapper, line []byte) []byte { return text.Replace(line, syslogCodes) }}
-	inURL     = escaping{"%", []string{"%0D%0A", "%0d%0a", "%0A", "%0a"}, unescapeURL}
-	unescaped = escaping{"\r\n", []string{"\r\n", "\r", "\n"}, func(_ *Unwrapper, line []byte) []byte { return line }}
+	inJSON     = escaping{`\`, []string{`\n`, `\r\n`, `\u000a`, `\u000A`}, (*Unwrapper).unescape}
+	inSyslog   = escaping{"#", []string{"#012"}, func(_ *Unwrapper, line []byte) []byte { return text.Replace(line, syslogCodes) }}
+	inURL      = escaping{"%", []string{"%0D%0A", "%0d%0a", "%0A", "%0a"}, unescapeURL}
+	inTeamCity = escaping{"|", []string{"|r|n", "|n"}, func(_ *Unwrapper, line []byte) []byte { return text.Replace(line, teamCityCodes) }}
+	unescaped  = escaping{"\r\n", []string{"\r\n", "\r", "\n"}, func(_ *Unwrapper, line []byte) []byte { return line }}
 
-	syslogCodes = strings.NewReplacer("#011", "\t", "#015", "\r", "#033[", "\x1b[")
+	syslogCodes   = strings.NewReplacer("#011", "\t", "#015", "\r", "#033[", "\x1b[")
+	teamCityCodes = strings.NewReplacer("|'", "'", "|[", "[", "|]", "]", "||", "|")
 )
 
 // lineEnd finds the end of the line at start, and the start of the next.
@@ -78,6 +80,8 @@ func (u *Unwrapper) readEscaped(t *token.Token) bool {
 		u.split(withRepeatsCounted(*t), &inSyslog)
 	case text.ContainsAny(t.Text, "%0A", "%0a") && frameInURL().Match(t.Text):
 		u.split(*t, &inURL)
+	case text.Contains(t.Text, "##teamcity[") && text.Contains(t.Text, ")|"):
+		u.split(t.With(t.Text), &inTeamCity) // without spans, since a line that is put in would need its escapes
 	default:
 		return false
 	}

@@ -19,7 +19,7 @@ func structureOf(object value) value {
 		}
 		switch first := member.first(); string(member.key()) {
 		case "extendedStackTrace", "stepArray", "frames", "stackTrace":
-			if object.get("name", "className", "exceptionType").exists() && first.kind() != '"' || first.get("methodName", "method", "function").exists() {
+			if object.get("name", "className", "exceptionType").exists() && first.kind() != '"' || object.get("errorType").exists() || first.get("methodName", "method", "function").exists() {
 				return object
 			}
 		case "values":
@@ -91,17 +91,22 @@ func (w *walk) readFrame(v value, s *scope) {
 	w.give(v, s, token.Token{Kind: token.Frame, Value: f})
 }
 
-// readThrowable reads the objects of Log4j2, Logback, JBoss and Jackson.
+// readThrowable reads the objects of Log4j2, Logback, JBoss, Jackson and AWS Lambda.
 func (w *walk) readThrowable(v value, s *scope, depth int, caption dialect.Caption) {
+	var message []byte
 	for ; v.kind() == '{'; v, caption = v.get("cause", "causedBy"), dialect.CausedBy {
 		if wrapped := v.get("exception"); wrapped.kind() == '{' {
 			v = wrapped
 		}
-		name := v.get("name", "className", "exceptionType", "type").plain()
+		name := v.get("name", "className", "exceptionType", "errorType", "type").plain()
 		if len(name) == 0 && caption == dialect.NoCaption {
 			name = s.said[meansType]
+		} else if len(name) == 0 { // Jackson writes no class, but a wrapper's message is often its cause's toString
+			quoted, _ := dialect.FindHeader(message)
+			name = quoted.Type
 		}
-		w.readHeader(v, s, depth, dialect.Header{Caption: caption, Type: name, Message: v.get("message", "detailMessage").plain()})
+		message = v.get("message", "detailMessage", "errorMessage").plain()
+		w.readHeader(v, s, depth, dialect.Header{Caption: caption, Type: name, Message: message})
 		for frame := range v.get("extendedStackTrace", "stepArray", "frames", "stackTrace").children() {
 			w.readFrame(frame, s)
 		}
