@@ -213,6 +213,14 @@ func TestInterleavedLinesReadTheSameInBulk(t *testing.T) {
 	}
 }
 
+func TestAFrameThatWasCutInEarlierTurnsMayBeWrappedInLaterOnes(t *testing.T) {
+	const turn = "\tat x.A.a(A.java:1)\n\tat x.B.b(B.java:2)\n\tat x.C.c(C.ja\n"
+	log := chatter(80) + prefixed("[pod/shop-1/app] ", "java.lang.StackOverflowError\n"+strings.Repeat(turn, 60)+strings.Repeat(turn+"va:3)\n", 60))
+	got := read(t, log)
+	require.Equal(t, 3, got.traces[0].Stacks()[0].Frame(359).Line)
+	require.Equal(t, read(t, log, parse.WithTuning(1<<20, 1, false)).everything(), got.everything())
+}
+
 func TestFramesThatAreNotIndentedLeaveLaterLinesTheirNumbers(t *testing.T) {
 	log := chatter(80) + prefixed("shop-1 | ", "x.AError\n"+strings.Repeat("at x.A.a(A.java:1)\n", 3)) + chatter(20) +
 		strings.Repeat("x.BError\n"+framesOf(5, 5), 2)

@@ -28,8 +28,8 @@ type Tuning struct {
 const (
 	// A trace at the edge of a block is read more slowly, and a worker may have to be woken for each. So blocks are large, as far as memory allows.
 	maxBlockBytes = 2 << 20
-	bytesInFlight = 4 << 20
-	maxWorkers    = 8 // more would only wait for the ordered steps, and hold memory
+	bytesAtWork   = 4 << 20 // in the blocks of all workers; one more block may be waiting
+	maxWorkers    = 8       // more would only wait for the ordered steps, and hold memory
 )
 
 // A Pipeline reads one input. It owns all state.
@@ -50,7 +50,7 @@ type Pipeline struct {
 // New returns a Pipeline at the start of an input.
 func New(to trace.Receiver, tuning Tuning) *Pipeline {
 	tuning.Workers = cmp.Or(tuning.Workers, min(runtime.GOMAXPROCS(0), maxWorkers))
-	tuning.BlockBytes = cmp.Or(tuning.BlockBytes, min(maxBlockBytes, bytesInFlight/tuning.Workers))
+	tuning.BlockBytes = cmp.Or(tuning.BlockBytes, min(maxBlockBytes, bytesAtWork/tuning.Workers))
 	to.Wants = to.Wants.OneAtATime()
 	p := &Pipeline{tuning: tuning, to: to}
 	p.writer = &job{Pipeline: p}

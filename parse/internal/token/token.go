@@ -36,7 +36,7 @@ type Token struct {
 	Record *trace.Record // nil outside any record
 	Match  dialect.Match
 	Value  any
-	Lines  []run.Line
+	Lines  []run.Line // of a Run without a Period; valid as long as Text
 
 	Count, Period int32
 	Kind          Kind

@@ -94,15 +94,20 @@ func (b *Builder) number(frame []byte, in *dialect.Dialect, span Span) {
 	f.add(id, span)
 }
 
-// Again adds a printed frame if it is the one that last followed the latest, as in each turn of a loop. That spares it all other tests.
+// Again adds a plain frame if it is the one that last followed the latest, as in each turn of a loop. That spares it all other tests.
 func (b *Builder) Again(frame []byte, span Span) bool {
 	f := &b.frames
-	if len(b.waiting) > 0 || len(f.ids) == 0 || len(frame) == 0 {
+	if len(b.waiting) > 0 || len(f.ids) == 0 {
 		return false
 	}
 	id := int32(b.index.next[uint8(f.ids[len(f.ids)-1])])
 	if int(id) >= len(f.distinct.frames) || !f.distinct.is(id, frame, dialect.Printed) {
 		return false
+	}
+	if plain := &b.index.plain[id]; !*plain {
+		if *plain = dialect.IsPlain(frame); !*plain {
+			return false
+		}
 	}
 	f.add(id, span)
 	b.lengthen(1, true)

@@ -39,7 +39,8 @@ type owner struct{ stack, indent int }
 const (
 	draftBytes    = 512 // a draft and the stack made from it
 	lockBytes     = 128
-	additionBytes = 64 // or a gap
+	additionBytes = 88
+	gapBytes      = 64
 )
 
 // Reset empties the builder. It keeps the memory of a small trace, and leaves that of a large one to its snapshots.
@@ -48,6 +49,7 @@ func (b *Builder) Reset() {
 		*b = Builder{}
 	}
 	clear(b.index.slots)
+	clear(b.index.plain[:])
 	clear(b.waiting)
 	b.frames.reset()
 	b.Clues, b.stacks, b.owners, b.waiting, b.endsInText, b.extra = Clues{}, b.stacks[:0], b.owners[:0], b.waiting[:0], false, 0
@@ -122,7 +124,7 @@ func (b *Builder) Gap(frames int, repeats bool) {
 		return
 	}
 	s.Gaps = append(s.Gaps, Gap{s.own, frames, repeats})
-	b.extra += additionBytes
+	b.extra += gapBytes
 }
 
 // Lock adds a lock line.

@@ -49,7 +49,8 @@ func (d *distinct) parse(id int) dialect.Frame {
 // An index finds the ID of a frame. It is an open hash table, which takes half the time of a map.
 type index struct {
 	slots []int32    // ID + 1
-	next  [256]uint8 // the low bytes of the ID that last followed each, perhaps in another trace
+	next  [256]uint8 // a guess at the ID that follows each, since only low bytes are kept and they outlive the trace
+	plain [256]bool  // the IDs whose text has been found plain
 }
 
 // slot returns where a frame has its ID, or would have. Keys are seeded, so no input can make two collide.

@@ -35,8 +35,8 @@ type repeat struct {
 
 // bytes estimates the memory that they hold, or will once their repeats are expanded.
 func (f *frames) bytes() int {
-	const repeatBytes, idBytes = 56, 4
-	return len(f.distinct.text) + len(f.spans) + repeatBytes*len(f.repeats) + idBytes*(len(f.ids)+f.count)
+	const repeatBytes, idBytes, spanBytes = 56, 4, 4
+	return len(f.distinct.text) + repeatBytes*len(f.repeats) + (idBytes+spanBytes)*len(f.ids) + idBytes*f.count
 }
 
 // keptBytes is the most memory that is worth copying, so that it can be used again.
