@@ -1,6 +1,7 @@
 package detect_test
 
 import (
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -17,6 +18,15 @@ func kindsOf(report *detect.Report) string {
 	return strings.Join(kinds, " ")
 }
 
+// shuffled prints frames in no order.
+func shuffled(count int, frames ...string) string {
+	r, picked := rand.New(rand.NewPCG(1, 1)), make([]string, count)
+	for i := range picked {
+		picked[i] = frames[r.IntN(len(frames))]
+	}
+	return at(picked...)
+}
+
 func TestKinds(t *testing.T) {
 	turn, main := []string{"z.A.a:1", "z.B.b:2"}, at("z.Main.main:3")
 	thread := func(frames string) string { return dumpOf(threadOf("worker", "runnable", "RUNNABLE", frames)) }
@@ -28,6 +38,8 @@ func TestKinds(t *testing.T) {
 		"a failed initialiser":            {"java.lang.ExceptionInInitializerError: Exception java.lang.StackOverflowError [in thread \"main\"]\n" + looping(1024, turn...), "overflow"},
 		"a paste with no header":          {looping(6, turn...), "recursion"},
 		"a whole stack with no header":    {looping(40, turn...) + main, ""},
+		"threads that mix their frames":   {shuffled(800, "z.A.a:1", "z.B.b:2", "java.lang.Thread.run:840"), ""},
+		"a walk with no header":           {shuffled(800, "z.A.a:1", "z.B.b:2", "z.C.c:3"), "runaway"},
 		"many turns with no header":       {looping(120, turn...) + main, "recursion"},
 		"many turns at a breakpoint":      {"Thread [main] (Suspended)\n" + strings.Repeat("\tPet.feed() line: 7\n", 60) + "\tMain.main(String[]) line: 3\n", "recursion"},
 		"a shallow thread":                {thread(looping(80, turn...) + main), ""},

@@ -3,6 +3,7 @@ package detect
 import (
 	"slices"
 
+	"github.com/whyloop/whyloop/detect/internal/call"
 	"github.com/whyloop/whyloop/detect/internal/split"
 	"github.com/whyloop/whyloop/parse"
 )
@@ -26,7 +27,7 @@ func (d *Detector) identifyRepetition(stack *parse.Stack, innermost bool) *ident
 		s.stack.CompleteTurn()
 	}
 	loop := s.stack.Loop
-	if loop == nil {
+	if loop == nil || loop.Irregular() && slices.ContainsFunc(loop.Turn, startsThread) {
 		return nil
 	}
 	switch {
@@ -47,6 +48,9 @@ func (d *Detector) identifyRepetition(stack *parse.Stack, innermost bool) *ident
 	}
 	return s
 }
+
+// startsThread reports whether a call is the bottom of a stack. Among frames in no order, it shows that threads printed into each other.
+func startsThread(c call.Call) bool { return c.Class == "java.lang.Thread" && c.Method == "run" }
 
 // withoutDecoy finds the loop that frames would give below an overflow's header, unless they show one plainly as they are.
 func (d *Detector) withoutDecoy(frames *parse.Stack, found *split.Stack) *split.Stack {

@@ -44,6 +44,19 @@ func TestASieveSkipsOnlyWhatItDoesNotWant(t *testing.T) {
 	require.Positive(t, skipped)
 }
 
+func TestTracesThatAreOnlyCountedDoNotChangeHowLongAnotherWaits(t *testing.T) {
+	others := ""
+	for pod := range 12 {
+		others += prefixed(fmt.Sprintf("web-%c | ", 'a'+pod), "java.io.IOException: closed\n"+framesOf(5, 5))
+	}
+	frames, quiet := prefixed("web-y | ", framesOf(5, 5)), func(lines int) string { return prefixed("web-z | ", chatter(lines)) }
+	for above := 100; above < 356; above += 16 {
+		log := quiet(above) + frames + quiet(150) + others + quiet(120) + frames + quiet(800)
+		wanted, _ := sift(t, log)
+		require.Equal(t, onlyWanted(read(t, log)).everything(), wanted, "below %d lines", above)
+	}
+}
+
 // oddLines may stand anywhere in or near an ordinary trace, and change what it is.
 var oddLines = []string{
 	"", "\t... 1 more", "\t... 90 more", "...", "the rest of the message", "\tat com.shop.Cart.price(Cart.java:4)", "\tat com.shop.Ca",

@@ -37,7 +37,7 @@ type Gap struct {
 
 // A Span is the place of a frame's line in the raw input, with its prefix or record and its line break, real or escaped.
 // Deleting [Start, End) leaves valid input without that frame. Start equals End where that cannot be done:
-// for frames that a marker stands for, in UTF-16, and in lines that were split over records.
+// for frames that a marker stands for, in UTF-16, in lines that were split over records, and in those that hold other text too.
 type Span struct {
 	Line       int
 	Start, End int64

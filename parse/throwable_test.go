@@ -98,12 +98,33 @@ var separateStacks = []reading{
 	{"labels in brackets", "[w-1]\n" + toMain + "[w-2]\n" + toMain + "Thread[w-3,5,main]\n" + toMain, "bare: x.A.a:1 x.M.main:9\nbare: x.A.a:1 x.M.main:9\nbare: x.A.a:1 x.M.main:9"},
 	{"a thread below a frame that is cut", "\"a\" #1 prio=5 tid=0x1 nid=0x1 runnable\n→at x.A.a(A.java:1)\n→at x.Ord\n\"b (x)\" #2 prio=5 tid=0x2 nid=0x2 runnable\n→at x.B.b(B.java:2)",
 		"thread <a>: x.A.a:1 (…1)\nthread <b (x)>: x.B.b:2"},
+	{"stacks that end alike, each below a log line", "10:00:00 WARN retry\n→at x.A.a(A.java:1)\n→at x.B.b(B.java:2)\n→at x.C.c(C.java:3)\n10:00:01 WARN retry\n→at x.B.b(B.java:2)\n→at x.C.c(C.java:3)",
+		"bare: x.A.a:1 x.B.b:2 x.C.c:3\nbare: x.B.b:2 x.C.c:3"},
+	{"stacks that start alike, each below a label", "Thread[w-1,5,main]\n→x.A.a(A.java:1)\n→x.B.b(B.java:2)\nThread[w-2,5,main]\n→x.A.a(A.java:1)\n→x.C.c(C.java:3)",
+		"bare: x.A.a:1 x.B.b:2\nbare: x.A.a:1 x.C.c:3"},
+	{"events of a flight recording", strings.Repeat("jdk.ExecutionSample {\n  stackTrace = [\n    x.A.a(int) line: 1\n    x.B.b() line: 2\n    ...\n  ]\n}\n\n", 2),
+		"bare: x.A.a:1 x.B.b:2 (…)\nbare: x.A.a:1 x.B.b:2 (…)"},
+	{"a caller that is logged again and again", strings.Repeat("D/Shop( 1234): x.A.a(A.java:1)\nI/Other( 1234): tick\n", 3), "bare: x.A.a:1\nbare: x.A.a:1\nbare: x.A.a:1"},
+	{"a loop that log lines interrupt", "→at x.A.a(A.java:1)\n10:00:00 INFO tick\n→at x.B.b(B.java:2)\n→at x.A.a(A.java:1)\n→at x.B.b(B.java:2)\n10:00:01 INFO tick\n→at x.A.a(A.java:1)\n→at x.B.b(B.java:2)",
+		"bare: x.A.a:1 x.B.b:2 x.A.a:1 x.B.b:2 x.A.a:1 x.B.b:2"},
 	{"a short loop through main", toMain + toMain, "bare: x.A.a:1 x.M.main:9 x.A.a:1 x.M.main:9"},
 	{"an overflow through main", "java.lang.StackOverflowError\n" + toMain + "tick\n" + toMain, "thrown StackOverflowError: x.A.a:1 x.M.main:9 x.A.a:1 x.M.main:9"},
 	{"a launcher below main, double-spaced", "x.AError\n\n→at x.A.a(A.java:1)\n\n→at x.M.main(M.java:9)\n\n→at x.L.main(L.java:5)", "thrown x.AError: x.A.a:1 x.M.main:9 x.L.main:5"},
 }
 
 func TestSeparateStacksStaySeparate(t *testing.T) { check(t, separateStacks) }
+
+func TestALongListOfStacksIsNeverOneStack(t *testing.T) {
+	log := rows(300, func(i int) string {
+		return fmt.Sprintf("TRACE %d:\n\tx.A.a(A.java:%d)\n\tx.B.b(B.java:2)\n\tx.C.c(C.java:%d)\n", i, 1+i%70, 1+i%11)
+	})(0)
+	r := read(t, log)
+	require.Len(t, r.traces, 300)
+	for i, trace := range r.traces {
+		require.Equal(t, 3, trace.Stacks()[0].Len())
+		require.Equal(t, 4*i+2, trace.Origin().Line)
+	}
+}
 
 func TestAnUnknownLayoutIsGuessedAndSaysSo(t *testing.T) {
 	for _, layout := range []string{"x.y    Tree.java line %d in x.y.Tree.visit()", `  File "Tree.java", line %d, in visit`, "x.y.Tree#visit:%d", "Tree.java:%d x.y.Tree.visit"} {

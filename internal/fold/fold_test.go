@@ -257,6 +257,23 @@ func TestOtherTextPassesByteForByte(t *testing.T) {
 	}
 }
 
+func TestTextOnTheLineOfAFrameIsKept(t *testing.T) {
+	const frame = "\tat com.acme.Ping.send(Ping.java:7)"
+	half := strings.Repeat(turn, 100)
+	for _, line := range []string{"Enter amount: " + frame, frame + "10:00:00 INFO payment 17 committed", frame + "  <-- my code"} {
+		overflow := "java.lang.StackOverflowError: null\n" + half + line + strings.TrimPrefix(turn, frame) + half
+		got := folded(t, trace+"\n"+overflow, 1<<20)
+		assert.Contains(t, got, line+"\n")
+		assert.Less(t, strings.Count(got, "\n"), 20)
+		assert.Equal(t, diagnoses(t, trace), diagnoses(t, got))
+	}
+}
+
+func TestWhatALayoutAddsToEveryFrameIsFoldedWithIt(t *testing.T) {
+	got := folded(t, strings.ReplaceAll(trace, ")\n", ") user 7\n"), 1<<20)
+	assert.Less(t, strings.Count(got, "\n"), 10)
+}
+
 func TestALoopAboveTheCauseThatNamesTheErrorIsFolded(t *testing.T) {
 	log := "java.lang.BootstrapMethodError: no call site\n" + strings.Repeat(turn, 512) +
 		"Caused by: java.lang.StackOverflowError\n\tat java.util.HashMap.hash(HashMap.java:3)\n\t... 1023 more\n"

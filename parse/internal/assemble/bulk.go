@@ -13,13 +13,15 @@ import (
 // Nearly all lines leave every machine in its state: an unmarked line of no open source, or one more plain frame.
 // This file spares those the way through the machines.
 
+// mostCompared counts sources. With more, working out a line's key is faster than comparing it with each.
+const mostCompared = 16
+
 // Sort compares some lines of an index, below its first, with the open sources. It returns a bit for each that must be read.
 // The others would only be remembered. They may be passed over, and recalled if they prove to be within Reach.
 func (a *Assembler) Sort(data []byte, index []vector.Line) (heeded uint64) {
-	const mostSources = 16 // with more, working out a line's key is faster than comparing it with each
 	l, all := a.top, uint64(1)<<(len(index)-1)-1
 	a.owners = a.owners[:0]
-	if a.exceptions.Busy() || l.fragment.IsOpen() || len(l.sources.all) > mostSources {
+	if a.exceptions.Busy() || l.fragment.IsOpen() || len(l.sources.all) > mostCompared {
 		return all
 	}
 	if l.waits() || l.last != nil && l.last.prefixVaries {

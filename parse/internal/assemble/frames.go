@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/whyloop/whyloop/parse/internal/dialect"
+	"github.com/whyloop/whyloop/parse/internal/prefix"
 	"github.com/whyloop/whyloop/parse/internal/repair"
 	"github.com/whyloop/whyloop/parse/internal/text"
 	"github.com/whyloop/whyloop/parse/internal/token"
@@ -15,6 +16,8 @@ import (
 type arrival struct {
 	before, frame []byte
 	dialect       *dialect.Dialect
+	marked        bool // `at` or its like stands before it
+	amidText      bool // its line holds words that are no prefix
 }
 
 // takeFrames reports whether the line held frames.
@@ -97,10 +100,14 @@ func (l *log) takeLastFrame(t *token.Token, before []byte, m dialect.Match, span
 	}
 	_, skipped := dialect.ParseSkipped(t.Text[m.End:])
 	tail := t.Text[m.End+skipped:]
-	if bytes.ContainsAny(tail, "\"]}`") { // it closes a cell or a list
+	src, key := l.sources.withPrefix(t.Stream, before), string(prefix.AppendKey(nil, tail, prefix.MaxKey))
+	if closesList := bytes.ContainsAny(tail, "\"]}`"); closesList || !text.IsBlank(tail) && src != nil && src.isNewTail(key) {
 		span = span.Blurred()
 	}
-	src := l.takeFrame(t, l.sources.withPrefix(t.Stream, before), before, &m, span)
+	src = l.takeFrame(t, src, before, &m, span)
+	if !text.IsBlank(tail) {
+		src.tailKey, src.tailAt = key, src.Len()
+	}
 	tail = repair.TrimSeparators(tail)
 	if start, found := dialect.LocateStart(tail); found && !start.Doubtful && start.From == 0 {
 		piece := t.With(tail)
@@ -108,6 +115,11 @@ func (l *log) takeLastFrame(t *token.Token, before []byte, m dialect.Match, span
 	} else if repair.IsLostLine(tail) {
 		l.takeBetween(t, src, tail)
 	}
+}
+
+// isNewTail tells a remark or other output behind a frame from what a layout adds to each.
+func (s *source) isNewTail(key string) bool {
+	return s.Stacks() > 0 && s.Len() > 0 && (s.tailAt != s.Len() || s.tailKey != key)
 }
 
 // takeBetween takes text that shares a line with frames, as the lines that it once was.
@@ -124,8 +136,10 @@ func (l *log) takeBetween(t *token.Token, src *source, between []byte) {
 
 // takeFrame adds one frame to the trace of its source. src is the open one with that prefix, if any.
 func (l *log) takeFrame(t *token.Token, src *source, before []byte, m *dialect.Match, span trace.Span) *source {
-	at := arrival{before, t.Text[m.Start:m.End], m.Dialect}
-	src = l.onFrame(t, src, &at)
+	at := arrival{before: before, frame: t.Text[m.Start:m.End], dialect: m.Dialect, marked: m.From < m.Start}
+	if src = l.onFrame(t, src, &at); at.amidText {
+		span = span.Blurred()
+	}
 	if skipped, length := dialect.ParseSkipped(t.Text[m.End:]); length > 0 {
 		src.Gap(skipped, false)
 	}
@@ -154,6 +168,7 @@ func (l *log) adopt(t *token.Token, at *arrival) *source {
 			return nil // it has lines of its own
 		}
 	}
+	at.amidText = other.key != "" && !src.prefixVaries
 	if own != "" || src.Len() == 1 { // else it is the end of a wrapped line that stands before this frame
 		delete(l.sources.byName, src.name)
 		l.sources.register(src, t.Stream, at.before)

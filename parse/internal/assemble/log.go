@@ -60,10 +60,11 @@ func reach(prefixed bool, sources int) int {
 // isPrefixed reports whether a line of a source stands behind a prefix in the input itself.
 func isPrefixed(t *token.Token, source name) bool { return t.Depth == 0 && source.key != "" }
 
-// sweep ends the traces of the sources that have been silent for too long, which is a little longer for each other source.
+// sweep ends the traces of the sources that have been silent for too long, which is longer among many.
+// Among a few it must not depend on their number, since traces that are only counted may or may not open a source.
 func (l *log) sweep() {
 	const linesPerSource = 4
-	oldest, held := l.line-token.Silence-linesPerSource*len(l.sources.all), 0
+	oldest, held := l.line-token.Silence-linesPerSource*max(len(l.sources.all), mostCompared), 0
 	for _, src := range slices.Clone(l.sources.all) { // closing one changes the list
 		held += src.Bytes()
 		if src.lastLine < oldest {
@@ -104,7 +105,7 @@ func (l *log) end(src *source) {
 	case l.wants != nil && src.Unwanted(l.wants):
 		l.to.Skip()
 	default:
-		l.finish(src.Snapshot())
+		l.done, l.changed = src.appendTraces(l.done), true
 	}
 	if src.dump != nil {
 		src.dump.lastLine = src.lastLine
@@ -160,7 +161,7 @@ func (l *log) pending() []*trace.Trace {
 	traces := slices.Clone(l.done)
 	for _, src := range l.sources.all {
 		if !src.duplicate {
-			traces = insert(traces, src.Snapshot())
+			traces = src.appendTraces(traces)
 		}
 	}
 	for i := l.history.first; i < l.history.next; i++ {

@@ -91,7 +91,7 @@ func (l *log) goOn(t *token.Token, src *source, lines []candidate, at *arrival) 
 	case src.state == inMessage:
 		l.readMessage(src, lines)
 	case at == nil:
-	case src.state == unopened || src.isOverAbove(lines, at):
+	case src.state == unopened || src.isOverAbove(lines, at) || src.hasOutputIn(lines) && src.interrupt():
 		l.beginBare(t, src, lines, at)
 	case src.Ended():
 		src.Unshare()

@@ -66,13 +66,17 @@ type machine struct {
 	streak  int  // frames in a row
 	dialect *dialect.Dialect
 
-	worded       trace.Heading // the line above its bare frames, if that may be a header
-	namedBelow   bool          // its type is from the line below its frames
-	dump         *dump
-	duplicate    bool // its dump has listed the thread before
-	repeatsBelow bool // a marker has said that the frames after it repeat
-	full         bool
-	warned       bool
+	tailKey string // the words behind the latest frame that had any
+	tailAt  int    // the length of the stack with that frame
+
+	interruptions []int         // its bare frames that had other output above them
+	worded        trace.Heading // the line above its bare frames, if that may be a header
+	namedBelow    bool          // its type is from the line below its frames
+	dump          *dump
+	duplicate     bool // its dump has listed the thread before
+	repeatsBelow  bool // a marker has said that the frames after it repeat
+	full          bool
+	warned        bool
 }
 
 // isInterrupted reports whether stray lines have come since the last that belonged to the trace.
@@ -102,7 +106,7 @@ func (l *log) onFrame(t *token.Token, src *source, at *arrival) *source {
 	case unopened, inMessage, interrupted, complete:
 		l.lookBack(t, src, at)
 	case inFrames:
-		if (src.spaced || src.Stack().Role == trace.Bare) && src.isOverBefore(at) {
+		if (src.spaced || src.Stack().Role == trace.Bare) && src.isOverBefore(at) || src.isLoggedAlone(at, t.Span.Line) && src.interrupt() {
 			l.beginBare(t, src, nil, at)
 		}
 	case beforeJavaFrames:

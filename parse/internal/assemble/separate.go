@@ -58,7 +58,7 @@ func isPhrase(c candidate) bool { return phrase().Match(c.body) }
 
 // isLabel reports whether a line announces a stack from its top, as each section of a crash report does.
 func isLabel(c candidate) bool {
-	return text.HasAnySuffix(bytes.ToLower(text.Trim(c.body)), "stacktrace:", "stack trace:")
+	return text.HasAnySuffix(bytes.ToLower(text.Trim(c.body)), "stacktrace:", "stack trace:", "stacktrace = [")
 }
 
 var title = text.Pattern(`^\pL[\pL\d -]*$`)
