@@ -10,11 +10,16 @@ import (
 
 // IsOnlyHeader reports whether a line is surely a header, and shows no sign of a frame that lost its line break.
 func IsOnlyHeader(line []byte) bool {
-	if text.HasSuffix(line, "]") || EndsInLocation(line) || HasCall(line) {
+	if !ShowsNoFrame(line) {
 		return false
 	}
 	h, _ := FindHeader(line)
 	return h.Sure
+}
+
+// ShowsNoFrame reports whether a line has no call, and does not end as a frame may.
+func ShowsNoFrame(line []byte) bool {
+	return !text.HasSuffix(line, "]") && !EndsInLocation(line) && !HasCall(line)
 }
 
 // HasCall looks for a parenthesis that may open the location or the arguments of a frame.

@@ -20,7 +20,7 @@ type Block struct {
 	// Index starts with the line that began before the block. A run is one entry.
 	Index []vector.Line
 	// Tokens are those of the marked entries, with spans that count entries and bytes from the block's start.
-	// The other marked entries are left to the ordered step: single plain frames, and lines that a carrier joins.
+	// The other marked entries are left to the ordered step: single plain frames, plain headers, and lines that a carrier joins.
 	Tokens []token.Token
 	// Prefixed says that some frame has a prefix.
 	Prefixed bool
@@ -77,6 +77,11 @@ func (b *Block) Line(i int) []byte { return b.Data[b.Index[i-1].End : b.Index[i]
 // NextMarked returns the first marked entry from one on, or their count.
 func (b *Block) NextMarked(i int) int {
 	index := b.Index
+	for ; i+4 <= len(index); i += 4 { // nearly all are unmarked, so the loop itself is much of the cost
+		if four := index[i : i+4]; four[0].Marked || four[1].Marked || four[2].Marked || four[3].Marked {
+			break
+		}
+	}
 	for uint(i) < uint(len(index)) && !index[i].Marked {
 		i++
 	}
@@ -135,7 +140,12 @@ func (b *Block) span(i int) trace.Span {
 }
 
 // addTokens lexes an entry, unless a carrier joins it with others. If it is just a line of text, that is returned.
+// One that plainly is, and may be a header, gets no token: most start a trace that is only counted, and the ordered step lexes the others.
 func (b *Block) addTokens(i int) (lone []byte) {
+	const longestHeader = 512 // spares a long record a second pass
+	if line := b.Line(i); b.Wants != nil && len(line) < longestHeader && carrier.HasNone(line) && hasThrowable(line) && dialect.ShowsNoFrame(line) {
+		return line
+	}
 	before := len(b.Tokens)
 	b.lexer.NeedsOrder = false
 	if b.lexer.Line(b.Line(i), b.span(i), true); b.lexer.NeedsOrder {
