@@ -27,7 +27,7 @@ func (d *Detector) identifyRepetition(stack *parse.Stack, innermost bool) *ident
 		s.stack.CompleteTurn()
 	}
 	loop := s.stack.Loop
-	if loop == nil || loop.Irregular() && slices.ContainsFunc(loop.Turn, startsThread) {
+	if loop == nil || stack.Role() != parse.Thread && loop.Irregular() && slices.ContainsFunc(loop.Turn, startsThread) {
 		return nil
 	}
 	switch {

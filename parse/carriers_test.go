@@ -125,6 +125,8 @@ var carriers = []reading{
 		"thrown x.AError: x.M.m:9 | cause x.BError: x.B.b:0"},
 	{"AWS Lambda's error", `{"errorMessage":"failed","errorType":"x.AError","stackTrace":["x.M.m(M.java:9)"],"cause":{"errorType":"x.BError","stackTrace":["x.B.b(B.java:2)"]}}`,
 		`thrown x.AError "failed": x.M.m:9 | cause x.BError: x.B.b:2`},
+	{"a list of lines beside a kind of error", `{"errorType":"INTERNAL","stackTrace":["java.lang.StackOverflowError","\tat x.A.a(A.java:1)","\tat x.B.<init>(B.java:2)"]}`, overflow},
+	{"TeamCity's details of two tests", strings.Repeat("##teamcity[testFailed name='t' details='→at x.A.a(A.java:1)|n→at x.B.b(B.java:2)|n']\n", 2), "bare: x.A.a:1 x.B.b:2\nbare: x.A.a:1 x.B.b:2"},
 	{"Jackson's throwable, which has no class", `{"cause":{"cause":null,"stackTrace":[{"methodName":"b","lineNumber":2,"className":"x.B"}],"message":null},` +
 		`"stackTrace":[{"methodName":"m","lineNumber":9,"className":"x.M"}],"message":"java.lang.StackOverflowError"}`,
 		`thrown "StackOverflowError": x.M.m:9 | cause StackOverflowError: x.B.b:2`},

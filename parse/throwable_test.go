@@ -105,6 +105,11 @@ var separateStacks = []reading{
 	{"events of a flight recording", strings.Repeat("jdk.ExecutionSample {\n  stackTrace = [\n    x.A.a(int) line: 1\n    x.B.b() line: 2\n    ...\n  ]\n}\n\n", 2),
 		"bare: x.A.a:1 x.B.b:2 (…)\nbare: x.A.a:1 x.B.b:2 (…)"},
 	{"a caller that is logged again and again", strings.Repeat("D/Shop( 1234): x.A.a(A.java:1)\nI/Other( 1234): tick\n", 3), "bare: x.A.a:1\nbare: x.A.a:1\nbare: x.A.a:1"},
+	{"one place below each warning", "→at x.C.c(C.java:3)\n" + strings.Repeat("WARNING: Illegal reflective access\n→at x.A.a(A.java:1)\nWARNING: Illegal reflective access\n→at x.B.b(B.java:2)\n", 2),
+		"bare: x.C.c:3\nbare: x.A.a:1\nbare: x.B.b:2\nbare: x.A.a:1\nbare: x.B.b:2"},
+	{"nothing below main, and a frame that recurs", strings.Repeat("→at x.F.f(F.java:5)\n→at x.F.f(F.java:5)\n→at x.B.b(B.java:2)\n"+toMain, 2),
+		"bare: x.F.f:5 x.F.f:5 x.B.b:2 x.A.a:1 x.M.main:9\nbare: x.F.f:5 x.F.f:5 x.B.b:2 x.A.a:1 x.M.main:9"},
+	{"a few turns that a poster has set apart", strings.Repeat("→at x.A.a(A.java:1)\n→at x.B.b(B.java:2)\n\n", 3), "bare: x.A.a:1 x.B.b:2 x.A.a:1 x.B.b:2 x.A.a:1 x.B.b:2"},
 	{"a loop that log lines interrupt", "→at x.A.a(A.java:1)\n10:00:00 INFO tick\n→at x.B.b(B.java:2)\n→at x.A.a(A.java:1)\n→at x.B.b(B.java:2)\n10:00:01 INFO tick\n→at x.A.a(A.java:1)\n→at x.B.b(B.java:2)",
 		"bare: x.A.a:1 x.B.b:2 x.A.a:1 x.B.b:2 x.A.a:1 x.B.b:2"},
 	{"a short loop through main", toMain + toMain, "bare: x.A.a:1 x.M.main:9 x.A.a:1 x.M.main:9"},
@@ -123,6 +128,20 @@ func TestALongListOfStacksIsNeverOneStack(t *testing.T) {
 	for i, trace := range r.traces {
 		require.Equal(t, 3, trace.Stacks()[0].Len())
 		require.Equal(t, 4*i+2, trace.Origin().Line)
+	}
+}
+
+func TestManyStacksStayApartWhateverSeparatesThem(t *testing.T) {
+	const stack = "x.A.a(A.java:1)\nx.B.b(B.java:2)\nx.C.c(C.java:3)\n"
+	for _, entry := range []string{stack + "\n", stack + "-----\n", "pool-1-thread-7\n" + stack, "select id from orders\n" + stack, "[x.A.a(A.java:1), x.B.b(B.java:2), x.C.c(C.java:3)]\n"} {
+		assert.Len(t, read(t, strings.Repeat(entry, 200)).traces, 200, entry)
+	}
+}
+
+func TestALineBetweenAllFramesLeavesThemOneStack(t *testing.T) {
+	for _, between := range []string{"\n", "Mar 1, 2025 @ 10:00:00.000\n"} {
+		log := strings.ReplaceAll(framesOf(300, 7), "\n", "\n"+between)
+		assert.Equal(t, 300, only(t, "\tat x.Tip.tip(Tip.java:1)\n"+log).Stacks()[0].Len()-1, between)
 	}
 }
 
@@ -149,6 +168,7 @@ var prose = []reading{
 	{"source code", "import java.lang.StackOverflowError;\ntry {\n→order.total(lines);\n→Order.total(x)\n→log.info(\"at a.b(A.java:1)\");\n} catch (StackOverflowError e) {\n→throw new java.lang.StackOverflowError(\"x\");\n→return a.b(c ? 1:2);\n}", ""},
 	{"sentences with at", "→at least once (maybe)\n  at noon (12:30)\nWe met at example.com (the site)\nlook at x.A.a(A.java:1) and tell me", ""},
 	{"a logger that prints its caller", "10:00:00 INFO x.A.a(A.java:1) - started\n10:00:01 INFO x.A.a(A.java:1) - started\n10:00:02 INFO x.Cache.load() took: 15", ""},
+	{"sentences that end in a place", strings.Repeat("Breakpoint reached at x.A.a(A.java:1)\nDeprecated API called from x.B.b(B.java:2)\n", 3), ""},
 	{"a table of callers", strings.Repeat("| x.A.a(A.java:1) | started |\n", 3), ""},
 	{"source code without semicolons", "Log.info(name)\nLog.info(size)\nLog.warn(size)\nmain.go Main.java:12", ""},
 	{"a logger that ends in its caller", "10:00:00 DEBUG tick x.A.a(A.java:1)\n10:00:01 DEBUG tick x.A.a(A.java:1)\n10:00:02 DEBUG called at x.A.a(A.java:1)", ""},

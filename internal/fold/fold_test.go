@@ -260,17 +260,18 @@ func TestOtherTextPassesByteForByte(t *testing.T) {
 func TestTextOnTheLineOfAFrameIsKept(t *testing.T) {
 	const frame = "\tat com.acme.Ping.send(Ping.java:7)"
 	half := strings.Repeat(turn, 100)
-	for _, line := range []string{"Enter amount: " + frame, frame + "10:00:00 INFO payment 17 committed", frame + "  <-- my code"} {
+	for _, line := range []string{"Enter amount: " + frame, frame + "10:00:00 INFO payment 17 committed", frame + "  <-- my code", "10.0.0.7:8080" + frame, frame + " failed\n\tat com.acme.Pong.<init>(Pong.java:9) disk full\n" + frame} {
 		overflow := "java.lang.StackOverflowError: null\n" + half + line + strings.TrimPrefix(turn, frame) + half
 		got := folded(t, trace+"\n"+overflow, 1<<20)
-		assert.Contains(t, got, line+"\n")
+		assert.Contains(t, got, strings.TrimSuffix(line, "\n"+frame)+"\n")
 		assert.Less(t, strings.Count(got, "\n"), 20)
 		assert.Equal(t, diagnoses(t, trace), diagnoses(t, got))
 	}
 }
 
 func TestWhatALayoutAddsToEveryFrameIsFoldedWithIt(t *testing.T) {
-	got := folded(t, strings.ReplaceAll(trace, ")\n", ") user 7\n"), 1<<20)
+	log := strings.NewReplacer(":7)\n", ":7) ping.jar\n", ":9)\n", ":9) pong.jar\n").Replace(trace)
+	got := folded(t, log, 1<<20)
 	assert.Less(t, strings.Count(got, "\n"), 10)
 }
 

@@ -59,11 +59,14 @@ func (t *heldTrace) leaveOut(stack *parse.Stack, fold detect.Fold) []edit {
 	var edits []edit
 	end := min(fold.To, printed(stack))
 	for from := fold.From; from < end; {
+		first, ok := t.row(stack, from)
+		if !ok {
+			from++
+			continue
+		}
 		deletions, to := t.deleteRows(stack, from+1, end)
 		if to-from >= fewestFolded {
-			if first, ok := t.row(stack, from); ok {
-				edits = append(append(edits, first.replaceFrame(countRow(to-from, fold.Period))), deletions...)
-			}
+			edits = append(append(edits, first.replaceFrame(countRow(to-from, fold.Period))), deletions...)
 		}
 		from = to + 1
 	}

@@ -9,11 +9,16 @@ import (
 	"github.com/whyloop/whyloop/parse/internal/token"
 )
 
-// endsMessage reports whether a frame is the last word of a logger's line, as where a layout prints the caller.
+var endOfSentence = text.Pattern(`\pL \p{Ll}+ $`)
+
+// endsMessage reports whether a frame is the last word of a sentence or a logger's line, as where a program prints its caller.
 func endsMessage(before []byte, m dialect.Match) bool {
 	words := bytes.TrimSuffix(before, []byte(" "))
-	if len(words) == 0 || text.IsSpace(words[len(words)-1]) || m.Dialect != dialect.Printed || !prefix.HasWords(words) || !prefix.IsLogged(words) {
+	if len(words) == 0 || text.IsSpace(words[len(words)-1]) || m.Dialect != dialect.Printed || !prefix.HasWords(words) {
 		return false
+	}
+	if !prefix.IsLogged(words) {
+		return endOfSentence().Match(before)
 	}
 	last := words[len(words)-1]
 	return m.From == m.Start || text.IsLetter(last) && !text.IsUpper(last) || text.IsDigit(last)

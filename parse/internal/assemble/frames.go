@@ -17,7 +17,6 @@ type arrival struct {
 	before, frame []byte
 	dialect       *dialect.Dialect
 	marked        bool // `at` or its like stands before it
-	amidText      bool // its line holds words that are no prefix
 }
 
 // takeFrames reports whether the line held frames.
@@ -44,6 +43,7 @@ func (l *log) takeFrames(t *token.Token) bool {
 			return false
 		}
 	}
+	endsArray := more && text.HasSuffix(t.Text, ")]") // as Arrays.toString prints a stack
 	for ; more; next, more = repair.NextFrame(t.Text, m.End) {
 		span = t.Span.Blurred()
 		between := t.Text[m.End:next.From]
@@ -53,7 +53,9 @@ func (l *log) takeFrames(t *token.Token) bool {
 		l.takeBetween(t, l.takeFrame(t, l.sources.withPrefix(t.Stream, before), before, &m, span), between)
 		m, span = next, t.Span.Blurred()
 	}
-	l.takeLastFrame(t, before, m, span)
+	if l.takeLastFrame(t, before, m, span); endsArray && l.last != nil {
+		l.last.spaced = true
+	}
 	return true
 }
 
@@ -100,14 +102,10 @@ func (l *log) takeLastFrame(t *token.Token, before []byte, m dialect.Match, span
 	}
 	_, skipped := dialect.ParseSkipped(t.Text[m.End:])
 	tail := t.Text[m.End+skipped:]
-	src, key := l.sources.withPrefix(t.Stream, before), string(prefix.AppendKey(nil, tail, prefix.MaxKey))
-	if closesList := bytes.ContainsAny(tail, "\"]}`"); closesList || !text.IsBlank(tail) && src != nil && src.isNewTail(key) {
+	if bytes.ContainsAny(tail, "\"]}`") { // it closes a cell or a list
 		span = span.Blurred()
 	}
-	src = l.takeFrame(t, src, before, &m, span)
-	if !text.IsBlank(tail) {
-		src.tailKey, src.tailAt = key, src.Len()
-	}
+	src := l.takeFrame(t, l.sources.withPrefix(t.Stream, before), before, &m, span)
 	tail = repair.TrimSeparators(tail)
 	if start, found := dialect.LocateStart(tail); found && !start.Doubtful && start.From == 0 {
 		piece := t.With(tail)
@@ -115,11 +113,6 @@ func (l *log) takeLastFrame(t *token.Token, before []byte, m dialect.Match, span
 	} else if repair.IsLostLine(tail) {
 		l.takeBetween(t, src, tail)
 	}
-}
-
-// isNewTail tells a remark or other output behind a frame from what a layout adds to each.
-func (s *source) isNewTail(key string) bool {
-	return s.Stacks() > 0 && s.Len() > 0 && (s.tailAt != s.Len() || s.tailKey != key)
 }
 
 // takeBetween takes text that shares a line with frames, as the lines that it once was.
@@ -137,11 +130,17 @@ func (l *log) takeBetween(t *token.Token, src *source, between []byte) {
 // takeFrame adds one frame to the trace of its source. src is the open one with that prefix, if any.
 func (l *log) takeFrame(t *token.Token, src *source, before []byte, m *dialect.Match, span trace.Span) *source {
 	at := arrival{before: before, frame: t.Text[m.Start:m.End], dialect: m.Dialect, marked: m.From < m.Start}
-	if src = l.onFrame(t, src, &at); at.amidText {
-		span = span.Blurred()
-	}
-	if skipped, length := dialect.ParseSkipped(t.Text[m.End:]); length > 0 {
+	src = l.onFrame(t, src, &at)
+	skipped, length := dialect.ParseSkipped(t.Text[m.End:])
+	if length > 0 {
 		src.Gap(skipped, false)
+	}
+	if src.hasOtherText(before, t.Text[m.End+length:]) {
+		// What a layout adds, it adds to most frames. Anything else is a remark or other output, and must outlive the frame.
+		if 2*src.withText < src.Len() {
+			span = span.Blurred()
+		}
+		src.withText++
 	}
 	l.addFrame(src, &at, t.Value, span)
 	if t.Count > 0 {
@@ -149,6 +148,11 @@ func (l *log) takeFrame(t *token.Token, src *source, before []byte, m *dialect.M
 	}
 	src.lastLine, l.last, l.adjacent = span.Line, src, true
 	return src
+}
+
+// hasOtherText reports whether more than the source's prefix stands around a frame.
+func (s *source) hasOtherText(before, after []byte) bool {
+	return !text.IsBlank(after) || s.name.key == "" && !s.prefixVaries && !text.IsBlank(before) && (s.prefix.IsBlank() || prefix.HasWords(before))
 }
 
 // adopt returns the source of the latest frame, if this frame goes on from it under another prefix.
@@ -168,7 +172,6 @@ func (l *log) adopt(t *token.Token, at *arrival) *source {
 			return nil // it has lines of its own
 		}
 	}
-	at.amidText = other.key != "" && !src.prefixVaries
 	if own != "" || src.Len() == 1 { // else it is the end of a wrapped line that stands before this frame
 		delete(l.sources.byName, src.name)
 		l.sources.register(src, t.Stream, at.before)

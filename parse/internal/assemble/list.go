@@ -2,6 +2,7 @@ package assemble
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/whyloop/whyloop/parse/internal/dialect"
 	"github.com/whyloop/whyloop/parse/internal/prefix"
@@ -10,22 +11,59 @@ import (
 	"github.com/whyloop/whyloop/parse/internal/trace"
 )
 
-// Frames without a header, with a program's other output between them, are one stack that was interrupted, or a list of stacks.
+// Frames without a header, with other lines between them, are one stack that was interrupted, or a list of stacks.
 // Only later frames tell which. So they are joined, and cut apart again if they prove to be a list.
 
-// mostInterruptions is enough to tell. A list is ended there, so that it cannot grow for ever.
-const mostInterruptions = 64
+// interruptions are the places in such a stack at which it may have to be cut.
+type interruptions struct {
+	at       []int // the frames below them
+	byOutput int   // how many were a program's output, and no words or blank lines that a poster may put between turns
+	latest   int   // the frame below the latest, noted or not
+}
 
-// interrupt notes that other output stands above the next frame, and reports whether the list so far is to be ended.
-func (s *source) interrupt() (isOver bool) {
-	count := len(s.interruptions)
-	if count > mostInterruptions {
+const (
+	mostInterruptions = 64 // enough to tell; a list is ended there, so that it cannot grow for ever
+	mostByHand        = 10
+)
+
+// endsListAbove notes the lines above a frame, and reports whether the list so far is to be ended.
+func (s *source) endsListAbove(lines []candidate) bool {
+	if !s.mayBeList() || !slices.ContainsFunc(lines, isSeparator) {
 		return false
 	}
-	if count == mostInterruptions && s.isList(s.Snapshot()) {
+	return (s.closesPiece() || slices.ContainsFunc(lines, isMessage)) && s.interrupt(slices.ContainsFunc(lines, isOutput))
+}
+
+// endsListBefore does so where only blank lines, or those of other sources, can stand above the frame.
+// A frame without `at` may then be the whole message of a log line, as where a program logs its caller.
+func (s *source) endsListBefore(at *arrival, line int) bool {
+	if s.spaced {
+		return s.mayBeList() && s.closesPiece() && s.interrupt(false)
+	}
+	loggedAlone := at.dialect == dialect.Printed && !at.marked && s.name.key != "" && line > s.lastLine+1
+	return loggedAlone && s.mayBeList() && s.interrupt(true)
+}
+
+func (s *source) mayBeList() bool {
+	return s.Stack().Role == trace.Bare && len(s.interruptions.at) <= mostInterruptions && !strings.Contains(s.Clues.Above, "StackOverflowError")
+}
+
+// closesPiece reports whether several frames have come in a row. Many layouts put a time or a source line between all.
+func (s *source) closesPiece() bool {
+	frames := s.Len() - s.interruptions.latest
+	s.interruptions.latest = s.Len()
+	return frames > 1
+}
+
+func (s *source) interrupt(byOutput bool) (endsList bool) {
+	places := &s.interruptions
+	if len(places.at) == mostInterruptions && s.isList(s.Snapshot()) {
+		s.listGoesOn = true
 		return true
 	}
-	s.interruptions = append(s.interruptions, s.Len())
+	if places.at = append(places.at, s.Len()); byOutput {
+		places.byOutput++
+	}
 	return false
 }
 
@@ -33,8 +71,9 @@ func (s *source) interrupt() (isOver bool) {
 // In a list those are no calls, and many of the stacks start or end alike.
 func (s *source) isList(t *trace.Trace) bool {
 	stack := t.Stacks[0]
-	cuts := slices.DeleteFunc(slices.Clone(s.interruptions), func(at int) bool { return at == 0 || at >= stack.Len() })
-	if len(cuts) == 0 || len(t.Stacks) > 1 || stack.Role != trace.Bare || len(stack.Gaps) > 2*mostInterruptions {
+	cuts := slices.DeleteFunc(slices.Clone(s.interruptions.at), func(at int) bool { return at == 0 || at >= stack.Len() })
+	byHand := !s.listGoesOn && len(cuts) <= mostByHand && 2*s.interruptions.byOutput < len(cuts)
+	if len(cuts) == 0 || byHand || len(t.Stacks) > 1 || stack.Role != trace.Bare || len(stack.Gaps) > 2*mostInterruptions {
 		return false
 	}
 	firsts, lasts, across := map[int]bool{stack.ID(0): true}, map[int]bool{stack.ID(stack.Len() - 1): true}, map[[2]int]int{}
@@ -58,7 +97,7 @@ func (s *source) appendTraces(traces []*trace.Trace) []*trace.Trace {
 	if !s.isList(whole) {
 		return insert(traces, whole)
 	}
-	stack, cuts := whole.Stacks[0], slices.Clone(s.interruptions)
+	stack, cuts := whole.Stacks[0], slices.Clone(s.interruptions.at)
 	for _, gap := range stack.Gaps {
 		cuts = append(cuts, gap.At)
 	}
@@ -73,23 +112,23 @@ func (s *source) appendTraces(traces []*trace.Trace) []*trace.Trace {
 	return traces
 }
 
-// isLoggedAlone reports whether a frame with no header and no `at` may be the whole message of a log line, as where a program logs its caller.
-// The lines of a stack that it logs mostly follow each other directly.
-func (s *source) isLoggedAlone(at *arrival, line int) bool {
-	return s.Stack().Role == trace.Bare && at.dialect == dialect.Printed && !at.marked && s.name.key != "" && line > s.lastLine+1
-}
+var endOfFrame = text.Pattern(`^[\w$<>/-]*[.:()][\w$<>/.:()-]*$`)
 
-func (s *source) hasOutputIn(lines []candidate) bool {
-	return s.Stack().Role == trace.Bare && slices.ContainsFunc(lines, isOutput)
-}
-
-var wordOfFrame = text.Pattern(`^[\w$./:<>()-]*$`)
-
-// isOutput tells a program's line from a person's words, and from what wrapping has left of a frame.
-func isOutput(c candidate) bool {
+// isSeparator reports whether a line is more than what wrapping has left of a frame.
+func isSeparator(c candidate) bool {
 	body := text.Trim(c.body)
-	if _, doubtful := dialect.Locate(body); doubtful || isAside(body) || isProse(c) {
-		return prefix.IsLogged(body)
-	}
-	return !repair.IsPieceOfFrame(body) && !repair.IsRestOfJar(body) && !wordOfFrame().Match(body)
+	_, doubtful := dialect.Locate(body)
+	return prefix.IsLogged(body) || !doubtful && !isAside(body) && !repair.IsPieceOfFrame(body) && !repair.IsRestOfJar(body) && !endOfFrame().Match(body)
+}
+
+var (
+	tagged   = text.Pattern(`\[|: \S| \d`)
+	sentence = text.Pattern(`\pL \pL+ \pL`)
+)
+
+func isMessage(c candidate) bool { return prefix.IsLogged(c.body) && sentence().Match(c.body) }
+
+// isOutput tells a program's line from a person's words.
+func isOutput(c candidate) bool {
+	return prefix.IsLogged(c.body) || isSeparator(c) && !isProse(c) && tagged().Match(c.body)
 }

@@ -91,7 +91,7 @@ func (l *log) goOn(t *token.Token, src *source, lines []candidate, at *arrival) 
 	case src.state == inMessage:
 		l.readMessage(src, lines)
 	case at == nil:
-	case src.state == unopened || src.isOverAbove(lines, at) || src.hasOutputIn(lines) && src.interrupt():
+	case src.state == unopened || src.isOverAbove(lines, at) || src.endsListAbove(lines):
 		l.beginBare(t, src, lines, at)
 	case src.Ended():
 		src.Unshare()

@@ -62,14 +62,12 @@ const (
 type machine struct {
 	state   state
 	strays  int  // lines that were not of the trace, since it entered its state
-	spaced  bool // a blank line or a code fence has come since the last frame
+	spaced  bool // a blank line, a code fence or the end of an array has come since the last frame
 	streak  int  // frames in a row
 	dialect *dialect.Dialect
 
-	tailKey string // the words behind the latest frame that had any
-	tailAt  int    // the length of the stack with that frame
-
-	interruptions []int         // its bare frames that had other output above them
+	interruptions interruptions
+	withText      int           // frames with other text in their lines
 	worded        trace.Heading // the line above its bare frames, if that may be a header
 	namedBelow    bool          // its type is from the line below its frames
 	dump          *dump
@@ -106,7 +104,7 @@ func (l *log) onFrame(t *token.Token, src *source, at *arrival) *source {
 	case unopened, inMessage, interrupted, complete:
 		l.lookBack(t, src, at)
 	case inFrames:
-		if (src.spaced || src.Stack().Role == trace.Bare) && src.isOverBefore(at) || src.isLoggedAlone(at, t.Span.Line) && src.interrupt() {
+		if (src.spaced || src.Stack().Role == trace.Bare) && src.isOverBefore(at) || src.endsListBefore(at, t.Span.Line) {
 			l.beginBare(t, src, nil, at)
 		}
 	case beforeJavaFrames:

@@ -30,7 +30,7 @@ func (s *source) isOverBefore(at *arrival) bool {
 	if s.isOverflow() || !s.isAtBottom() {
 		return false
 	}
-	return s.spaced && s.streak > 1 || s.Stack().Role == trace.Bare && s.Len() >= shallowest && s.FirstRecurs(at.frame, at.dialect)
+	return s.spaced && s.streak > 1 || s.Stack().Role == trace.Bare && s.Len() >= shallowest && s.StartsWith(at.frame, at.dialect)
 }
 
 // isOverAbove reports whether a frame starts another stack, below lines that hold no header.

@@ -19,6 +19,7 @@ type source struct {
 	index        int // among the open sources
 	prefix       prefix.Prefix
 	prefixVaries bool // no two of its lines have had the same key
+	listGoesOn   bool // a long list of stacks has been ended, and the next are more of it
 	lastLine     int
 	borrows      bool // it is among the assembler's borrowers
 }

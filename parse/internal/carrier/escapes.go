@@ -80,8 +80,12 @@ func (u *Unwrapper) readEscaped(t *token.Token) bool {
 		u.split(withRepeatsCounted(*t), &inSyslog)
 	case text.ContainsAny(t.Text, "%0A", "%0a") && frameInURL().Match(t.Text):
 		u.split(*t, &inURL)
-	case text.Contains(t.Text, "##teamcity[") && text.Contains(t.Text, ")|"):
-		u.split(t.With(t.Text), &inTeamCity) // without spans, since a line that is put in would need its escapes
+	case text.Contains(t.Text, "##teamcity[") && text.Contains(t.Text, " details='") && text.Contains(t.Text, "|n"):
+		// A test's details hold whole traces. They get no spans, since a line that is put in would need its escapes.
+		message, record := t.With(t.Text), new(t.Record.Value())
+		u.give(token.Token{Kind: token.Open})
+		u.split(message, &inTeamCity)
+		u.give(token.Token{Kind: token.Shut, Record: record})
 	default:
 		return false
 	}

@@ -1,6 +1,7 @@
 package carrier
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strconv"
@@ -19,7 +20,7 @@ func structureOf(object value) value {
 		}
 		switch first := member.first(); string(member.key()) {
 		case "extendedStackTrace", "stepArray", "frames", "stackTrace":
-			if object.get("name", "className", "exceptionType").exists() && first.kind() != '"' || object.get("errorType").exists() || first.get("methodName", "method", "function").exists() {
+			if object.get("name", "className", "exceptionType").exists() && first.kind() != '"' || isLambdaError(object, member) || first.get("methodName", "method", "function").exists() {
 				return object
 			}
 		case "values":
@@ -33,6 +34,18 @@ func structureOf(object value) value {
 		}
 	}
 	return value{}
+}
+
+// isLambdaError reports whether an object names its throwable, and lists nothing but frames without their `at`.
+func isLambdaError(object, lines value) bool {
+	_, named := dialect.ParseName(object.get("errorType").raw())
+	for line := range lines.children() {
+		name, _, isCall := bytes.Cut(line.raw(), []byte("("))
+		if !named || !isCall || text.Has(name, ' ') || text.Contains(line.raw(), `\n`) {
+			return false
+		}
+	}
+	return lines.first().exists()
 }
 
 func (w *walk) readStructure(v value, s *scope) {

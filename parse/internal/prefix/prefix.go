@@ -61,6 +61,9 @@ func (p *Prefix) Is(before []byte) bool {
 	return common == p.Length
 }
 
+// IsBlank reports whether it is only indentation.
+func (p *Prefix) IsBlank() bool { return p.trimmed == 0 }
+
 // Owns reports whether the key of a line starts with that of this prefix, if comparing their bytes settles it.
 func (p *Prefix) Owns(line []byte) (owns, settled bool) {
 	if p.words == 0 {

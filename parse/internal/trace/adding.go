@@ -129,9 +129,13 @@ func (b *Builder) Holds(frame []byte, in *dialect.Dialect) bool {
 	return *b.index.slot(&b.frames.distinct, keyOf(frame), in) != 0
 }
 
+// StartsWith reports whether a frame is the trace's first.
+func (b *Builder) StartsWith(frame []byte, in *dialect.Dialect) bool {
+	b.Number()
+	return len(b.frames.ids) > 0 && b.frames.distinct.is(0, frame, in)
+}
+
 // FirstRecurs reports whether a frame is the trace's first, and would be the first to recur.
 func (b *Builder) FirstRecurs(frame []byte, in *dialect.Dialect) bool {
-	b.Number()
-	d := &b.frames.distinct
-	return len(d.frames) > 0 && len(d.frames) == b.frames.count && d.is(0, frame, in)
+	return b.StartsWith(frame, in) && len(b.frames.distinct.frames) == b.frames.count
 }
