@@ -114,7 +114,7 @@ type position struct {
 }
 
 // minRepeatBytes is the least that is worth a run of its own.
-const minRepeatBytes = 512
+const minRepeatBytes = 2048
 
 // Append adds the runs that begin at data[start] to runs, and returns them with the position of the first other line.
 func (f *Finder) Append(runs []Run, data []byte, start int, breaks Breaks) ([]Run, int) {
