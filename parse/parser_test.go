@@ -17,10 +17,10 @@ import (
 	"github.com/whyloop/whyloop/parse/internal/block"
 )
 
-func writeInPieces(t testing.TB, input string, size func() int, options ...parse.Option) *result {
+func writeInPieces(t testing.TB, input string, size func() int) *result {
 	t.Helper()
 	var r result
-	p := r.parser(options...)
+	p := r.parser()
 	for rest := []byte(input); len(rest) > 0; {
 		piece := rest[:min(size(), len(rest))]
 		n, err := p.Write(piece)

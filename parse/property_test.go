@@ -221,6 +221,12 @@ func TestAFrameThatWasCutInEarlierTurnsMayBeWrappedInLaterOnes(t *testing.T) {
 	require.Equal(t, read(t, log, parse.WithTuning(1<<20, 1, false)).everything(), got.everything())
 }
 
+func TestTracesThatShareTheirArraysKeepTheirOwnFrames(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 5))
+	log := rows(400, func(int) string { return chatter(10) + randomTrace(r) })(0)
+	require.Equal(t, writeInPieces(t, log, func() int { return 4096 }).everything(), readFrom(t, strings.NewReader(log)).everything())
+}
+
 func TestFramesThatAreNotIndentedLeaveLaterLinesTheirNumbers(t *testing.T) {
 	log := chatter(80) + prefixed("shop-1 | ", "x.AError\n"+strings.Repeat("at x.A.a(A.java:1)\n", 3)) + chatter(20) +
 		strings.Repeat("x.BError\n"+framesOf(5, 5), 2)

@@ -18,6 +18,8 @@ import (
 
 // An Assembler takes all tokens of one input.
 type Assembler struct {
+	Arena *trace.Arena // for the sources that open from now on; optional
+
 	to          trace.Receiver
 	dumps       dumps
 	exceptions  *exceptionlog.Reader

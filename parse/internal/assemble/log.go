@@ -90,7 +90,7 @@ func (l *log) open(stream uint64, before []byte, line int) *source {
 	}
 	src := l.spare[len(l.spare)-1]
 	l.spare = l.spare[:len(l.spare)-1]
-	src.lastLine, src.prefixVaries, src.listGoesOn = line, false, false
+	src.lastLine, src.prefixVaries, src.listGoesOn, src.Arena = line, false, false, l.Arena
 	l.sources.add(src, stream, before)
 	l.history.depth = min(maxHistory, token.Context*len(l.sources.all))
 	return src

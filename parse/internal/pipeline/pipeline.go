@@ -99,6 +99,7 @@ func (p *Pipeline) emit(events []event) []event {
 func (p *Pipeline) Read(r io.Reader, progress func(int64)) (int64, error) {
 	reader := block.Reader{BlockBytes: p.tuning.BlockBytes, Workers: p.tuning.Workers, Progress: progress}
 	reader.NewJob = func() block.Job { return &job{Pipeline: p} }
+	p.assembler.Arena = new(trace.Arena) // not for Write: a server has thousands of inputs that mostly wait
 	n, err := reader.Read(r)
 	if errors.Is(err, block.ErrTruncated) { // the open traces may hold what changed under them
 		p.restart()

@@ -113,8 +113,8 @@ type position struct {
 	hash        uint32
 }
 
-// minRepeatBytes is the least that is worth a run of its own.
-const minRepeatBytes = 2048
+// minRepeatBytes is the least that is worth a run of its own. Where the turns differ, less comes about by chance.
+const minRepeatBytes = 1024
 
 // Append adds the runs that begin at data[start] to runs, and returns them with the position of the first other line.
 func (f *Finder) Append(runs []Run, data []byte, start int, breaks Breaks) ([]Run, int) {

@@ -13,6 +13,7 @@ const MaxFrames = 2_000_000
 // Most traces are only counted, so frames are numbered as late as can be.
 type Builder struct {
 	Clues Clues
+	Arena *Arena // for its snapshots; optional
 
 	stacks     []draft
 	owners     []owner // the latest throwable at each depth of suppression
@@ -46,7 +47,7 @@ const (
 // Reset empties the builder. It keeps the memory of a small trace, and leaves that of a large one to its snapshots.
 func (b *Builder) Reset() {
 	if b.frames.isLarge() || b.extra > keptBytes {
-		*b = Builder{}
+		*b = Builder{Arena: b.Arena}
 	}
 	clear(b.index.slots)
 	clear(b.index.plain[:])
@@ -149,7 +150,7 @@ func (b *Builder) Unshare() {
 // Snapshot returns the trace so far, which shares nothing that the builder will change.
 func (b *Builder) Snapshot() *Trace {
 	b.Number()
-	t := &Trace{Clues: b.Clues, Stacks: make([]*Stack, len(b.stacks)), frames: b.copyFrames()}
+	t := &Trace{Clues: b.Clues, Stacks: make([]*Stack, len(b.stacks)), frames: b.Arena.copy(b.frames)}
 	stacks := make([]Stack, len(b.stacks))
 	for i := range b.stacks {
 		d, s := &b.stacks[i], &stacks[i]

@@ -44,16 +44,6 @@ const keptBytes = 1 << 20
 
 func (f *frames) isLarge() bool { return f.bytes() > keptBytes }
 
-// copyFrames shares large ones instead, which are from then on only appended to.
-func (b *Builder) copyFrames() frames {
-	f := b.frames
-	if !f.isLarge() {
-		f.ids, f.spans, f.repeats = slices.Clone(f.ids), slices.Clone(f.spans), slices.Clone(f.repeats)
-		f.distinct = distinct{slices.Clone(f.distinct.text), slices.Clone(f.distinct.frames)}
-	}
-	return f
-}
-
 func (f *frames) reset() {
 	*f = frames{ids: f.ids[:0], spans: f.spans[:0], repeats: f.repeats[:0], distinct: distinct{f.distinct.text[:0], f.distinct.frames[:0]}}
 }
