@@ -104,9 +104,6 @@ func escapeUnsafe(encoded []byte) []byte {
 	var safe []byte
 	for {
 		at := bytes.IndexFunc(encoded, func(r rune) bool { return r > '~' && words.Unsafe(r) })
-		if at < 0 && safe == nil {
-			return encoded
-		}
 		if at < 0 {
 			return append(safe, encoded...)
 		}

@@ -19,10 +19,6 @@ type Frame struct {
 
 // SetFile takes a file's name, or the words that tools print where there is none.
 func (f *Frame) SetFile(file string) {
-	if strings.HasSuffix(file, ".java") { // as nearly all are, which spares a copy
-		f.File = file
-		return
-	}
 	switch strings.ToLower(file) {
 	case "native method":
 		f.Native = true
